@@ -1,0 +1,11 @@
+/**
+ * The actions and records of the Delta Lake transaction log, as immutable values.
+ *
+ * <p>Each {@code *Schema} interface is the one declaration of a type: the class of the same name without the suffix,
+ * its builder and its codecs are generated from it. {@link dev.deltalog.model.ActionJson} reads and writes the wire
+ * form, and so does a plain Jackson {@code ObjectMapper}.
+ */
+@NullMarked
+package dev.deltalog.model;
+
+import org.jspecify.annotations.NullMarked;
