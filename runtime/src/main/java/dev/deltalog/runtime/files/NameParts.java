@@ -1,0 +1,45 @@
+package dev.deltalog.runtime.files;
+
+import org.apache.hadoop.fs.Path;
+
+/** Spells and checks the pieces of a name. No formatter is used, as those follow the locale's digits. */
+final class NameParts {
+    private static final String ZEROS = "00000000000000000000";
+
+    private NameParts() {}
+
+    static String versionDigits(long version) {
+        return pad(version, 20);
+    }
+
+    static String partDigits(int part) {
+        return pad(part, 10);
+    }
+
+    private static String pad(long number, int width) {
+        String digits = Long.toString(number);
+        return ZEROS.substring(0, width - digits.length()).concat(digits);
+    }
+
+    static Path child(Path directory, String name) {
+        // The three-part form keeps a colon in the name from being read as a scheme.
+        return new Path(directory, new Path(null, null, "./" + name));
+    }
+
+    static boolean isUuid(String text) {
+        return !text.isEmpty() && text.indexOf('.') < 0 && text.indexOf('/') < 0;
+    }
+
+    static String requireUuid(String text) {
+        if (!isUuid(text)) {
+            throw new IllegalArgumentException("A UUID must be text with no dot or slash, but is '" + text + "'");
+        }
+        return text;
+    }
+
+    static void require(boolean holds, String rule, long first, long second) {
+        if (!holds) {
+            throw new IllegalArgumentException("Expected " + rule + ", but got " + first + " and " + second);
+        }
+    }
+}
