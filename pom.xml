@@ -132,8 +132,11 @@
           <configuration>
             <showWarnings>true</showWarnings>
             <compilerArgs>
-              <!-- Left out: unclaimed annotations, and class files that name annotations absent at run time. -->
-              <arg>-Xlint:all,-processing,-classfile</arg>
+              <!-- Left out: unclaimed annotations, class files that name annotations absent at run time, and
+                   serial ids, since values are serializable within one version only. -->
+              <arg>-Xlint:all,-processing,-classfile,-serial</arg>
+              <!-- Linking indified string concatenation costs a new JVM tens of milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

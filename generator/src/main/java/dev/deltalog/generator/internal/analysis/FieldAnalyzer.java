@@ -1,0 +1,187 @@
+package dev.deltalog.generator.internal.analysis;
+
+import dev.deltalog.generator.WireName;
+import dev.deltalog.generator.WireType;
+import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
+import dev.deltalog.generator.internal.analysis.FieldType.Scalar;
+import dev.deltalog.generator.internal.hints.Clearable;
+import dev.deltalog.generator.internal.hints.JsonText;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+
+/** Checks one accessor and describes it. */
+final class FieldAnalyzer {
+    private static final String SUPPORTED = "Use String, boolean, int, long, double, StringMap, JsonObject, JsonValue,"
+            + " the value class of another @WireType, or a List or Optional of one of these.";
+
+    private final SchemaAnalyzer schemas;
+    private final Elements elements;
+
+    FieldAnalyzer(SchemaAnalyzer schemas, Elements elements) {
+        this.schemas = schemas;
+        this.elements = elements;
+    }
+
+    FieldModel analyze(ExecutableElement accessor) {
+        checkSignature(accessor);
+        String attribute = attributeName(accessor);
+        Presence presence = presence(accessor);
+        TypeMirror returned = accessor.getReturnType();
+        FieldType type = typeOf(presence == Presence.OPTIONAL ? argumentOf(returned, accessor) : returned, accessor);
+        boolean jsonText = accessor.getAnnotation(JsonText.class) != null;
+        boolean clearable = accessor.getAnnotation(Clearable.class) != null;
+        if ((jsonText && type != Scalar.STRING) || (clearable && type != Scalar.BOOLEAN)) {
+            throw new InvalidSchemaException(accessor, "Put @JsonText on a String and @Clearable on a boolean only.");
+        }
+        WireName renamed = accessor.getAnnotation(WireName.class);
+        if (renamed != null && renamed.value().isEmpty()) {
+            throw new InvalidSchemaException(accessor, "A wire name cannot be empty. Give one, or drop @WireName.");
+        }
+        return new FieldModel(
+                renamed == null ? attribute : renamed.value(),
+                attribute,
+                accessor.getSimpleName().toString(),
+                type,
+                presence,
+                Declarations.javadoc(accessor, elements),
+                jsonText,
+                clearable);
+    }
+
+    static void checkIgnorable(ExecutableElement accessor) {
+        if (presence(accessor) == Presence.REQUIRED) {
+            throw new InvalidSchemaException(
+                    accessor, "A reader has no value for an ignored field. Return an Optional, or give a default.");
+        }
+    }
+
+    private static void checkSignature(ExecutableElement accessor) {
+        if (!accessor.getParameters().isEmpty()
+                || !accessor.getTypeParameters().isEmpty()
+                || !accessor.getThrownTypes().isEmpty()
+                || accessor.getReturnType().getKind() == TypeKind.VOID) {
+            throw new InvalidSchemaException(
+                    accessor,
+                    "An accessor returns a value, and has no parameters, type parameters or throws clause."
+                            + " Make this a default method if it is not a field.");
+        }
+    }
+
+    private static String attributeName(ExecutableElement accessor) {
+        String name = accessor.getSimpleName().toString();
+        int prefix = name.startsWith("get") ? 3 : name.startsWith("is") ? 2 : 0;
+        if (prefix == 0 || name.length() == prefix || !Character.isUpperCase(name.charAt(prefix))) {
+            throw new InvalidSchemaException(
+                    accessor,
+                    "Name this accessor get" + Character.toUpperCase(name.charAt(0)) + name.substring(1)
+                            + "(), or make it a default method if it is not a field.");
+        }
+        String property = name.substring(prefix);
+        if (prefix == 2 && accessor.getReturnType().getKind() != TypeKind.BOOLEAN) {
+            throw new InvalidSchemaException(
+                    accessor, "Only a boolean accessor starts with \"is\". Name this one get" + property + "().");
+        }
+        String attribute = Character.toLowerCase(property.charAt(0)) + property.substring(1);
+        if (SourceVersion.isKeyword(attribute)) {
+            throw new InvalidSchemaException(
+                    accessor,
+                    "A builder method cannot be called " + attribute + ". Rename the accessor, and add @WireName(\""
+                            + attribute + "\").");
+        }
+        return attribute;
+    }
+
+    private static Presence presence(ExecutableElement accessor) {
+        boolean optional = is(accessor.getReturnType(), Optional.class);
+        boolean nullable = Declarations.isNullable(accessor);
+        boolean defaulted = Declarations.has(accessor, Declarations.DEFAULT);
+        if ((optional && nullable) || (defaulted && (optional || nullable))) {
+            throw new InvalidSchemaException(
+                    accessor, "Say in one way that a field may be absent: Optional, @Nullable or @Value.Default.");
+        }
+        if (optional) {
+            return Presence.OPTIONAL;
+        }
+        return nullable ? Presence.NULLABLE : defaulted ? Presence.DEFAULTED : Presence.REQUIRED;
+    }
+
+    private FieldType typeOf(TypeMirror type, ExecutableElement accessor) {
+        return switch (type.getKind()) {
+            case BOOLEAN -> Scalar.BOOLEAN;
+            case INT -> Scalar.INT;
+            case LONG -> Scalar.LONG;
+            case DOUBLE -> Scalar.DOUBLE;
+            case DECLARED -> declaredTypeOf((DeclaredType) type, accessor);
+            case ERROR ->
+                throw InvalidSchemaException.unresolved(
+                        accessor, "The type " + type + " does not exist and was not generated. " + SUPPORTED);
+            default -> throw unsupported(type, accessor, SUPPORTED);
+        };
+    }
+
+    private FieldType declaredTypeOf(DeclaredType type, ExecutableElement accessor) {
+        TypeElement element = (TypeElement) type.asElement();
+        String name = element.getQualifiedName().toString();
+        for (Scalar scalar : Scalar.values()) {
+            if (scalar.javaType().canonicalName().equals(name)) {
+                return scalar;
+            }
+        }
+        if (is(type, List.class)) {
+            FieldType item = typeOf(argumentOf(type, accessor), accessor);
+            if (item instanceof FieldType.ListOf) {
+                throw unsupported(type, accessor, "Wrap the inner list in a @WireType, or use JsonValue.");
+            }
+            return new FieldType.ListOf(item);
+        }
+        TypeElement schema = elements.getTypeElement(name + SchemaAnalyzer.SUFFIX);
+        if (schema == null || schema.getAnnotation(WireType.class) == null) {
+            throw unsupported(type, accessor, adviceFor(element));
+        }
+        if (schemas.isInProgress(schema)) {
+            throw unsupported(type, accessor, "It would contain itself, which Parquet cannot store. Use JsonObject.");
+        }
+        return new FieldType.Nested(schemas.analyze(schema));
+    }
+
+    private static String adviceFor(TypeElement type) {
+        String name = type.getSimpleName().toString();
+        if (type.getAnnotation(WireType.class) != null && name.endsWith(SchemaAnalyzer.SUFFIX)) {
+            return "Use its value class, " + name.substring(0, name.length() - SchemaAnalyzer.SUFFIX.length()) + ".";
+        }
+        return switch (name) {
+            case "Map" -> "Use StringMap, or JsonObject for other values.";
+            case "Set", "Collection" -> "Use a List.";
+            case "OptionalInt" -> "Use Optional<Integer>.";
+            case "OptionalLong" -> "Use Optional<Long>.";
+            case "OptionalDouble" -> "Use Optional<Double>.";
+            default -> SUPPORTED;
+        };
+    }
+
+    private static TypeMirror argumentOf(TypeMirror container, ExecutableElement accessor) {
+        List<? extends TypeMirror> arguments = ((DeclaredType) container).getTypeArguments();
+        if (arguments.isEmpty() || Declarations.hasNullable(arguments.get(0))) {
+            throw unsupported(container, accessor, "Give it a type argument that is not nullable.");
+        }
+        return arguments.get(0);
+    }
+
+    private static boolean is(TypeMirror type, Class<?> expected) {
+        return type.getKind() == TypeKind.DECLARED
+                && ((TypeElement) ((DeclaredType) type).asElement())
+                        .getQualifiedName()
+                        .contentEquals(expected.getName());
+    }
+
+    private static InvalidSchemaException unsupported(TypeMirror type, ExecutableElement accessor, String advice) {
+        return new InvalidSchemaException(accessor, "A field cannot have the type " + type + ". " + advice);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.deltalog.generator.internal.hints;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Asks for a {@code FooCopier}, which fills a builder with the fields that this schema shares with another. */
+@Target(ElementType.TYPE)
+@Retention(RetentionPolicy.CLASS)
+public @interface CopiesFrom {
+    /** The other schema interface. */
+    Class<?> value();
+}

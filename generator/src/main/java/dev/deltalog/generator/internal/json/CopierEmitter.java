@@ -1,0 +1,46 @@
+package dev.deltalog.generator.internal.json;
+
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.deltalog.generator.internal.analysis.FieldModel;
+import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
+import dev.deltalog.generator.internal.analysis.RecordModel;
+import javax.lang.model.element.Modifier;
+
+/** Emits the class that carries shared fields from one type to another, so that a new shared field is never dropped. */
+final class CopierEmitter {
+    private CopierEmitter() {}
+
+    static TypeSpec emit(RecordModel source, RecordModel target) {
+        MethodSpec.Builder from = MethodSpec.methodBuilder("from")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(target.builder())
+                .addParameter(source.schema(), "source")
+                .addStatement("$T builder = $T.builder()", target.builder(), target.value());
+        for (FieldModel field : source.fields()) {
+            target.fields().stream()
+                    .filter(other -> other.wireName().equals(field.wireName())
+                            && other.type().equals(field.type()))
+                    .forEach(other -> copy(field, other, from));
+        }
+        return TypeSpec.classBuilder(target.value().simpleName() + "Copier")
+                .addJavadoc("Fills a builder with the fields that $T shares with $T.\n", target.value(), source.value())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build())
+                .addMethod(from.addStatement("return builder").build())
+                .build();
+    }
+
+    private static void copy(FieldModel from, FieldModel to, MethodSpec.Builder method) {
+        boolean mayBeAbsent = from.presence() == Presence.OPTIONAL || from.presence() == Presence.NULLABLE;
+        if (mayBeAbsent) {
+            method.beginControlFlow("if ($L)", Accessors.isPresent("source", from));
+        }
+        method.addStatement("builder.$N($L)", to.attribute(), Accessors.present("source", from));
+        if (mayBeAbsent) {
+            method.endControlFlow();
+        }
+    }
+}

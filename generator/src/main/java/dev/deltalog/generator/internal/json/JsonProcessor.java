@@ -1,0 +1,35 @@
+package dev.deltalog.generator.internal.json;
+
+import dev.deltalog.generator.WireType;
+import dev.deltalog.generator.internal.SchemaProcessor;
+import dev.deltalog.generator.internal.analysis.InvalidSchemaException;
+import dev.deltalog.generator.internal.analysis.RecordModel;
+import dev.deltalog.generator.internal.analysis.SchemaAnalyzer;
+import dev.deltalog.generator.internal.hints.CopiesFrom;
+import java.io.IOException;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** Generates what each {@link WireType} needs in its own compile: the JSON codec, and the copier if it asks for one. */
+public final class JsonProcessor extends SchemaProcessor {
+    public JsonProcessor() {
+        super(WireType.class);
+    }
+
+    @Override
+    protected void generate(Element annotated, SchemaAnalyzer analyzer) throws IOException {
+        RecordModel model = analyzer.analyze((TypeElement) annotated);
+        if (processingEnv.getElementUtils().getTypeElement(model.value().canonicalName()) == null) {
+            throw InvalidSchemaException.unresolved(
+                    annotated,
+                    "Immutables did not generate " + model.value().simpleName() + ". Put org.immutables:value on the"
+                            + " processor path, and @SchemaStyle on the interface or its package.");
+        }
+        CopiesFrom copiesFrom = annotated.getAnnotation(CopiesFrom.class);
+        if (copiesFrom != null) {
+            RecordModel source = analyzer.analyzeNamedBy(annotated, copiesFrom::value);
+            write(model.codecPackage(), CopierEmitter.emit(source, model), annotated);
+        }
+        write(model.codecPackage(), JsonCodecEmitter.emit(model, processingEnv.getElementUtils()), annotated);
+    }
+}
