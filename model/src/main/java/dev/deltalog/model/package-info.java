@@ -6,6 +6,9 @@
  * form, and so does a plain Jackson {@code ObjectMapper}.
  */
 @NullMarked
+@SchemaStyle
+@CodecPackage("dev.deltalog.model.internal.json")
 package dev.deltalog.model;
 
+import dev.deltalog.generator.CodecPackage;
 import org.jspecify.annotations.NullMarked;

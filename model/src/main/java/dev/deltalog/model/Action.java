@@ -1,0 +1,22 @@
+package dev.deltalog.model;
+
+import java.io.Serializable;
+
+/**
+ * One change to a table, or one fact about it. The protocol gains actions over time, so a {@code switch} over this type
+ * needs a default branch.
+ */
+public sealed interface Action extends Serializable
+        permits FileAction,
+                MetadataSchema,
+                ProtocolSchema,
+                SetTransactionSchema,
+                CommitInfoSchema,
+                DomainMetadataSchema,
+                SidecarFileSchema,
+                CheckpointMetadataSchema,
+                UnknownAction {
+
+    /** This action in the envelope that makes it a line of the log. {@link SingleAction#unwrap} is the inverse. */
+    SingleAction wrap();
+}

@@ -1,0 +1,26 @@
+package dev.deltalog.model;
+
+import dev.deltalog.generator.WireType;
+import dev.deltalog.model.internal.json.CheckpointMetadataJson;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the V2 checkpoint that holds it. */
+@Value.Immutable
+@WireType
+@CheckpointMetadataJson.Binding
+public sealed interface CheckpointMetadataSchema extends Action, Extensible permits CheckpointMetadata {
+    /** The table version whose state the checkpoint holds. */
+    long getVersion();
+
+    /** The writer's notes on the checkpoint, or null. */
+    @Nullable
+    StringMap getTags();
+
+    @Override
+    default SingleAction wrap() {
+        return SingleAction.builder()
+                .checkpointMetadata((CheckpointMetadata) this)
+                .build();
+    }
+}

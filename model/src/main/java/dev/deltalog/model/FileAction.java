@@ -1,0 +1,36 @@
+package dev.deltalog.model;
+
+import dev.deltalog.model.internal.PercentCoding;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An action about one file: {@link AddFile}, {@link RemoveFile} or {@link AddCDCFile}, and never another. */
+public sealed interface FileAction extends Action permits AddFileSchema, RemoveFileSchema, AddCDCFileSchema {
+    /** The file's URI exactly as logged: percent-encoded, and absolute or relative to the table root. */
+    String getPath();
+
+    /** Whether the table's rows change. False when they are only rearranged, and for any action from a snapshot. */
+    boolean isDataChange();
+
+    /** The file's partition, by physical column name. Only a remove can lack it. */
+    @Nullable
+    StringMap getPartitionValues();
+
+    /** The writer's notes on the file, or null. */
+    @Nullable
+    StringMap getTags();
+
+    /** The number of rows that are not deleted, if the statistics tell. */
+    Optional<Long> numLogicalRecords();
+
+    /** The value of one tag. */
+    default Optional<String> getTag(String name) {
+        StringMap tags = getTags();
+        return tags == null ? Optional.empty() : Optional.ofNullable(tags.get(name));
+    }
+
+    /** The path with its percent escapes decoded, once. A plus sign stays one. */
+    default String decodedPath() {
+        return PercentCoding.decode(getPath());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.deltalog.model;
+
+import dev.deltalog.model.internal.json.JsonText;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A free-form JSON object, immutable. It keeps the order of its members, but order does not count in {@code equals}. */
+public final class JsonObject implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final JsonObject EMPTY = new JsonObject(new LinkedHashMap<>());
+
+    private final Map<String, JsonValue> members;
+
+    private JsonObject(Map<String, JsonValue> members) {
+        this.members = members;
+    }
+
+    /** The object without members. */
+    public static JsonObject empty() {
+        return EMPTY;
+    }
+
+    /** An object with these members, in the map's order. JSON's null is {@link JsonValue#NULL}. */
+    public static JsonObject copyOf(Map<String, JsonValue> members) {
+        LinkedHashMap<String, JsonValue> copy = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+            copy.put(Objects.requireNonNull(member.getKey()), Objects.requireNonNull(member.getValue()));
+        }
+        return new JsonObject(copy);
+    }
+
+    /**
+     * Parses one JSON object.
+     *
+     * @throws DeltaLogException if the text is anything else
+     */
+    public static JsonObject parse(String json) {
+        return JsonText.parse(json, "JSON", in -> in.readObject());
+    }
+
+    /** The value of a member. */
+    public Optional<JsonValue> get(String name) {
+        return Optional.ofNullable(members.get(name));
+    }
+
+    /** Whether there are no members. */
+    public boolean isEmpty() {
+        return members.isEmpty();
+    }
+
+    /** The members, in order and unmodifiable. */
+    public Map<String, JsonValue> asMap() {
+        return Collections.unmodifiableMap(members);
+    }
+
+    /** A copy with this member added or replaced. */
+    public JsonObject with(String name, JsonValue value) {
+        LinkedHashMap<String, JsonValue> copy = new LinkedHashMap<>(members);
+        copy.put(Objects.requireNonNull(name), Objects.requireNonNull(value));
+        return new JsonObject(copy);
+    }
+
+    /** A copy without this member. */
+    public JsonObject without(String name) {
+        LinkedHashMap<String, JsonValue> copy = new LinkedHashMap<>(members);
+        copy.remove(name);
+        return new JsonObject(copy);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JsonObject object && members.equals(object.members);
+    }
+
+    @Override
+    public int hashCode() {
+        return members.hashCode();
+    }
+
+    /** The object as compact JSON. */
+    @Override
+    public String toString() {
+        return JsonValue.of(this).toString();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.deltalog.model;
+
+import dev.deltalog.model.internal.json.JsonNumbers;
+import dev.deltalog.model.internal.json.JsonText;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Any JSON value, immutable. A number keeps its spelling, so no digit is lost and {@code 1.0} differs from {@code 1}. The
+ * {@code as} methods never convert: each is empty for a value of another kind.
+ */
+public final class JsonValue implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** JSON's {@code null}. */
+    public static final JsonValue NULL = new JsonValue(Kind.NULL, "null");
+
+    /** The six kinds of JSON value. */
+    public enum Kind {
+        NULL,
+        BOOLEAN,
+        NUMBER,
+        STRING,
+        ARRAY,
+        OBJECT
+    }
+
+    private final Kind kind;
+    private final Serializable content;
+
+    private JsonValue(Kind kind, Serializable content) {
+        this.kind = kind;
+        this.content = content;
+    }
+
+    /** A string. */
+    public static JsonValue of(String value) {
+        return new JsonValue(Kind.STRING, value);
+    }
+
+    /** An integer. */
+    public static JsonValue of(long value) {
+        return new JsonValue(Kind.NUMBER, Long.toString(value));
+    }
+
+    /** A boolean. */
+    public static JsonValue of(boolean value) {
+        return new JsonValue(Kind.BOOLEAN, value);
+    }
+
+    /** An object. */
+    public static JsonValue of(JsonObject value) {
+        return new JsonValue(Kind.OBJECT, value);
+    }
+
+    /** An array. */
+    public static JsonValue of(List<JsonValue> elements) {
+        return new JsonValue(Kind.ARRAY, (Serializable) List.copyOf(elements));
+    }
+
+    /**
+     * A number with exactly this spelling.
+     *
+     * @throws DeltaLogException if the text is not a JSON number
+     */
+    public static JsonValue number(String text) {
+        if (!JsonNumbers.isNumber(text)) {
+            throw new DeltaLogException("\"" + text + "\" is not a JSON number");
+        }
+        return new JsonValue(Kind.NUMBER, text);
+    }
+
+    /**
+     * Parses one JSON value.
+     *
+     * @throws DeltaLogException if the text is anything else
+     */
+    public static JsonValue parse(String json) {
+        return JsonText.parse(json, "JSON", in -> in.readValue());
+    }
+
+    /** Which kind of value this is. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The content of a string. */
+    public Optional<String> asString() {
+        return kind == Kind.STRING ? Optional.of((String) content) : Optional.empty();
+    }
+
+    /** The content of a boolean. */
+    public Optional<Boolean> asBoolean() {
+        return kind == Kind.BOOLEAN ? Optional.of((Boolean) content) : Optional.empty();
+    }
+
+    /** A number that is spelled as an integer and fits a long. */
+    public Optional<Long> asLong() {
+        try {
+            return kind == Kind.NUMBER ? Optional.of(Long.parseLong((String) content)) : Optional.empty();
+        } catch (NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A number, exactly. Empty also if its exponent is beyond {@link BigDecimal}. */
+    public Optional<BigDecimal> asDecimal() {
+        try {
+            return kind == Kind.NUMBER ? Optional.of(new BigDecimal((String) content)) : Optional.empty();
+        } catch (NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The elements of an array, unmodifiable. */
+    @SuppressWarnings("unchecked") // The one factory of this kind stores such a list.
+    public Optional<List<JsonValue>> asArray() {
+        return kind == Kind.ARRAY ? Optional.of((List<JsonValue>) content) : Optional.empty();
+    }
+
+    /** The members of an object. */
+    public Optional<JsonObject> asObject() {
+        return kind == Kind.OBJECT ? Optional.of((JsonObject) content) : Optional.empty();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JsonValue value && kind == value.kind && content.equals(value.content);
+    }
+
+    @Override
+    public int hashCode() {
+        return content.hashCode();
+    }
+
+    /** The value as compact JSON. */
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case NULL, BOOLEAN, NUMBER -> content.toString();
+            case STRING, ARRAY, OBJECT -> JsonText.format(out -> out.writeValue(this));
+        };
+    }
+}

@@ -1,0 +1,36 @@
+package dev.deltalog.model;
+
+import dev.deltalog.generator.WireType;
+import dev.deltalog.model.internal.json.ProtocolJson;
+import java.util.List;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** What a client must implement to read the table, and to write it. */
+@Value.Immutable
+@WireType
+@ProtocolJson.Binding
+public sealed interface ProtocolSchema extends Action, Extensible permits Protocol {
+    /** The lowest reader version that may read the table. */
+    int getMinReaderVersion();
+
+    /** The lowest writer version that may write the table. */
+    int getMinWriterVersion();
+
+    /** The table features that a reader must know. Present from reader version 3. */
+    Optional<List<String>> getReaderFeatures();
+
+    /** The table features that a writer must know. Present from writer version 7. */
+    Optional<List<String>> getWriterFeatures();
+
+    /** Gives the value its own copies of the lists. Every instance has passed through this. */
+    @Value.Check
+    default ProtocolSchema normalized() {
+        return ProtocolJson.withOwnLists((Protocol) this);
+    }
+
+    @Override
+    default SingleAction wrap() {
+        return SingleAction.builder().protocol((Protocol) this).build();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.deltalog.model;
+
+import dev.deltalog.generator.WireType;
+import dev.deltalog.model.internal.json.SidecarFileJson;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Names a Parquet file that holds some of a V2 checkpoint's file actions. */
+@Value.Immutable
+@WireType
+@SidecarFileJson.Binding
+public sealed interface SidecarFileSchema extends Action, Extensible permits SidecarFile {
+    /** The file's URI, usually just its name in {@code _delta_log/_sidecars}. */
+    String getPath();
+
+    /** The file's length in bytes. */
+    long getSizeInBytes();
+
+    /** When the file was created, in milliseconds since the epoch. */
+    long getModificationTime();
+
+    /** The writer's notes on the file, or null. */
+    @Nullable
+    StringMap getTags();
+
+    @Override
+    default SingleAction wrap() {
+        return SingleAction.builder().sidecar((SidecarFile) this).build();
+    }
+}

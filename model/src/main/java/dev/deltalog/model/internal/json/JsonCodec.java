@@ -1,0 +1,24 @@
+package dev.deltalog.model.internal.json;
+
+import java.io.IOException;
+
+/** The generated reader and writer of one record type. */
+public interface JsonCodec<T> extends JsonInput.Decoder<T> {
+    /** Writes the members without the braces, which leaves room for a type id. */
+    void writeFields(JsonOutput out, T value) throws IOException;
+
+    default void write(JsonOutput out, T value) throws IOException {
+        out.beginObject();
+        writeFields(out, value);
+        out.endObject();
+    }
+
+    /** Parses text that holds exactly one value. Errors start with {@code source}. */
+    default T parse(String json, String source) {
+        return JsonText.parse(json, source, this);
+    }
+
+    default String format(T value) {
+        return JsonText.format(out -> write(out, value));
+    }
+}

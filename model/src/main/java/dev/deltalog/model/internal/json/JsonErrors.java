@@ -1,0 +1,93 @@
+package dev.deltalog.model.internal.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.deltalog.model.DeltaLogException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Words a decoding failure. The place comes from the parser's own state, so success costs nothing. */
+final class JsonErrors {
+    static final String TOO_LARGE = "one action is larger than the limit of 256 MiB";
+
+    private static final int MAX_PATH_LENGTH = 200;
+
+    private JsonErrors() {}
+
+    /** A required field that its object, now closed, did not have. */
+    static final class MissingField extends DeltaLogException {
+        private static final long serialVersionUID = 1L;
+
+        private final String name;
+
+        MissingField(String name) {
+            super("it is required, but missing or null");
+            this.name = name;
+        }
+    }
+
+    static DeltaLogException locate(Exception failure, JsonParser parser, String source, int startLine) {
+        if (failure instanceof DeltaLogException own
+                && own.getClass() != DeltaLogException.class
+                && !(own instanceof MissingField)) {
+            // The input stream threw it, and has worded it already.
+            return own;
+        }
+        if (!(failure instanceof DeltaLogException || failure instanceof JsonProcessingException)) {
+            return new DeltaLogException("cannot read " + source + ": " + failure, failure);
+        }
+        boolean inValue = startLine > 0 && !parser.getParsingContext().inRoot();
+        int line = parser.currentLocation().getLineNr();
+        if (inValue && isTruncation(failure)) {
+            line = startLine;
+        }
+        String field = pathOf(parser.getParsingContext(), failure);
+        return new DeltaLogException(
+                source + ", line " + line + (field.isEmpty() ? "" : ", field " + field) + ": " + causeOf(failure)
+                        + (inValue && line > startLine ? " (in the action that starts on line " + startLine + ")" : ""),
+                failure);
+    }
+
+    private static boolean isTruncation(Exception failure) {
+        return failure instanceof JsonEOFException
+                || (failure instanceof JsonProcessingException json
+                        && String.valueOf(json.getOriginalMessage()).startsWith("Unexpected end-of-input"));
+    }
+
+    private static String causeOf(Exception failure) {
+        if (!(failure instanceof JsonProcessingException json)) {
+            return String.valueOf(failure.getMessage());
+        }
+        String message = String.valueOf(json.getOriginalMessage());
+        if (isTruncation(failure)) {
+            return "the JSON is truncated: the input ends in the middle of a value";
+        }
+        if (failure instanceof StreamConstraintsException) {
+            return message.contains("epth")
+                    ? "nesting is deeper than the limit of " + JsonText.MAX_NESTING
+                    : message.startsWith("String") ? TOO_LARGE : "a limit is exceeded: " + message;
+        }
+        return failure instanceof InputCoercionException ? message : "invalid JSON: " + message;
+    }
+
+    private static String pathOf(JsonStreamContext innermost, Exception failure) {
+        Deque<String> steps = new ArrayDeque<>();
+        if (failure instanceof MissingField missing) {
+            steps.push("." + missing.name);
+        }
+        for (JsonStreamContext context = innermost; context != null; context = context.getParent()) {
+            if (context.inArray() && context.hasCurrentIndex()) {
+                steps.push("[" + context.getCurrentIndex() + "]");
+            } else if (context.inObject() && context.hasCurrentName()) {
+                steps.push("." + context.getCurrentName());
+            }
+        }
+        String path = String.join("", steps);
+        path = path.startsWith(".") ? path.substring(1) : path;
+        return path.length() > MAX_PATH_LENGTH ? path.substring(0, MAX_PATH_LENGTH) + "..." : path;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.deltalog.model.internal.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.model.UnknownFields;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Typed writes for generated codecs. */
+public final class JsonOutput {
+    private final JsonGenerator generator;
+    private int depth;
+
+    public JsonOutput(JsonGenerator generator) {
+        this.generator = generator;
+    }
+
+    public void beginObject() throws IOException {
+        descend();
+        generator.writeStartObject();
+    }
+
+    public void endObject() throws IOException {
+        depth--;
+        generator.writeEndObject();
+    }
+
+    public void beginArray() throws IOException {
+        descend();
+        generator.writeStartArray();
+    }
+
+    public void endArray() throws IOException {
+        depth--;
+        generator.writeEndArray();
+    }
+
+    /** Starts a declared field. Returns the unknown fields still to write, as no name may appear twice. */
+    public UnknownFields name(String name, UnknownFields unknown) throws IOException {
+        generator.writeFieldName(name);
+        return unknown.isEmpty() ? unknown : unknown.without(name);
+    }
+
+    public void writeUnknown(UnknownFields unknown) throws IOException {
+        if (!unknown.isEmpty()) {
+            writeMembers(unknown.asObject());
+        }
+    }
+
+    public void writeString(String value) throws IOException {
+        generator.writeString(value);
+    }
+
+    public void writeBoolean(boolean value) throws IOException {
+        generator.writeBoolean(value);
+    }
+
+    public void writeInt(int value) throws IOException {
+        generator.writeNumber(value);
+    }
+
+    public void writeLong(long value) throws IOException {
+        generator.writeNumber(value);
+    }
+
+    public void writeDouble(double value) throws IOException {
+        if (!Double.isFinite(value)) {
+            throw new DeltaLogException(
+                    "field " + generator.getOutputContext().pathAsPointer() + ": JSON has no number " + value);
+        }
+        generator.writeNumber(value);
+    }
+
+    public void writeStringMap(StringMap map) throws IOException {
+        beginObject();
+        for (Map.Entry<String, @Nullable String> entry : map.entrySet()) {
+            generator.writeStringField(entry.getKey(), entry.getValue());
+        }
+        endObject();
+    }
+
+    public void writeObject(JsonObject object) throws IOException {
+        beginObject();
+        writeMembers(object);
+        endObject();
+    }
+
+    public void writeValue(JsonValue value) throws IOException {
+        switch (value.kind()) {
+            case NULL -> generator.writeNull();
+            case BOOLEAN -> writeBoolean(value.asBoolean().orElseThrow());
+            case NUMBER -> writeNumber(value);
+            case STRING -> writeString(value.asString().orElseThrow());
+            case OBJECT -> writeObject(value.asObject().orElseThrow());
+            case ARRAY -> {
+                beginArray();
+                for (JsonValue element : value.asArray().orElseThrow()) {
+                    writeValue(element);
+                }
+                endArray();
+            }
+        }
+    }
+
+    // A generator that builds a tree takes a number given as text for a fraction, so integers go as such.
+    private void writeNumber(JsonValue number) throws IOException {
+        String text = number.toString();
+        Long integer = text.equals("-0") ? null : number.asLong().orElse(null);
+        if (integer == null) {
+            generator.writeNumber(text);
+        } else if (integer == integer.intValue()) {
+            generator.writeNumber(integer.intValue());
+        } else {
+            generator.writeNumber(integer.longValue());
+        }
+    }
+
+    private void writeMembers(JsonObject object) throws IOException {
+        for (Map.Entry<String, JsonValue> member : object.asMap().entrySet()) {
+            generator.writeFieldName(member.getKey());
+            writeValue(member.getValue());
+        }
+    }
+
+    // What the reader would refuse must never be written.
+    private void descend() {
+        if (++depth > JsonText.MAX_NESTING) {
+            throw new DeltaLogException("cannot write JSON nested deeper than the limit of " + JsonText.MAX_NESTING);
+        }
+    }
+}
