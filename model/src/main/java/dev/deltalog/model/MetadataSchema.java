@@ -2,6 +2,7 @@ package dev.deltalog.model;
 
 import dev.deltalog.generator.WireType;
 import dev.deltalog.model.internal.json.MetadataJson;
+import dev.deltalog.model.types.StructType;
 import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -50,6 +51,17 @@ public sealed interface MetadataSchema extends Action, Extensible permits Metada
 
     /** When this metadata was created, in milliseconds since the epoch. */
     Optional<Long> getCreatedTime();
+
+    /**
+     * The table's schema, parsed on first use.
+     *
+     * @throws DeltaLogException if {@code schemaString} is absent or malformed
+     */
+    @Value.Lazy
+    default StructType schema() {
+        return StructType.fromJson(getSchemaString()
+                .orElseThrow(() -> new DeltaLogException("The table's metaData action has no schemaString")));
+    }
 
     @Override
     default SingleAction wrap() {

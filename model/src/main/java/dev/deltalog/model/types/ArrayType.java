@@ -1,0 +1,54 @@
+package dev.deltalog.model.types;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A list of elements of one type. */
+public final class ArrayType implements DataType {
+    private static final long serialVersionUID = 1L;
+
+    private final DataType elementType;
+    private final boolean containsNull;
+
+    private ArrayType(DataType elementType, boolean containsNull) {
+        this.elementType = Objects.requireNonNull(elementType, "elementType");
+        this.containsNull = containsNull;
+    }
+
+    /** An array whose elements may be null. */
+    public static ArrayType of(DataType elementType) {
+        return of(elementType, true);
+    }
+
+    /** An array whose elements may be null only if {@code containsNull}. */
+    public static ArrayType of(DataType elementType, boolean containsNull) {
+        return new ArrayType(elementType, containsNull);
+    }
+
+    /** The type of each element. */
+    public DataType getElementType() {
+        return elementType;
+    }
+
+    /** Whether an element may be null. */
+    public boolean containsNull() {
+        return containsNull;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ArrayType that
+                && containsNull == that.containsNull
+                && elementType.equals(that.elementType);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(elementType, containsNull);
+    }
+
+    @Override
+    public String toString() {
+        return "array<" + elementType + ">";
+    }
+}

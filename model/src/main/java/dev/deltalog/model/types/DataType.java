@@ -1,0 +1,25 @@
+package dev.deltalog.model.types;
+
+import java.io.Serializable;
+
+/**
+ * The type of a column. Types are immutable and equal by value, and {@code toString} gives a short form for people,
+ * such as {@code array<decimal(10,2)>}.
+ */
+public sealed interface DataType extends Serializable
+        permits PrimitiveType, DecimalType, ArrayType, MapType, StructType, UnknownType {
+
+    /**
+     * Reads a type's JSON form: a quoted name or an object.
+     *
+     * @throws dev.deltalog.model.DeltaLogException if the text is malformed; the message names the column
+     */
+    static DataType fromJson(String json) {
+        return SchemaReader.read(json);
+    }
+
+    /** The JSON form, on one line. */
+    default String toJson() {
+        return SchemaWriter.write(this).toString();
+    }
+}

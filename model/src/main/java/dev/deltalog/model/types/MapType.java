@@ -1,0 +1,62 @@
+package dev.deltalog.model.types;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Keys of one type, never null, with values of another. */
+public final class MapType implements DataType {
+    private static final long serialVersionUID = 1L;
+
+    private final DataType keyType;
+    private final DataType valueType;
+    private final boolean valueContainsNull;
+
+    private MapType(DataType keyType, DataType valueType, boolean valueContainsNull) {
+        this.keyType = Objects.requireNonNull(keyType, "keyType");
+        this.valueType = Objects.requireNonNull(valueType, "valueType");
+        this.valueContainsNull = valueContainsNull;
+    }
+
+    /** A map whose values may be null. */
+    public static MapType of(DataType keyType, DataType valueType) {
+        return of(keyType, valueType, true);
+    }
+
+    /** A map whose values may be null only if {@code valueContainsNull}. */
+    public static MapType of(DataType keyType, DataType valueType, boolean valueContainsNull) {
+        return new MapType(keyType, valueType, valueContainsNull);
+    }
+
+    /** The type of each key. */
+    public DataType getKeyType() {
+        return keyType;
+    }
+
+    /** The type of each value. */
+    public DataType getValueType() {
+        return valueType;
+    }
+
+    /** Whether a value may be null. */
+    public boolean valueContainsNull() {
+        return valueContainsNull;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MapType that
+                && valueContainsNull == that.valueContainsNull
+                && keyType.equals(that.keyType)
+                && valueType.equals(that.valueType);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(keyType, valueType, valueContainsNull);
+    }
+
+    @Override
+    public String toString() {
+        return "map<" + keyType + ", " + valueType + ">";
+    }
+}

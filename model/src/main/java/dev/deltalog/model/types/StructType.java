@@ -1,0 +1,197 @@
+package dev.deltalog.model.types;
+
+import dev.deltalog.model.DeltaLogException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named fields in order: a table's schema, or a nested record.
+ *
+ * <pre>{@code
+ * StructType schema = StructType.of()
+ *         .add("id", PrimitiveType.LONG, false)
+ *         .add("price", DecimalType.of(10, 2))
+ *         .add("labels", ArrayType.of(PrimitiveType.STRING));
+ * }</pre>
+ */
+public final class StructType implements DataType {
+    private static final long serialVersionUID = 1L;
+
+    private final StructField[] fields;
+
+    /** Takes any names, since a schema that is already in a log must stay readable. */
+    StructType(List<StructField> fields) {
+        this.fields = fields.toArray(new StructField[0]);
+    }
+
+    /** As {@link #of(List)}. */
+    public static StructType of(StructField... fields) {
+        return of(Arrays.asList(fields));
+    }
+
+    /**
+     * A struct of the fields.
+     *
+     * @throws DeltaLogException if two names are equal, ignoring case
+     */
+    public static StructType of(List<StructField> fields) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (StructField field : fields) {
+            if (!names.add(field.getName())) {
+                throw new DeltaLogException(
+                        "The schema has column '" + field.getName() + "' twice; names must differ by more than case");
+            }
+        }
+        return new StructType(fields);
+    }
+
+    /**
+     * Reads a table's {@code schemaString}.
+     *
+     * @throws DeltaLogException if the text is malformed or is not a struct; the message names the column
+     */
+    public static StructType fromJson(String json) {
+        DataType type = SchemaReader.read(json);
+        if (type instanceof StructType struct) {
+            return struct;
+        }
+        throw new DeltaLogException("Invalid schema: expected a struct, found " + type);
+    }
+
+    /** The fields, in order. */
+    public List<StructField> getFields() {
+        return List.of(fields);
+    }
+
+    /** The logical names of the fields, in order. */
+    public List<String> fieldNames() {
+        return Arrays.stream(fields).map(StructField::getName).toList();
+    }
+
+    /** The field of that logical name, ignoring case. */
+    public Optional<StructField> field(String name) {
+        StructField otherCase = null;
+        for (StructField field : fields) {
+            if (field.getName().equals(name)) {
+                return Optional.of(field);
+            }
+            if (otherCase == null && field.getName().equalsIgnoreCase(name)) {
+                otherCase = field;
+            }
+        }
+        return Optional.ofNullable(otherCase);
+    }
+
+    /** A copy with a nullable column at the end. */
+    public StructType add(String name, DataType type) {
+        return add(StructField.of(name, type));
+    }
+
+    /** A copy with a column at the end. */
+    public StructType add(String name, DataType type, boolean nullable) {
+        return add(StructField.of(name, type, nullable));
+    }
+
+    /** A copy with the field at the end. */
+    public StructType add(StructField field) {
+        List<StructField> all = new ArrayList<>(getFields());
+        all.add(field);
+        return of(all);
+    }
+
+    /** The schema of data files under column mapping: every field, at any depth, takes its physical name. */
+    public StructType toPhysical() {
+        List<StructField> renamed = new ArrayList<>();
+        for (StructField field : fields) {
+            renamed.add(field.withName(field.physicalName()).withType(physicalType(field.getType())));
+        }
+        return new StructType(renamed);
+    }
+
+    /**
+     * The physical names along a path of logical ones, if there is such a field. A path enters an array through
+     * {@code element}, and a map through {@code key} or {@code value}.
+     */
+    public Optional<List<String>> physicalPath(List<String> logicalPath) {
+        return translate(logicalPath, StructField::physicalName, StructType::field);
+    }
+
+    /** The inverse of {@link #physicalPath}. Physical names match exactly. */
+    public Optional<List<String>> logicalPath(List<String> physicalPath) {
+        return translate(physicalPath, StructField::getName, StructType::physicalField);
+    }
+
+    private Optional<StructField> physicalField(String name) {
+        return Arrays.stream(fields)
+                .filter(field -> field.physicalName().equals(name))
+                .findFirst();
+    }
+
+    private Optional<List<String>> translate(List<String> path, Function<StructField, String> naming, Lookup lookup) {
+        List<String> translated = new ArrayList<>();
+        DataType type = this;
+        for (String name : path) {
+            Optional<StructField> step =
+                    type instanceof StructType struct ? lookup.find(struct, name) : collectionPart(type, name);
+            if (step.isEmpty()) {
+                return Optional.empty();
+            }
+            translated.add(naming.apply(step.get()));
+            type = step.get().getType();
+        }
+        return Optional.of(List.copyOf(translated));
+    }
+
+    private static Optional<StructField> collectionPart(DataType type, String name) {
+        if (type instanceof ArrayType array) {
+            return of().add("element", array.getElementType()).field(name);
+        }
+        if (type instanceof MapType map) {
+            return of().add("key", map.getKeyType())
+                    .add("value", map.getValueType())
+                    .field(name);
+        }
+        return Optional.empty();
+    }
+
+    private static DataType physicalType(DataType type) {
+        if (type instanceof ArrayType array) {
+            return ArrayType.of(physicalType(array.getElementType()), array.containsNull());
+        }
+        if (type instanceof MapType map) {
+            return MapType.of(
+                    physicalType(map.getKeyType()), physicalType(map.getValueType()), map.valueContainsNull());
+        }
+        return type instanceof StructType struct ? struct.toPhysical() : type;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StructType that && Arrays.equals(fields, that.fields);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(fields);
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "struct<", ">");
+        for (StructField field : fields) {
+            text.add(field.toString());
+        }
+        return text.toString();
+    }
+
+    private interface Lookup {
+        Optional<StructField> find(StructType struct, String name);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.deltalog.model.types;
+
+import dev.deltalog.model.JsonValue;
+import org.jspecify.annotations.Nullable;
+
+/** A type that this version does not know. It is written back as it was read. */
+public final class UnknownType implements DataType {
+    private static final long serialVersionUID = 1L;
+
+    private final String name;
+    private final JsonValue definition;
+
+    UnknownType(String name, JsonValue definition) {
+        this.name = name;
+        this.definition = definition;
+    }
+
+    /** The type's name, such as {@code geometry(OGC:CRS84)}; for a type written as an object, its {@code type} key. */
+    public String getName() {
+        return name;
+    }
+
+    /** The JSON that stood for the type in the schema. */
+    public JsonValue getDefinition() {
+        return definition;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof UnknownType that && definition.equals(that.definition);
+    }
+
+    @Override
+    public int hashCode() {
+        return definition.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
