@@ -1,0 +1,55 @@
+package dev.deltalog.runtime.expressions;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A predicate over the rows of a table, in SQL's three-valued logic: a row matches only where the predicate is true,
+ * and a comparison with null is neither true nor false. Expressions are immutable and equal by value.
+ */
+public abstract sealed class Expression implements Serializable
+        permits Term, Comparison, In, IsNull, StartsWith, Not, Junction {
+    private static final long serialVersionUID = 1L;
+
+    /** Keeps every recursive walk of a tree well within a thread's stack. */
+    static final int MAX_DEPTH = 500;
+
+    private final int depth;
+
+    Expression(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw tooDeep();
+        }
+        this.depth = depth;
+    }
+
+    /** True where both are. */
+    public final Expression and(Expression other) {
+        return Expressions.and(List.of(this, other));
+    }
+
+    /** True where either is. */
+    public final Expression or(Expression other) {
+        return Expressions.or(List.of(this, other));
+    }
+
+    /** True where this is false, and null where this is null. */
+    public final Expression not() {
+        return new Not(this);
+    }
+
+    /** SQL text that {@link Expressions#parse} reads back as an equal expression. */
+    @Override
+    public final String toString() {
+        return SqlPrinter.print(this);
+    }
+
+    /** How many levels of AND, OR and NOT this holds. */
+    final int depth() {
+        return depth;
+    }
+
+    static ExpressionException tooDeep() {
+        return new ExpressionException("The expression is nested more than " + MAX_DEPTH + " deep");
+    }
+}

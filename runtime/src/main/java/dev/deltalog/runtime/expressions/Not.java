@@ -1,0 +1,30 @@
+package dev.deltalog.runtime.expressions;
+
+import org.jspecify.annotations.Nullable;
+
+/** {@code NOT operand}: true where the operand is false, and null where it is null. */
+public final class Not extends Expression {
+    private static final long serialVersionUID = 1L;
+
+    private final Expression operand;
+
+    Not(Expression operand) {
+        super(operand.depth() + 1);
+        this.operand = operand;
+    }
+
+    /** The predicate that is negated. */
+    public Expression getOperand() {
+        return operand;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Not that && operand.equals(that.operand);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * operand.hashCode() + 2;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.deltalog.runtime.expressions;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an expression as the SQL that parses back to it. */
+final class SqlPrinter {
+    private final StringBuilder sql = new StringBuilder();
+
+    private SqlPrinter() {}
+
+    static String print(Expression expression) {
+        SqlPrinter printer = new SqlPrinter();
+        printer.write(expression);
+        return printer.sql.toString();
+    }
+
+    static boolean isLikeSyntax(char c) {
+        return c == '%' || c == '_' || c == '\\';
+    }
+
+    private void write(Expression expression) {
+        if (expression instanceof Junction junction) {
+            String separator = "";
+            for (Expression operand : junction.getOperands()) {
+                sql.append(separator);
+                writeOperand(operand);
+                separator = junction instanceof And ? " AND " : " OR ";
+            }
+        } else if (expression instanceof Not not) {
+            writeNot(not.getOperand());
+        } else if (expression instanceof Comparison comparison) {
+            sql.append(term(comparison.getLeft())).append(' ').append(comparison.getOperator());
+            sql.append(' ').append(term(comparison.getRight()));
+        } else if (expression instanceof Term term) {
+            sql.append(term(term));
+        } else {
+            writeKeywordTest(expression, "");
+        }
+    }
+
+    private void writeNot(Expression operand) {
+        if (operand instanceof In || operand instanceof IsNull || operand instanceof StartsWith) {
+            writeKeywordTest(operand, "NOT ");
+        } else {
+            sql.append("NOT ");
+            writeOperand(operand);
+        }
+    }
+
+    private void writeOperand(Expression operand) {
+        if (operand instanceof Junction) {
+            sql.append('(');
+            write(operand);
+            sql.append(')');
+        } else {
+            write(operand);
+        }
+    }
+
+    private void writeKeywordTest(Expression test, String not) {
+        if (test instanceof IsNull isNull) {
+            sql.append(term(isNull.getTerm())).append(" IS ").append(not).append("NULL");
+        } else if (test instanceof In in) {
+            sql.append(term(in.getTerm())).append(' ').append(not);
+            sql.append(in.getValues().stream().map(SqlPrinter::term).collect(Collectors.joining(", ", "IN (", ")")));
+        } else if (test instanceof StartsWith like) {
+            String escaped =
+                    like.getPrefix().replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_");
+            sql.append(term(like.getTerm())).append(' ').append(not);
+            sql.append("LIKE ").append(string(escaped + "%"));
+        }
+    }
+
+    private static String term(Term term) {
+        if (term instanceof Column column) {
+            return column.getPath().stream().map(SqlPrinter::name).collect(Collectors.joining("."));
+        }
+        if (term instanceof Opaque opaque) {
+            return "OPAQUE(" + string(opaque.getText()) + ")";
+        }
+        return literal(((Literal) term).getValue().orElse(null));
+    }
+
+    private static String literal(@Nullable Object value) {
+        if (value instanceof String text) {
+            return string(text);
+        }
+        if (value instanceof byte[] bytes) {
+            return "X'" + HexFormat.of().formatHex(bytes) + "'";
+        }
+        if (value instanceof LocalDate) {
+            return "DATE '" + value + "'";
+        }
+        if (value instanceof Instant || value instanceof LocalDateTime) {
+            return "TIMESTAMP '" + value + "'";
+        }
+        if (value instanceof Double) {
+            return "DOUBLE '" + value + "'";
+        }
+        return String.valueOf(value).toUpperCase(Locale.ROOT);
+    }
+
+    private static String name(String name) {
+        return SqlLexer.isPlainName(name) ? name : "`" + name.replace("`", "``") + "`";
+    }
+
+    private static String string(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}

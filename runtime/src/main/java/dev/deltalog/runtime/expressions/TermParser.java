@@ -1,0 +1,107 @@
+package dev.deltalog.runtime.expressions;
+
+import dev.deltalog.runtime.expressions.SqlLexer.Kind;
+import dev.deltalog.runtime.expressions.SqlLexer.Token;
+import dev.deltalog.runtime.internal.values.DateTimes;
+import dev.deltalog.runtime.internal.values.Numbers;
+import dev.deltalog.runtime.internal.values.Texts;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one column, literal or opaque term. */
+final class TermParser {
+    private final SqlLexer tokens;
+
+    TermParser(SqlLexer tokens) {
+        this.tokens = tokens;
+    }
+
+    Term term() {
+        Token next = tokens.peek();
+        if (next.kind() == Kind.STRING) {
+            return new Literal(tokens.take().text());
+        }
+        if (next.kind() == Kind.NUMBER || next.is("-") || next.is("+")) {
+            return number();
+        }
+        if (next.is("TRUE") || next.is("FALSE")) {
+            return new Literal(tokens.take().is("TRUE"));
+        }
+        if (tokens.accept("NULL")) {
+            return new Literal(null);
+        }
+        if (next.kind() == Kind.QUOTED_NAME) {
+            return column(tokens.take());
+        }
+        if (next.kind() == Kind.WORD && !SqlLexer.isReserved(next.text())) {
+            return afterWord(tokens.take());
+        }
+        throw tokens.expected("a column or a value");
+    }
+
+    // DATE, TIMESTAMP and the like are keywords only before a string, so columns may have those names.
+    private Term afterWord(Token word) {
+        if (tokens.peek().kind() == Kind.STRING) {
+            return typedLiteral(word);
+        }
+        if (!tokens.accept("(")) {
+            return column(word);
+        }
+        if (!word.is("OPAQUE")) {
+            throw tokens.error(
+                    word.start(),
+                    "functions such as " + Texts.shorten(word.text())
+                            + "() are not evaluated; pass the term as OPAQUE('...')");
+        }
+        Opaque opaque =
+                new Opaque(tokens.expect(Kind.STRING, "text in single quotes").text());
+        tokens.expect(")");
+        return opaque;
+    }
+
+    private Column column(Token first) {
+        List<String> path = new ArrayList<>();
+        path.add(first.text());
+        while (tokens.accept(".")) {
+            boolean quoted = tokens.peek().kind() == Kind.QUOTED_NAME;
+            path.add(tokens.expect(quoted ? Kind.QUOTED_NAME : Kind.WORD, "a field name")
+                    .text());
+        }
+        return new Column(path);
+    }
+
+    private Literal number() {
+        boolean negative = !tokens.accept("+") && tokens.accept("-");
+        Token digits = tokens.expect(Kind.NUMBER, "a number");
+        BigDecimal number = Numbers.parseDecimal(digits.text());
+        if (number == null) {
+            throw tokens.error(digits.start(), "the number is out of range");
+        }
+        return new Literal(negative ? number.negate() : number);
+    }
+
+    private Literal typedLiteral(Token type) {
+        Token text = tokens.peek();
+        Object value = switch (type.text().toUpperCase(Locale.ROOT)) {
+            case "DATE" -> DateTimes.parseDate(text.text());
+            case "TIMESTAMP" -> DateTimes.parseTimestamp(text.text());
+            case "DOUBLE" -> Numbers.parseDouble(text.text());
+            case "X" -> bytes(text.text());
+            default -> throw tokens.expected("an operator");
+        };
+        if (value == null) {
+            throw tokens.error(text.start(), Texts.quote(text.text()) + " is not a valid " + type.text() + " literal");
+        }
+        tokens.take();
+        return new Literal(value);
+    }
+
+    private static byte @Nullable [] bytes(String hex) {
+        boolean valid = hex.length() % 2 == 0 && hex.chars().allMatch(HexFormat::isHexDigit);
+        return valid ? HexFormat.of().parseHex(hex) : null;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.UnknownType;
+import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.ExpressionException;
+import dev.deltalog.runtime.expressions.IsNull;
+import dev.deltalog.runtime.expressions.Literal;
+import dev.deltalog.runtime.expressions.Opaque;
+import dev.deltalog.runtime.expressions.Term;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.values.Texts;
+import dev.deltalog.runtime.internal.values.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves terms against a table's schema, checks their types, and gives each column a slot. */
+final class Binder {
+    private final TableLayout layout;
+    private final Map<Column, TableColumn> resolved = new HashMap<>();
+    private final List<TableColumn> partitionSlots = new ArrayList<>();
+    private final List<TableColumn> dataSlots = new ArrayList<>();
+
+    Binder(TableLayout layout) {
+        this.layout = layout;
+    }
+
+    List<TableColumn> partitionSlots() {
+        return List.copyOf(partitionSlots);
+    }
+
+    List<TableColumn> dataSlots() {
+        return List.copyOf(dataSlots);
+    }
+
+    TableColumn resolve(Column column) {
+        return resolved.computeIfAbsent(
+                column,
+                unused -> layout.find(column.getPath())
+                        .orElseThrow(() -> new ExpressionException(layout.describeUnknown(column.getPath()))));
+    }
+
+    /** The term's own type, or null if nothing is known of it. */
+    @Nullable
+    DataType typeOf(Term term) {
+        if (term instanceof Column column) {
+            DataType type = resolve(column).type();
+            return type instanceof UnknownType ? null : type;
+        }
+        return term instanceof Literal literal ? Literals.typeOf(literal) : null;
+    }
+
+    Operand bind(Term term) {
+        if (term instanceof Opaque) {
+            return Operand.constant(Range.ANYTHING);
+        }
+        if (term instanceof Literal literal) {
+            return Operand.constant(literal.getValue().map(Range::of).orElse(Range.NULL));
+        }
+        TableColumn column = resolve((Column) term);
+        if (column.partition()) {
+            return Operand.partition(slotOf(column, partitionSlots));
+        }
+        return column.type() == PrimitiveType.VOID
+                ? Operand.constant(Range.NULL)
+                : Operand.data(slotOf(column, dataSlots));
+    }
+
+    /** Binds the two sides of a comparison, so that their bounds can be compared. */
+    List<Operand> bindPair(Term left, Term right) {
+        DataType leftType = typeOf(left);
+        DataType rightType = typeOf(right);
+        if (leftType == null
+                || rightType == null
+                || leftType == PrimitiveType.VOID
+                || rightType == PrimitiveType.VOID) {
+            // One side has no bounds, so no values ever meet.
+            return List.of(bind(left), bind(right));
+        }
+        if (left instanceof Literal first && right instanceof Literal second) {
+            DataType type =
+                    leftType == PrimitiveType.STRING || rightType == PrimitiveType.DOUBLE ? rightType : leftType;
+            return List.of(constant(first, type, right), constant(second, type, left));
+        }
+        if (right instanceof Literal literal) {
+            return List.of(bind(left), constant(literal, leftType, left));
+        }
+        if (left instanceof Literal literal) {
+            return List.of(constant(literal, rightType, right), bind(right));
+        }
+        return bindColumns(left, leftType, right, rightType);
+    }
+
+    /** The literal in the type of the term that it is compared with. */
+    Range convert(Literal literal, DataType type, Term other) {
+        Range range = Literals.convert(literal, type);
+        if (range == null) {
+            throw mismatch(other, literal);
+        }
+        return range;
+    }
+
+    /** Fails unless the term may be of the type. */
+    void require(Term term, PrimitiveType type, String use) {
+        DataType actual = typeOf(term);
+        if (actual != null && actual != PrimitiveType.VOID && actual != type) {
+            throw new ExpressionException("Type mismatch: " + use + " must be a " + type + ", not " + describe(term));
+        }
+    }
+
+    /** Whether one test's result is the same in every row of a file, and is certain from its partition values. */
+    boolean isDecidedByPartition(Expression test) {
+        Set<DataType> columnTypes = new HashSet<>();
+        for (Term term : PredicateSplitter.termsOf(test)) {
+            if (term instanceof Column name) {
+                TableColumn column = resolve(name);
+                if (!column.partition() || !(test instanceof IsNull || PartitionRanges.isDecisive(column))) {
+                    return false;
+                }
+                columnTypes.add(column.type());
+            } else if (term instanceof Opaque || typeOf(term) == PrimitiveType.DOUBLE) {
+                return false;
+            }
+        }
+        return columnTypes.size() <= 1 || columnTypes.stream().allMatch(Binder::isExactNumber);
+    }
+
+    private List<Operand> bindColumns(Term left, DataType leftType, Term right, DataType rightType) {
+        boolean same = leftType.equals(rightType) && Values.isOrdered(leftType);
+        if (same || (isExactNumber(leftType) && isExactNumber(rightType))) {
+            return List.of(bind(left), bind(right));
+        }
+        if ((Values.isNumeric(leftType) && Values.isNumeric(rightType)) || (isTime(leftType) && isTime(rightType))) {
+            // The result depends on how the engine rounds, or on its zone.
+            return List.of(Operand.constant(Range.ANYTHING), Operand.constant(Range.ANYTHING));
+        }
+        throw mismatch(left, right);
+    }
+
+    private Operand constant(Literal literal, DataType type, Term other) {
+        return Operand.constant(convert(literal, type, other));
+    }
+
+    private ExpressionException mismatch(Term left, Term right) {
+        return new ExpressionException("Type mismatch: cannot compare " + describe(left) + " with " + describe(right));
+    }
+
+    private String describe(Term term) {
+        DataType type = typeOf(term);
+        String typeName = term instanceof Literal && type instanceof DecimalType ? "decimal" : String.valueOf(type);
+        return Texts.shorten(term.toString()) + " (" + Texts.shorten(typeName) + ")";
+    }
+
+    private static boolean isExactNumber(DataType type) {
+        return Values.isNumeric(type) && !Values.isFloating(type);
+    }
+
+    private static boolean isTime(DataType type) {
+        return type == PrimitiveType.DATE || type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_NTZ;
+    }
+
+    private static int slotOf(TableColumn column, List<TableColumn> slots) {
+        if (!slots.contains(column)) {
+            slots.add(column);
+        }
+        return slots.indexOf(column);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.runtime.internal.values.FileFacts;
+import dev.deltalog.runtime.internal.values.StatsReader;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.TableLayout;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A predicate bound to a table. It never rules out a file that may hold a matching row. Thread-safe. */
+@SuppressWarnings("serial") // Only the Recipe is ever serialized.
+public final class FileFilter implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int MAX_CACHED_PARTITIONS = 8192;
+
+    private final Recipe recipe;
+    private final List<Expression> undecided = new ArrayList<>();
+    private final RangeTest matches;
+    private final RangeTest matchesUndecided;
+    private final RangeTest fails;
+    private final List<TableColumn> partitionSlots;
+    private final List<TableColumn> statsSlots;
+    private final StatsRanges[] statsRanges;
+    private final StatsReader statsReader;
+    private final Range[] noStats;
+    private final Map<Map<String, ? extends @Nullable String>, Partition> partitions = new ConcurrentHashMap<>();
+
+    private FileFilter(Recipe recipe) {
+        this.recipe = recipe;
+        Binder binder = new Binder(recipe.layout());
+        TestCompiler compiler = new TestCompiler(binder);
+        matches = compiler.compile(recipe.predicate(), Outcome.MATCH);
+        fails = compiler.compile(recipe.predicate(), Outcome.NO_MATCH);
+        for (Expression conjunct : PredicateSplitter.conjuncts(recipe.predicate())) {
+            if (!PredicateSplitter.allTests(conjunct, binder::isDecidedByPartition)) {
+                undecided.add(conjunct);
+            }
+        }
+        matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
+        partitionSlots = binder.partitionSlots();
+        statsSlots = binder.dataSlots();
+        statsRanges = statsSlots.stream().map(StatsRanges::new).toArray(StatsRanges[]::new);
+        statsReader = new StatsReader(statsSlots);
+        noStats = new Range[statsSlots.size()];
+        Arrays.fill(noStats, Range.ANYTHING);
+    }
+
+    /** Fails with an {@code ExpressionException} on an unknown column or a type mismatch. */
+    public static FileFilter of(Expression predicate, Protocol protocol, Metadata metadata) {
+        return new FileFilter(new Recipe(predicate, TableLayout.of(protocol, metadata)));
+    }
+
+    /** Judges by partition values, then by JSON statistics. Fails if a partition value that it needs is malformed. */
+    public boolean mayMatch(AddFile file) {
+        try {
+            return mayMatch(file.getPartitionValues(), file.getStats().orElse(null));
+        } catch (DeltaLogException e) {
+            throw new DeltaLogException("Cannot filter the file " + file.getPath() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** As {@link #mayMatch(AddFile)}, for a file that is not built yet. Unreadable statistics keep the file. */
+    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, @Nullable String stats) {
+        Partition partition = partition(partitionValues);
+        if (!partition.mayMatch || !needsStats() || stats == null) {
+            return partition.mayMatch;
+        }
+        try {
+            return mayMatch(partition, statsReader.read(stats));
+        } catch (IOException malformed) {
+            return true;
+        }
+    }
+
+    /** Judges by partition values, then by statistics that are already decoded for {@link #statsSlots}. */
+    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileFacts facts) {
+        Partition partition = partition(partitionValues);
+        return partition.mayMatch && (!needsStats() || mayMatch(partition, facts));
+    }
+
+    /** Judges by logged partition values alone. The map must never change, since its verdict is cached. */
+    public boolean mayMatchPartition(Map<String, ? extends @Nullable String> partitionValues) {
+        return partition(partitionValues).mayMatch;
+    }
+
+    /** Whether the partition values prove that every row matches. */
+    public boolean mustMatchPartition(Map<String, ? extends @Nullable String> partitionValues) {
+        return !fails.mayHold(partition(partitionValues).ranges, noStats);
+    }
+
+    public boolean needsStats() {
+        return !statsSlots.isEmpty();
+    }
+
+    /** The columns whose statistics can rule a file out. A slot of {@link FileFacts} is an index into this. */
+    public List<TableColumn> statsSlots() {
+        return statsSlots;
+    }
+
+    /** What must still be applied to the rows of the files that are kept. Empty if all of those rows match. */
+    public Optional<Expression> residual() {
+        return undecided.isEmpty() ? Optional.empty() : Optional.of(Expressions.and(undecided));
+    }
+
+    private boolean mayMatch(Partition partition, FileFacts facts) {
+        Range[] data = new Range[statsRanges.length];
+        for (int slot = 0; slot < data.length; slot++) {
+            data[slot] = statsRanges[slot].of(facts, slot);
+        }
+        return matchesUndecided.mayHold(partition.ranges, data);
+    }
+
+    private Partition partition(Map<String, ? extends @Nullable String> values) {
+        Map<String, ? extends @Nullable String> key = partitionSlots.isEmpty() ? Map.of() : values;
+        Partition partition = partitions.get(key);
+        if (partition == null) {
+            Range[] ranges = new Range[partitionSlots.size()];
+            Arrays.setAll(ranges, slot -> PartitionRanges.of(partitionSlots.get(slot), values));
+            partition = new Partition(ranges, matches.mayHold(ranges, noStats));
+            if (partitions.size() >= MAX_CACHED_PARTITIONS) {
+                partitions.clear();
+            }
+            partitions.put(key, partition);
+        }
+        return partition;
+    }
+
+    private Object writeReplace() {
+        return recipe;
+    }
+
+    private static final class Partition {
+        final Range[] ranges;
+        final boolean mayMatch;
+
+        Partition(Range[] ranges, boolean mayMatch) {
+            this.ranges = ranges;
+            this.mayMatch = mayMatch;
+        }
+    }
+
+    private record Recipe(Expression predicate, TableLayout layout) implements Serializable {
+        private Object readResolve() {
+            return new FileFilter(this);
+        }
+    }
+}

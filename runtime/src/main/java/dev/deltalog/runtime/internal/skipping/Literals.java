@@ -1,0 +1,86 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.expressions.Literal;
+import dev.deltalog.runtime.internal.values.Values;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Converts a literal to the type of the column that it meets. A time without a zone is in UTC. */
+final class Literals {
+    private static final DecimalType ANY_DECIMAL = DecimalType.of(38, 18);
+
+    private Literals() {}
+
+    /** The type that a literal has by itself. */
+    static DataType typeOf(Literal literal) {
+        Object value = literal.getValue().orElse(null);
+        if (value instanceof BigDecimal number) {
+            return Values.convert(number, PrimitiveType.LONG) != null ? PrimitiveType.LONG : ANY_DECIMAL;
+        }
+        if (value instanceof Instant || value instanceof LocalDateTime) {
+            return PrimitiveType.TIMESTAMP;
+        }
+        if (value instanceof LocalDate) {
+            return PrimitiveType.DATE;
+        }
+        if (value instanceof Double) {
+            return PrimitiveType.DOUBLE;
+        }
+        if (value instanceof Boolean) {
+            return PrimitiveType.BOOLEAN;
+        }
+        if (value instanceof String) {
+            return PrimitiveType.STRING;
+        }
+        return value == null ? PrimitiveType.VOID : PrimitiveType.BINARY;
+    }
+
+    /** The literal as a value of the type, or null if it is not one. Exact numbers are never rounded. */
+    static @Nullable Range convert(Literal literal, DataType type) {
+        Object value = literal.getValue().orElse(null);
+        if (value == null) {
+            return Range.NULL;
+        }
+        if (value instanceof String text) {
+            value = Values.parseLoosely(text, type == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : type);
+        }
+        if (value instanceof Number number) {
+            return Values.isNumeric(type) ? number(number, type) : null;
+        }
+        Object converted = value == null ? null : other(value, type);
+        return converted == null ? null : Range.of(converted);
+    }
+
+    private static Range number(Number number, DataType type) {
+        if (type == PrimitiveType.FLOAT) {
+            // No float is 0.1. Some engines round the literal and others widen the column, so allow for both.
+            double wide = number.doubleValue();
+            double narrow = number.floatValue();
+            return Range.between(Math.min(wide, narrow), Math.max(wide, narrow));
+        }
+        if (type == PrimitiveType.DOUBLE) {
+            return Range.of(number.doubleValue());
+        }
+        Object integer = Values.isIntegral(type) ? Values.convert(number, PrimitiveType.LONG) : null;
+        return Range.of(integer == null ? number : integer);
+    }
+
+    private static @Nullable Object other(Object value, DataType type) {
+        if (type == PrimitiveType.TIMESTAMP && !(value instanceof Instant)) {
+            return Values.convert(value, PrimitiveType.TIMESTAMP_NTZ) instanceof LocalDateTime local
+                    ? local.toInstant(ZoneOffset.UTC)
+                    : null;
+        }
+        if (type == PrimitiveType.DATE && value instanceof Instant instant) {
+            return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+        }
+        return type == PrimitiveType.DATE && value instanceof LocalDateTime ? value : Values.convert(value, type);
+    }
+}

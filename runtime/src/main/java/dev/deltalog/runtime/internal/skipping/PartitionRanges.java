@@ -1,0 +1,42 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.values.DateTimes;
+import dev.deltalog.runtime.internal.values.PartitionText;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.Values;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a logged partition value says about a file's rows. */
+final class PartitionRanges {
+    private PartitionRanges() {}
+
+    /** Whether every engine gives a comparison on the column the result that its logged value gives here. */
+    static boolean isDecisive(TableColumn column) {
+        return isComparable(column) && column.type() != PrimitiveType.TIMESTAMP && !Values.isFloating(column.type());
+    }
+
+    /** Fails on a malformed value: the predicate is not in the residual, so keeping the file would be wrong too. */
+    static Range of(TableColumn column, Map<String, ? extends @Nullable String> partitionValues) {
+        String text = PartitionText.lookUp(partitionValues, column);
+        if (text == null) {
+            return Range.NULL;
+        }
+        if (!isComparable(column)) {
+            return Range.ANY_VALUE;
+        }
+        if (column.type() == PrimitiveType.TIMESTAMP && DateTimes.parseTimestamp(text) instanceof LocalDateTime local) {
+            // It is in its writer's zone, which the log does not record.
+            return Range.between(local.toInstant(ZoneOffset.MAX), local.toInstant(ZoneOffset.MIN));
+        }
+        Object value = PartitionText.parse(text, column);
+        return value == null ? Range.NULL : Range.of(value);
+    }
+
+    private static boolean isComparable(TableColumn column) {
+        return Values.isOrdered(column.type()) && !column.isCollated();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.runtime.expressions.Comparison.Operator;
+import dev.deltalog.runtime.internal.values.Values;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/** Says whether some row of a file may give a predicate a wanted {@link Outcome}. False is certain; true is not. */
+interface RangeTest {
+    boolean mayHold(Range[] partitions, Range[] data);
+
+    static RangeTest all(List<RangeTest> tests) {
+        return junction(tests, false);
+    }
+
+    static RangeTest any(List<RangeTest> tests) {
+        return junction(tests, true);
+    }
+
+    static RangeTest isNull(Operand term, Outcome wanted) {
+        return (partitions, data) -> {
+            Range range = term.in(partitions, data);
+            return wanted.truth() ? range.mayBeNull() : range.mayBeValue();
+        };
+    }
+
+    static RangeTest comparison(Operand left, Operator operator, Operand right, Outcome wanted) {
+        return (partitions, data) -> {
+            Range a = left.in(partitions, data);
+            Range b = right.in(partitions, data);
+            return nullsMayGive(a, operator, b, wanted)
+                    || (a.mayBeValue() && b.mayBeValue() && valuesMayGive(a, operator, b, wanted.truth()));
+        };
+    }
+
+    static RangeTest startsWith(Operand term, String prefix, Outcome wanted) {
+        Range matching = Range.startingWith(prefix);
+        return (partitions, data) -> {
+            Range range = term.in(partitions, data);
+            boolean allMatch = range.low() instanceof String low
+                    && low.startsWith(prefix)
+                    && range.high() instanceof String high
+                    && high.startsWith(prefix);
+            return (wanted.orNull() && range.mayBeNull())
+                    || (range.mayBeValue() && (wanted.truth() ? range.mayEqual(matching) : !allMatch));
+        };
+    }
+
+    /** Searches the list by halves, so that a long one costs little per file. */
+    static RangeTest in(Operand term, List<Range> list, Outcome wanted) {
+        boolean listsNull = list.stream().anyMatch(Range::mayBeNull);
+        if (listsNull && wanted.truth() == wanted.orNull()) {
+            // With a null in the list the result is true or null, and never false.
+            return (partitions, data) -> wanted.truth();
+        }
+        Range[] sorted = list.stream().filter(Range::mayBeValue).toArray(Range[]::new);
+        Arrays.sort(
+                sorted,
+                Comparator.comparing((Range value) -> Objects.requireNonNull(value.low()), Values::compare)
+                        .thenComparing(value -> Objects.requireNonNull(value.high()), Values::compare));
+        return (partitions, data) -> {
+            Range range = term.in(partitions, data);
+            return (wanted.orNull() && range.mayBeNull())
+                    || (range.mayBeValue()
+                            && (wanted.truth() ? mayBeListed(range, sorted) : mayBeUnlisted(range, sorted)));
+        };
+    }
+
+    private static RangeTest junction(List<RangeTest> tests, boolean decisive) {
+        RangeTest[] parts = tests.toArray(new RangeTest[0]);
+        if (parts.length == 1) {
+            return parts[0];
+        }
+        return (partitions, data) -> {
+            for (RangeTest part : parts) {
+                if (part.mayHold(partitions, data) == decisive) {
+                    return decisive;
+                }
+            }
+            return !decisive;
+        };
+    }
+
+    private static boolean nullsMayGive(Range a, Operator operator, Range b, Outcome wanted) {
+        if (operator != Operator.NULL_SAFE_EQUAL) {
+            return wanted.orNull() && (a.mayBeNull() || b.mayBeNull());
+        }
+        return wanted.truth()
+                ? a.mayBeNull() && b.mayBeNull()
+                : (a.mayBeNull() && b.mayBeValue()) || (a.mayBeValue() && b.mayBeNull());
+    }
+
+    private static boolean valuesMayGive(Range a, Operator operator, Range b, boolean truth) {
+        // Engines either sort NaN highest, as the bounds do, or leave it unordered, so that only <> is true of it.
+        if ((a.mayBeNaN() || b.mayBeNaN()) && truth == (operator == Operator.NOT_EQUAL)) {
+            return true;
+        }
+        boolean bothNaN = a.mayBeNaN() && b.mayBeNaN();
+        return switch (operator) {
+            case EQUAL, NULL_SAFE_EQUAL -> truth ? a.mayEqual(b) : a.mayDiffer(b);
+            case NOT_EQUAL -> truth ? a.mayDiffer(b) : a.mayEqual(b);
+            case LESS -> truth ? a.mayBeBelow(b, false) : b.mayBeBelow(a, true);
+            case GREATER -> truth ? b.mayBeBelow(a, false) : a.mayBeBelow(b, true);
+            case LESS_OR_EQUAL -> truth ? bothNaN || a.mayBeBelow(b, true) : b.mayBeBelow(a, false);
+            case GREATER_OR_EQUAL -> truth ? bothNaN || b.mayBeBelow(a, true) : a.mayBeBelow(b, false);
+        };
+    }
+
+    private static boolean mayBeListed(Range range, Range[] sorted) {
+        int first = firstReachable(range, sorted);
+        // NaN sorts last, and may be in the file whatever its bounds.
+        return (first < sorted.length && range.mayEqual(sorted[first]))
+                || (sorted.length > 0 && range.mayEqual(sorted[sorted.length - 1]));
+    }
+
+    private static boolean mayBeUnlisted(Range range, Range[] sorted) {
+        int first = firstReachable(range, sorted);
+        return range.mayBeNaN() || first == sorted.length || range.mayDiffer(sorted[first]);
+    }
+
+    /** The index of the first value that is not below the whole range. */
+    private static int firstReachable(Range range, Range[] sorted) {
+        int from = 0;
+        int to = sorted.length;
+        while (from < to) {
+            int middle = (from + to) >>> 1;
+            if (range.mayBeBelow(sorted[middle], true)) {
+                to = middle;
+            } else {
+                from = middle + 1;
+            }
+        }
+        return from;
+    }
+}

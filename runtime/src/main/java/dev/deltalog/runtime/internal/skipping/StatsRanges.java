@@ -1,0 +1,147 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.features.TypeWidening;
+import dev.deltalog.runtime.internal.values.FileFacts;
+import dev.deltalog.runtime.internal.values.Numbers;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one column's statistics say about a file's rows, once each bound is widened by all that writers do to it. */
+final class StatsRanges {
+    private static final Duration TRUNCATION = Duration.ofMillis(1);
+    private static final char REPLACEMENT = '\uFFFD';
+    /** A trip through a double, with a little arithmetic, keeps this many digits. */
+    private static final int SAFE_DIGITS = 15;
+    /** The shortest text of a double has at most this many digits, allowing one for older printers. */
+    private static final int PRINTED_DIGITS = 18;
+
+    private final DataType type;
+    private final boolean trustsBounds;
+    private final boolean wasFloat;
+
+    StatsRanges(TableColumn column) {
+        Optional<List<DataType>> former = TypeWidening.formerTypes(column.field());
+        this.type = column.type();
+        this.trustsBounds = Values.isOrdered(type) && !column.isCollated() && former.isPresent();
+        this.wasFloat = former.orElse(List.of()).contains(PrimitiveType.FLOAT);
+    }
+
+    Range of(FileFacts facts, int slot) {
+        Object min = trustsBounds ? facts.min(slot) : null;
+        Object max = trustsBounds ? facts.max(slot) : null;
+        // Only the counts 0 and numRecords are used, so wide bounds need no care.
+        long nulls = type instanceof StructType ? FileFacts.UNKNOWN : facts.nullCount(slot);
+        boolean allNull = nulls != FileFacts.UNKNOWN && nulls == facts.numRecords();
+        Range range = range(nulls != 0, !allNull, widen(min, false), widen(max, true));
+        // A minimum above the maximum shows that the writer ordered the values some other way.
+        return range.mayBeBelow(range, true) ? range : range(nulls != 0, !allNull, null, null);
+    }
+
+    private Range range(boolean mayBeNull, boolean mayBeValue, @Nullable Object low, @Nullable Object high) {
+        // Some writers leave NaN out of the maximum, so any floating-point column may hold one.
+        return new Range(mayBeNull, mayBeValue, low, high, type == PrimitiveType.STRING, Values.isFloating(type));
+    }
+
+    private @Nullable Object widen(@Nullable Object bound, boolean up) {
+        if (bound instanceof Number number) {
+            return Values.isFloating(type) ? floating(number, up) : exact(number, up);
+        }
+        if (bound == null || !(type instanceof PrimitiveType primitive)) {
+            return null;
+        }
+        return switch (primitive) {
+            case STRING -> bound instanceof String text ? withoutBrokenEnd(text) : null;
+            case BOOLEAN -> bound instanceof Boolean ? bound : null;
+            case DATE -> bound instanceof LocalDate ? bound : null;
+            case TIMESTAMP -> instant(bound, up);
+            case TIMESTAMP_NTZ -> wallClock(bound, up);
+            default -> null;
+        };
+    }
+
+    private @Nullable Double floating(Number bound, boolean up) {
+        double value = bound.doubleValue();
+        if (Double.isNaN(value)) {
+            return null;
+        }
+        if (wasFloat) {
+            // An old file's 0.1 stands for the float nearest to 0.1, which is not the double nearest to it.
+            float nearest = (float) value;
+            return (double) (up ? Math.nextUp(nearest) : Math.nextDown(nearest));
+        }
+        return value;
+    }
+
+    private @Nullable Number exact(Number bound, boolean up) {
+        if (Values.isIntegral(type) && Numbers.isIntegral(bound)) {
+            return bound;
+        }
+        if (!Values.isNumeric(type) || bound instanceof Double || bound instanceof Float) {
+            return null;
+        }
+        BigDecimal value = Numbers.toDecimal(bound);
+        int scale = type instanceof DecimalType decimal ? decimal.getScale() : 0;
+        if (!mayBeRounded(value, scale)) {
+            return value;
+        }
+        BigDecimal error = value.abs().scaleByPowerOfTen(-SAFE_DIGITS);
+        // Rows hold whole multiples of the column's last digit, so the widened bound can move back to the nearest.
+        return up
+                ? value.add(error).setScale(scale, RoundingMode.FLOOR)
+                : value.subtract(error).setScale(scale, RoundingMode.CEILING);
+    }
+
+    /** Whether the number may be what a writer got by passing the true bound through a double. */
+    private static boolean mayBeRounded(BigDecimal value, int scale) {
+        if (value.scale() <= scale && value.precision() - value.scale() + scale < SAFE_DIGITS) {
+            return false;
+        }
+        if (value.stripTrailingZeros().precision() <= PRINTED_DIGITS) {
+            return true;
+        }
+        // So many digits come from a double only if it was printed in full, or to the column's scale.
+        double nearest = value.doubleValue();
+        return Double.isFinite(nearest)
+                && new BigDecimal(nearest).subtract(value).abs().compareTo(value.ulp()) < 0;
+    }
+
+    /** A cut through a character, or an old writer's mark of a cut, ends a bound with U+FFFD. */
+    private static String withoutBrokenEnd(String bound) {
+        int end = bound.length();
+        while (end > 0 && bound.charAt(end - 1) == REPLACEMENT) {
+            end--;
+        }
+        return bound.substring(0, end);
+    }
+
+    private static @Nullable Instant instant(Object bound, boolean up) {
+        if (bound instanceof LocalDateTime local) {
+            return instant(local.toInstant(up ? ZoneOffset.MIN : ZoneOffset.MAX), up);
+        }
+        if (bound instanceof Instant instant) {
+            return up ? instant.plus(TRUNCATION) : instant;
+        }
+        return null;
+    }
+
+    private static @Nullable Object wallClock(Object bound, boolean up) {
+        if (bound instanceof LocalDateTime local) {
+            return up ? local.plus(TRUNCATION) : local;
+        }
+        return bound instanceof LocalDate ? bound : null;
+    }
+}
