@@ -33,6 +33,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <immutables.version>2.12.2</immutables.version>
     <jackson.version>2.23.0</jackson.version>
+    <jackson3.version>3.3.0</jackson3.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
 
@@ -73,6 +74,11 @@
         <groupId>dev.deltalog</groupId>
         <artifactId>deltalog-runtime</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>${jackson3.version}</version>
       </dependency>
       <dependency>
         <groupId>org.immutables</groupId>
@@ -240,6 +246,14 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- `mvn -Prefresh` rewrites the committed copies of what the generator derives. See model/pom.xml. -->
+    <profile>
+      <id>refresh</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
       </build>
     </profile>
   </profiles>

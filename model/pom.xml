@@ -19,6 +19,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.deltalog</groupId>
       <artifactId>deltalog-generator</artifactId>
       <scope>provided</scope>
@@ -35,6 +40,9 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <compilerArgs combine.children="append">
+            <arg>-Adeltalog.lock=${project.basedir}/wire.lock</arg>
+          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.immutables</groupId>
@@ -51,4 +59,64 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- This runs after the compile, which refuses a change that breaks the old lock. -->
+    <profile>
+      <id>refresh</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>refresh-lock</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <overwrite>true</overwrite>
+                  <outputDirectory>${project.basedir}</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.build.directory}/generated-sources/annotations/dev/deltalog/model</directory>
+                      <includes>
+                        <include>wire.lock</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+              <execution>
+                <id>refresh-docs</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <overwrite>true</overwrite>
+                  <outputDirectory>${project.basedir}/../docs</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.build.directory}/generated-sources/annotations/dev/deltalog/model</directory>
+                      <includes>
+                        <include>fields.md</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.build.outputDirectory}/dev/deltalog/model</directory>
+                      <includes>
+                        <include>wire.schema.json</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

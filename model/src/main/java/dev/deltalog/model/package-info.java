@@ -8,7 +8,9 @@
 @NullMarked
 @SchemaStyle
 @CodecPackage("dev.deltalog.model.internal.json")
+@WireDocuments(root = SingleActionSchema.class)
 package dev.deltalog.model;
 
 import dev.deltalog.generator.CodecPackage;
+import dev.deltalog.generator.WireDocuments;
 import org.jspecify.annotations.NullMarked;

@@ -16,6 +16,7 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.QualifiedNameable;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 
@@ -28,6 +29,7 @@ public abstract class SchemaProcessor extends AbstractProcessor {
 
     // Names, not elements: an element is stale in the next round.
     private final Set<String> deferred = new LinkedHashSet<>();
+    private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> reported = new LinkedHashSet<>();
 
     protected SchemaProcessor(Class<? extends Annotation> trigger) {
@@ -51,7 +53,9 @@ public abstract class SchemaProcessor extends AbstractProcessor {
     public final boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         List<Element> pending = takeDeferred();
         pending.addAll(round.getElementsAnnotatedWith(trigger));
-        SchemaAnalyzer analyzer = new SchemaAnalyzer(processingEnv);
+        ElementFilter.typesIn(round.getRootElements())
+                .forEach(type -> sources.add(type.getQualifiedName().toString()));
+        SchemaAnalyzer analyzer = new SchemaAnalyzer(processingEnv, sources);
         for (Element annotated : pending) {
             try {
                 generate(annotated, analyzer);

@@ -8,6 +8,7 @@ import dev.deltalog.generator.internal.hints.Clearable;
 import dev.deltalog.generator.internal.hints.JsonText;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -23,8 +24,10 @@ final class FieldAnalyzer {
 
     private final SchemaAnalyzer schemas;
     private final Elements elements;
+    private final Set<String> knownNullable;
 
-    FieldAnalyzer(SchemaAnalyzer schemas, Elements elements) {
+    FieldAnalyzer(SchemaAnalyzer schemas, Elements elements, Set<String> knownNullable) {
+        this.knownNullable = knownNullable;
         this.schemas = schemas;
         this.elements = elements;
     }
@@ -55,7 +58,7 @@ final class FieldAnalyzer {
                 clearable);
     }
 
-    static void checkIgnorable(ExecutableElement accessor) {
+    void checkIgnorable(ExecutableElement accessor) {
         if (presence(accessor) == Presence.REQUIRED) {
             throw new InvalidSchemaException(
                     accessor, "A reader has no value for an ignored field. Return an Optional, or give a default.");
@@ -98,9 +101,10 @@ final class FieldAnalyzer {
         return attribute;
     }
 
-    private static Presence presence(ExecutableElement accessor) {
+    private Presence presence(ExecutableElement accessor) {
         boolean optional = is(accessor.getReturnType(), Optional.class);
-        boolean nullable = Declarations.isNullable(accessor);
+        boolean nullable = Declarations.isNullable(accessor)
+                || knownNullable.contains(accessor.getSimpleName().toString());
         boolean defaulted = Declarations.has(accessor, Declarations.DEFAULT);
         if ((optional && nullable) || (defaulted && (optional || nullable))) {
             throw new InvalidSchemaException(

@@ -32,11 +32,14 @@ public final class SchemaAnalyzer {
     private static final int MAX_FIELDS = Long.SIZE;
 
     private final Elements elements;
+    private final Set<String> sources;
     private final Map<TypeElement, RecordModel> analysed = new HashMap<>();
     private final Set<TypeElement> inProgress = new HashSet<>();
 
-    public SchemaAnalyzer(ProcessingEnvironment environment) {
+    /** @param sources the qualified names of the types that are being compiled */
+    public SchemaAnalyzer(ProcessingEnvironment environment, Set<String> sources) {
         this.elements = environment.getElementUtils();
+        this.sources = sources;
     }
 
     /** Describes the schema, or throws {@link InvalidSchemaException}. */
@@ -80,14 +83,22 @@ public final class SchemaAnalyzer {
     private RecordModel describe(TypeElement schema) {
         checkDeclaration(schema);
         WireType options = schema.getAnnotation(WireType.class);
-        FieldAnalyzer fieldAnalyzer = new FieldAnalyzer(this, elements);
+        ClassName name = ClassName.get(schema);
+        String valueName = name.simpleName().substring(0, name.simpleName().length() - SUFFIX.length());
+        String codecPackage = codecPackageOf(schema);
+        Set<String> nullable = sources.contains(name.canonicalName())
+                ? Set.of()
+                : CompiledNullability.notedIn(ClassName.get(codecPackage, valueName + "Json"), elements);
+        FieldAnalyzer fieldAnalyzer = new FieldAnalyzer(this, elements, nullable);
         List<FieldModel> fields = new ArrayList<>();
         boolean keepsUnknownFields = false;
         for (ExecutableElement accessor : Declarations.accessors(schema)) {
             if (isUnknownFields(accessor)) {
                 keepsUnknownFields = true;
             } else if (accessor.getAnnotation(WireIgnore.class) != null) {
-                FieldAnalyzer.checkIgnorable(accessor);
+                if (sources.contains(name.canonicalName())) {
+                    fieldAnalyzer.checkIgnorable(accessor);
+                }
             } else {
                 FieldModel field = fieldAnalyzer.analyze(accessor);
                 checkFits(field, accessor, fields, options);
@@ -98,18 +109,20 @@ public final class SchemaAnalyzer {
             throw new InvalidSchemaException(
                     schema, "A free-form type must keep what it cannot type. Let it extend Extensible.");
         }
-        ClassName name = ClassName.get(schema);
-        String valueName = name.simpleName().substring(0, name.simpleName().length() - SUFFIX.length());
-        CodecPackage codecPackage = elements.getPackageOf(schema).getAnnotation(CodecPackage.class);
         return new RecordModel(
                 name,
                 name.peerClass(valueName),
-                codecPackage == null ? name.packageName() : codecPackage.value(),
+                codecPackage,
                 Declarations.javadoc(schema, elements),
                 List.copyOf(fields),
                 keepsUnknownFields,
                 options.freeForm(),
                 options.oneOf());
+    }
+
+    private String codecPackageOf(TypeElement schema) {
+        CodecPackage elsewhere = elements.getPackageOf(schema).getAnnotation(CodecPackage.class);
+        return elsewhere == null ? ClassName.get(schema).packageName() : elsewhere.value();
     }
 
     private static boolean isUnknownFields(ExecutableElement accessor) {

@@ -19,8 +19,16 @@ final class JacksonBindingEmitter {
     /** A major version of Jackson: its databind package, and the helpers that adapt a codec to it. */
     private record Jackson(String databind, String suffix, ClassName serializer, ClassName deserializer) {}
 
-    private static final List<Jackson> VERSIONS = List.of(new Jackson(
-            "com.fasterxml.jackson.databind", "", Support.JACKSON_SERIALIZER, Support.JACKSON_DESERIALIZER));
+    private static final String JACKSON_3_SUPPORT = "dev.deltalog.model.internal.jackson3";
+
+    // At run time the JVM drops an annotation whose class is absent, so either version can be left out.
+    private static final List<Jackson> VERSIONS = List.of(
+            new Jackson("com.fasterxml.jackson.databind", "", Support.JACKSON_SERIALIZER, Support.JACKSON_DESERIALIZER),
+            new Jackson(
+                    "tools.jackson.databind",
+                    "3",
+                    ClassName.get(JACKSON_3_SUPPORT, "CodecSerializer3"),
+                    ClassName.get(JACKSON_3_SUPPORT, "CodecDeserializer3")));
 
     private JacksonBindingEmitter() {}
 

@@ -12,6 +12,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.deltalog.generator.internal.Support;
+import dev.deltalog.generator.internal.analysis.CompiledNullability;
 import dev.deltalog.generator.internal.analysis.FieldModel;
 import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.FieldType;
@@ -33,6 +34,7 @@ final class JsonCodecEmitter {
                         .initializer("new $T()", model.jsonCodec())
                         .build())
                 .addField(wireNames(model))
+                .addField(CompiledNullability.constantFor(model))
                 .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build())
                 .addMethod(fromJson(model))
                 .addMethod(toJson(model))

@@ -1,0 +1,29 @@
+package dev.deltalog.generator.internal.arbitraries;
+
+import com.palantir.javapoet.ClassName;
+import dev.deltalog.generator.internal.SchemaProcessor;
+import dev.deltalog.generator.internal.analysis.RecordModel;
+import dev.deltalog.generator.internal.analysis.SchemaAnalyzer;
+import dev.deltalog.generator.internal.analysis.SchemaPackages;
+import java.io.IOException;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** Generates the class that {@link GenerateArbitraries} asks for. */
+public final class ArbitrariesProcessor extends SchemaProcessor {
+    public ArbitrariesProcessor() {
+        super(GenerateArbitraries.class);
+    }
+
+    @Override
+    protected void generate(Element annotated, SchemaAnalyzer analyzer) throws IOException {
+        String packageName = annotated.getAnnotation(GenerateArbitraries.class).value();
+        List<RecordModel> models =
+                SchemaPackages.schemasIn(packageName, annotated, processingEnv.getElementUtils()).stream()
+                        .map(analyzer::analyze)
+                        .toList();
+        ClassName leaves = ClassName.get((TypeElement) annotated);
+        write(leaves.packageName(), ArbitrariesEmitter.emit(models, leaves), annotated);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.deltalog.generator.internal.arbitraries;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Asks for {@code ModelArbitraries} beside the annotated class, with an arbitrary for each wire type of a package. The
+ * annotated class supplies the leaves: a method for each scalar, {@code lists} and {@code unknownFields}.
+ */
+@Target(ElementType.TYPE)
+@Retention(RetentionPolicy.SOURCE)
+public @interface GenerateArbitraries {
+    /** The qualified name of the package that holds the schemas. */
+    String value();
+}
