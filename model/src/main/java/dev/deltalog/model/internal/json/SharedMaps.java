@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the maps of one input, and hands out a recent equal one again: many files share a partition. */
-final class SharedMaps {
+public final class SharedMaps {
     private static final int SLOTS = 1024;
 
     // A small commit would spend more on the table than it saves.
@@ -21,12 +21,12 @@ final class SharedMaps {
     private int hash;
     private int built;
 
-    void begin() {
+    public void begin() {
         length = 0;
         hash = 0;
     }
 
-    void put(String key, @Nullable String value) {
+    public void put(String key, @Nullable String value) {
         if (length == entries.length) {
             entries = Arrays.copyOf(entries, 2 * length);
         }
@@ -35,7 +35,7 @@ final class SharedMaps {
         hash = 31 * hash + Objects.hashCode(value);
     }
 
-    StringMap end() {
+    public StringMap end() {
         if (length == 0) {
             return StringMap.of();
         }

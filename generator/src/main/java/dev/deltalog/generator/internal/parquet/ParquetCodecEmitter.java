@@ -1,0 +1,160 @@
+package dev.deltalog.generator.internal.parquet;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.deltalog.generator.internal.analysis.FieldModel;
+import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
+import dev.deltalog.generator.internal.analysis.FieldType;
+import dev.deltalog.generator.internal.analysis.RecordModel;
+
+/**
+ * Emits one record's {@code FooParquet}. Its reader takes a batch of rows a column at a time, then builds the values.
+ * Its writer declares the columns, which makes the file's schema, and fills them.
+ *
+ * <p>Every member that is named after a field carries a suffix, so that no field can clash with the code around it.
+ */
+record ParquetCodecEmitter(RecordModel model, String packageName) {
+
+    TypeSpec emit() {
+        ClassName self = codec(model);
+        return TypeSpec.classBuilder(self)
+                .addJavadoc("The Parquet columns of {@link $T}.\n", model.value())
+                .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                        .addMember("value", "$S", "deprecation")
+                        .build())
+                .addModifiers(FINAL)
+                .superclass(Helpers.of(Helpers.RECORD_TYPE, model.value()))
+                .addField(FieldSpec.builder(self, "TYPE", STATIC, FINAL)
+                        .initializer("new $T()", self)
+                        .build())
+                .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build())
+                .addMethod(fieldType())
+                .addMethod(override("reader")
+                        .returns(Helpers.of(Helpers.COLUMN, model.value()))
+                        .addParameter(Helpers.STRUCT, "struct")
+                        .addStatement("return new Reader(struct)")
+                        .build())
+                .addMethod(override("writer")
+                        .returns(Helpers.of(Helpers.RECORD_WRITER, model.value()))
+                        .addParameter(Helpers.GROUP, "group")
+                        .addStatement("return new Writer(group)")
+                        .build())
+                .addType(reader())
+                .addType(writer())
+                .build();
+    }
+
+    private MethodSpec fieldType() {
+        MethodSpec.Builder method = override("fieldType")
+                .returns(Helpers.of(Helpers.TYPE, WildcardTypeName.subtypeOf(Object.class)))
+                .addParameter(String.class, "name")
+                .beginControlFlow("switch (name)");
+        for (FieldModel field : model.fields()) {
+            method.addStatement("case $S: return $L", field.wireName(), typeOf(field.type()));
+        }
+        return method.addStatement("default: return null").endControlFlow().build();
+    }
+
+    private TypeSpec reader() {
+        TypeSpec.Builder reader = TypeSpec.classBuilder("Reader")
+                .addModifiers(PRIVATE, STATIC, FINAL)
+                .addSuperinterface(Helpers.of(Helpers.COLUMN, model.value()));
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(Helpers.STRUCT, "struct");
+        for (FieldModel field : model.fields()) {
+            reader.addField(Helpers.of(Helpers.COLUMN, field.type().javaType()), column(field), PRIVATE, FINAL);
+            constructor.addStatement(
+                    "$N = struct.$L($S, $L)",
+                    column(field),
+                    field.presence() == Presence.REQUIRED ? "required" : "optional",
+                    field.wireName(),
+                    typeOf(field.type()));
+        }
+        return reader.addMethod(constructor.build()).addMethod(read()).build();
+    }
+
+    private MethodSpec read() {
+        MethodSpec.Builder read = override("read")
+                .returns(Helpers.of(Helpers.VALUES, model.value()))
+                .addParameter(Helpers.ROWS, "rows")
+                .addParameter(int.class, "count");
+        for (FieldModel field : model.fields()) {
+            read.addStatement(
+                    "$T $N = $N.read(rows, count)",
+                    Helpers.of(Helpers.VALUES, field.type().javaType()),
+                    values(field),
+                    column(field));
+        }
+        read.addStatement("$T records = new $T<>(count)", Helpers.of(Helpers.VALUES, model.value()), Helpers.VALUES)
+                .beginControlFlow("for (int i = 0; i < count; i++)")
+                .addStatement("$T builder = $T.builder()", model.builder(), model.value());
+        for (FieldModel field : model.fields()) {
+            CodeBlock set = CodeBlock.of("builder.$N($N.get(i))", field.attribute(), values(field));
+            if (field.presence() == Presence.REQUIRED) {
+                read.addStatement(set);
+            } else {
+                read.beginControlFlow("if ($N.has(i))", values(field))
+                        .addStatement(set)
+                        .endControlFlow();
+            }
+        }
+        return read.addStatement("records.set(i, builder.build())")
+                .endControlFlow()
+                .addStatement("return records")
+                .build();
+    }
+
+    private TypeSpec writer() {
+        TypeSpec.Builder writer = TypeSpec.classBuilder("Writer")
+                .addModifiers(PRIVATE, STATIC, FINAL)
+                .addSuperinterface(Helpers.of(Helpers.RECORD_WRITER, model.value()));
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(Helpers.GROUP, "group");
+        MethodSpec.Builder write =
+                override("write").addParameter(model.value(), "value").addParameter(int.class, "repetition");
+        for (FieldModel field : model.fields()) {
+            writer.addField(Helpers.of(Helpers.SINK, field.type().javaType()), column(field), PRIVATE, FINAL);
+            constructor.addStatement("$N = group.add($S, $L)", column(field), field.wireName(), typeOf(field.type()));
+            write.addStatement(
+                    "$N.write(value.$N()$L, repetition)",
+                    column(field),
+                    field.getter(),
+                    field.presence() == Presence.OPTIONAL ? ".orElse(null)" : "");
+        }
+        return writer.addMethod(constructor.build()).addMethod(write.build()).build();
+    }
+
+    private CodeBlock typeOf(FieldType type) {
+        if (type instanceof FieldType.ListOf list) {
+            return CodeBlock.of("$T.listOf($L)", Helpers.TYPES, typeOf(list.element()));
+        }
+        if (type instanceof FieldType.Nested nested) {
+            return CodeBlock.of("$T.TYPE", codec(nested.record()));
+        }
+        return CodeBlock.of("$T.$L", Helpers.TYPES, ((FieldType.Scalar) type).name());
+    }
+
+    private ClassName codec(RecordModel record) {
+        return ClassName.get(packageName, record.value().simpleName() + "Parquet");
+    }
+
+    private static String column(FieldModel field) {
+        return field.attribute() + "Column";
+    }
+
+    private static String values(FieldModel field) {
+        return field.attribute() + "Values";
+    }
+
+    private static MethodSpec.Builder override(String name) {
+        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(PUBLIC);
+    }
+}

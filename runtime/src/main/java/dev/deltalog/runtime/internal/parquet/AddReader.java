@@ -1,0 +1,131 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
+import dev.deltalog.runtime.internal.parquet.columns.RecordType;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads adds, cheapest evidence first: partition values, then parsed statistics, then the JSON statistics of rows that
+ * have no parsed ones. Each step narrows the rows, and only those that remain are built.
+ */
+final class AddReader implements FileActionBatches.Reader<AddFile> {
+    private final Scope scope;
+    private final @Nullable FileFilter filter;
+    private final boolean withStats;
+    private final Column<StringMap> partitionColumn;
+    private final StatsColumn statsColumn;
+    private final @Nullable ParsedFacts facts;
+    private final Ready<StringMap> partitions = new Ready<>();
+    private final Ready<String> stats = new Ready<>();
+    private final Column<AddFile> adds;
+
+    private enum Verdict {
+        KEEP,
+        SKIP,
+        ASK_JSON
+    }
+
+    AddReader(Scope scope, @Nullable FileFilter filter, boolean withStats) {
+        this.scope = scope;
+        this.filter = filter;
+        this.withStats = withStats;
+        this.partitionColumn = new Struct(scope).required(Names.PARTITION_VALUES, ColumnTypes.STRING_MAP);
+        this.statsColumn = new StatsColumn(scope);
+        this.facts = filter != null && filter.needsStats() ? ParsedFacts.open(scope, filter.statsSlots()) : null;
+        this.adds = AddFileParquet.TYPE.reader(FileActionBatches.withoutDataChange(scope)
+                .with(Names.PARTITION_VALUES, partitions)
+                .with(Names.STATS, stats));
+    }
+
+    @Override
+    public Values<AddFile> read(Rows batch) {
+        partitions.values = partitionColumn.read(batch, batch.size());
+        Rows rows = batch;
+        if (filter == null) {
+            readStats(rows, withStats);
+        } else {
+            rows = byStats(byPartition(rows, filter), filter);
+        }
+        return rows.size() == 0 ? new Values<>(0) : RecordType.build(adds, scope, rows, rows.size());
+    }
+
+    private Rows byPartition(Rows rows, FileFilter by) {
+        boolean[] wanted = new boolean[rows.size()];
+        for (int i = 0; i < wanted.length; i++) {
+            wanted[i] = by.mayMatchPartition(partitions.values.get(i));
+        }
+        return narrow(rows, wanted);
+    }
+
+    private Rows byStats(Rows rows, FileFilter by) {
+        if (!by.needsStats() || rows.size() == 0) {
+            readStats(rows, withStats);
+            return rows;
+        }
+        boolean[] wanted = new boolean[rows.size()];
+        boolean[] undecided = new boolean[rows.size()];
+        boolean anyUndecided = false;
+        if (facts != null) {
+            facts.load(rows);
+        }
+        for (int i = 0, kept = 0; i < wanted.length; i++) {
+            Verdict verdict = byFacts(i, by);
+            wanted[i] = verdict != Verdict.SKIP;
+            if (wanted[i]) {
+                undecided[kept++] = verdict == Verdict.ASK_JSON;
+                anyUndecided |= verdict == Verdict.ASK_JSON;
+            }
+        }
+        Rows remaining = narrow(rows, wanted);
+        readStats(remaining, withStats || anyUndecided);
+        return anyUndecided ? byJson(remaining, undecided, by) : remaining;
+    }
+
+    private Verdict byFacts(int index, FileFilter by) {
+        if (facts == null || !facts.moveTo(index)) {
+            return Verdict.ASK_JSON;
+        }
+        if (!by.mayMatch(partitions.values.get(index), facts)) {
+            return Verdict.SKIP;
+        }
+        return facts.withheldBound() ? Verdict.ASK_JSON : Verdict.KEEP;
+    }
+
+    private Rows byJson(Rows rows, boolean[] undecided, FileFilter by) {
+        boolean[] wanted = new boolean[rows.size()];
+        for (int i = 0; i < wanted.length; i++) {
+            wanted[i] = !undecided[i] || by.mayMatch(partitions.values.get(i), stats.values.orNull(i));
+        }
+        Rows remaining = narrow(rows, wanted);
+        stats.values = withStats ? stats.values.keep(wanted, remaining.size()) : new Values<>(remaining.size());
+        return remaining;
+    }
+
+    private void readStats(Rows rows, boolean needed) {
+        stats.values = needed && rows.size() > 0 ? statsColumn.read(rows) : new Values<>(rows.size());
+    }
+
+    private Rows narrow(Rows rows, boolean[] wanted) {
+        Rows kept = rows.keep(wanted);
+        partitions.values = partitions.values.keep(wanted, kept.size());
+        return kept;
+    }
+
+    /** Hands the generated reader a column that filtering has already read. */
+    private static final class Ready<T> implements Column<T> {
+        Values<T> values = new Values<>(0);
+
+        @Override
+        public Values<T> read(Rows rows, int count) {
+            return values;
+        }
+    }
+}

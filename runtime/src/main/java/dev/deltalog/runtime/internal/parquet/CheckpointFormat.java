@@ -1,0 +1,61 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.runtime.internal.values.TableLayout;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns and the encoding of a file to write.
+ *
+ * @param omitted the dotted paths of the fields that get no column
+ * @param fileActionsOnly whether all actions but adds and removes are omitted too
+ * @param parsedFor the table whose statistics and partition values are also written as structs, if any
+ */
+public record CheckpointFormat(
+        Set<String> omitted,
+        boolean fileActionsOnly,
+        @Nullable TableLayout parsedFor,
+        CompressionCodec codec,
+        int rowGroupRows) {
+
+    /** The top file of a V2 checkpoint. */
+    public static final CheckpointFormat V2 = new CheckpointFormat(
+            Set.of("commitInfo", "cdc", "remove.stats", "remove.tags"),
+            false,
+            null,
+            CompressionCodec.SNAPPY,
+            Pieces.ROWS);
+
+    public static final CheckpointFormat CLASSIC = V2.without("sidecar").without("checkpointMetadata");
+    public static final CheckpointFormat SIDECAR = new CheckpointFormat(V2.omitted, true, null, V2.codec, Pieces.ROWS);
+
+    public CheckpointFormat withoutStatsAsJson() {
+        return without(Names.ADD + "." + Names.STATS);
+    }
+
+    /** Adds {@code stats_parsed} and, for a partitioned table, {@code partitionValues_parsed}. */
+    public CheckpointFormat withStatsAsStruct(TableLayout table) {
+        return new CheckpointFormat(omitted, fileActionsOnly, table, codec, rowGroupRows);
+    }
+
+    public CheckpointFormat withCodec(CompressionCodec newCodec) {
+        return new CheckpointFormat(omitted, fileActionsOnly, parsedFor, newCodec, rowGroupRows);
+    }
+
+    public CheckpointFormat withRowGroupRows(int rows) {
+        return new CheckpointFormat(omitted, fileActionsOnly, parsedFor, codec, rows);
+    }
+
+    boolean omits(String path) {
+        boolean isOtherAction = path.indexOf('.') < 0 && !path.equals(Names.ADD) && !path.equals(Names.REMOVE);
+        return omitted.contains(path) || (fileActionsOnly && isOtherAction);
+    }
+
+    private CheckpointFormat without(String path) {
+        Set<String> more = new HashSet<>(omitted);
+        more.add(path);
+        return new CheckpointFormat(Set.copyOf(more), fileActionsOnly, parsedFor, codec, rowGroupRows);
+    }
+}

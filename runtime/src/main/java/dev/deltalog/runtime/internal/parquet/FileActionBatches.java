@@ -1,0 +1,103 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
+import dev.deltalog.runtime.internal.parquet.format.RowGroup;
+import dev.deltalog.runtime.internal.parquet.format.Slice;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the row groups of a range, and reads one kind of file action from each. Nothing is opened before it is needed. */
+abstract class FileActionBatches<T> implements Batches<T> {
+    private final ParquetFile file;
+    private final RowRange range;
+    private final @Nullable Field action;
+    private final Input input;
+    private Iterator<RowGroup> groups;
+    private @Nullable Open<T> open;
+
+    /** Builds the actions in some rows, or those of them that are wanted. */
+    interface Reader<T> {
+        Values<T> read(Rows rows);
+    }
+
+    private record Open<T>(Presence presence, Reader<T> reader) {}
+
+    FileActionBatches(ParquetFile file, RowRange range, String wireName) {
+        if (range.from() < 0 || range.to() > file.rowCount()) {
+            throw file.corrupt(wireName, "the file no longer has rows " + range.from() + " to " + range.to());
+        }
+        this.file = file;
+        this.range = range;
+        this.action = file.schema().child(wireName);
+        this.input = file.newInput();
+        this.groups = file.rowGroups().iterator();
+    }
+
+    abstract Reader<T> open(Scope scope);
+
+    /** Replay clears the flag, so its column is not even read. */
+    static Struct withoutDataChange(Scope scope) {
+        return new Struct(scope).with(Names.DATA_CHANGE, new Column<Boolean>() {
+            @Override
+            public Values<Boolean> read(Rows rows, int count) {
+                return Values.repeat(false, count);
+            }
+        });
+    }
+
+    @Override
+    public @Nullable List<T> next() {
+        List<T> batch = null;
+        try {
+            batch = readBatch();
+            return batch;
+        } finally {
+            if (batch == null) {
+                close();
+            }
+        }
+    }
+
+    private @Nullable List<T> readBatch() {
+        while (true) {
+            if (open != null) {
+                Reader<T> reader = open.reader();
+                Rows rows = open.presence().next();
+                if (rows != null) {
+                    Values<T> actions = reader.read(rows);
+                    return actions.toList(0, actions.size());
+                }
+            }
+            if (action == null || !groups.hasNext()) {
+                return null;
+            }
+            open = openGroup(groups.next(), action);
+        }
+    }
+
+    private @Nullable Open<T> openGroup(RowGroup group, Field field) {
+        Slice slice = new Slice(file, group, input, range.from(), range.to());
+        if (slice.fromRow() >= slice.toRow() || group.hasNoValues(field)) {
+            return null;
+        }
+        return new Open<>(new Presence(slice, field), open(new Scope(slice, field)));
+    }
+
+    @Override
+    public void close() {
+        open = null;
+        groups = Collections.emptyIterator();
+        input.close();
+    }
+}

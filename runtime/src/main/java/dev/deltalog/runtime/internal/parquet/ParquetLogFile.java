@@ -1,0 +1,120 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.RecordType;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn;
+import dev.deltalog.runtime.internal.parquet.columns.UnknownColumns;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
+import dev.deltalog.runtime.internal.parquet.format.RowGroup;
+import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checkpoint, a part of one, or a sidecar. It is thread-safe and holds no handle. Damage is a {@code
+ * CorruptLogException} and an I/O failure a {@code StorageException}, each naming the file.
+ */
+public final class ParquetLogFile {
+    /** In the specification but not in the model; or free-form, so that no column under them is unknown. */
+    private static final Set<String> NOT_DRIFT =
+            Set.of(Names.ADD + "." + Names.PARSED_STATS, Names.ADD + "." + Names.PARSED_PARTITION_VALUES, "commitInfo");
+
+    private final ParquetFile file;
+
+    private ParquetLogFile(ParquetFile file) {
+        this.file = file;
+    }
+
+    /** Reads the footer. */
+    public static ParquetLogFile open(Storage storage, StoredFile file) {
+        return new ParquetLogFile(ParquetFile.open(storage, file));
+    }
+
+    public long rowCount() {
+        return file.rowCount();
+    }
+
+    public RowRange all() {
+        return new RowRange(0, rowCount());
+    }
+
+    /** Ranges that hold each row once, in order, and that can be read side by side without repeating much work. */
+    public List<RowRange> pieces() {
+        return Pieces.of(file);
+    }
+
+    /** The actions of the kinds with these wire names, as stored. Those of one kind are in file order. */
+    public List<SingleAction> actions(String... wireNames) {
+        List<SingleAction> actions = new ArrayList<>();
+        try (Input input = file.newInput()) {
+            for (RowGroup group : file.rowGroups()) {
+                collect(new Slice(file, group, input, group.firstRow(), group.endRow()), wireNames, actions);
+            }
+        }
+        return actions;
+    }
+
+    private void collect(Slice slice, String[] wireNames, List<SingleAction> actions) {
+        Map<String, Presence> kinds = new LinkedHashMap<>();
+        for (String name : wireNames) {
+            Field field = file.schema().child(name);
+            if (field != null
+                    && !slice.group().hasNoValues(field)
+                    && SingleActionParquet.TYPE.fieldType(name) != null) {
+                kinds.put(name, new Presence(slice, field));
+            }
+        }
+        Scope scope = new Scope(slice, file.schema());
+        for (Map.Entry<String, Presence> kind : kinds.entrySet()) {
+            Column<SingleAction> reader = SingleActionParquet.TYPE.reader(new Struct(scope).only(kind.getKey()));
+            for (Rows rows = kind.getValue().next();
+                    rows != null;
+                    rows = kind.getValue().next()) {
+                actions.addAll(reader.read(rows, rows.size()).toList(0, rows.size()));
+            }
+        }
+    }
+
+    /** The added files in the range that the filter may match, with {@code dataChange} false. */
+    public Batches<AddFile> adds(RowRange range, @Nullable FileFilter filter, boolean withStats) {
+        return new FileActionBatches<>(file, range, Names.ADD) {
+            @Override
+            Reader<AddFile> open(Scope scope) {
+                return new AddReader(scope, filter, withStats);
+            }
+        };
+    }
+
+    /** The tombstones in the range, with {@code dataChange} false. */
+    public Batches<RemoveFile> removes(RowRange range) {
+        return new FileActionBatches<>(file, range, Names.REMOVE) {
+            @Override
+            Reader<RemoveFile> open(Scope scope) {
+                Column<RemoveFile> removes = RemoveFileParquet.TYPE.reader(withoutDataChange(scope));
+                return rows -> RecordType.build(removes, scope, rows, rows.size());
+            }
+        };
+    }
+
+    /** The fields and actions that the model does not declare. */
+    public List<UnknownColumn> unknownColumns() {
+        return UnknownColumns.find(file, SingleActionParquet.TYPE, NOT_DRIFT);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnType;
+import dev.deltalog.runtime.internal.parquet.columns.Group;
+import dev.deltalog.runtime.internal.parquet.columns.RecordType;
+import dev.deltalog.runtime.internal.parquet.columns.RecordWriter;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.values.PartitionText;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.TableLayout;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An add as it is stored with {@code partitionValues_parsed} and {@code stats_parsed} after its own fields. */
+final class ParsedAddType extends RecordType<AddFile> {
+    private final TableLayout table;
+
+    private record Partition(TableColumn column, TypedSink sink) {}
+
+    ParsedAddType(TableLayout table) {
+        this.table = table;
+    }
+
+    @Override
+    public @Nullable ColumnType<?> fieldType(String name) {
+        return AddFileParquet.TYPE.fieldType(name);
+    }
+
+    @Override
+    public Column<AddFile> reader(Struct struct) {
+        return AddFileParquet.TYPE.reader(struct);
+    }
+
+    @Override
+    public RecordWriter<AddFile> writer(Group group) {
+        RecordWriter<AddFile> fields = AddFileParquet.TYPE.writer(group);
+        List<Partition> partitions = declarePartitions(group);
+        StatsSink stats = new StatsSink(group, table);
+        return (add, repetition) -> {
+            fields.write(add, repetition);
+            for (Partition partition : partitions) {
+                write(add, partition);
+            }
+            stats.write(add.getStats().orElse(null));
+        };
+    }
+
+    private List<Partition> declarePartitions(Group add) {
+        List<TableColumn> columns = table.partitionColumns().stream()
+                .filter(column -> TypedSink.canStore(column.type()))
+                .toList();
+        List<Partition> partitions = new ArrayList<>();
+        if (!columns.isEmpty()) {
+            Group group = add.struct(Names.PARSED_PARTITION_VALUES);
+            for (TableColumn column : columns) {
+                partitions.add(new Partition(
+                        column, TypedSink.of(group, column.physicalPath().get(0), column.type())));
+            }
+        }
+        return partitions;
+    }
+
+    private static void write(AddFile add, Partition partition) {
+        TableColumn column = partition.column();
+        try {
+            Object value = PartitionText.parse(PartitionText.lookUp(add.getPartitionValues(), column), column);
+            if (!partition.sink().write(value) && value != null) {
+                throw new DeltaLogException("Partition column " + column + ": " + value + " is out of range");
+            }
+        } catch (DeltaLogException e) {
+            throw new DeltaLogException("Cannot checkpoint " + add.getPath() + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
+import dev.deltalog.runtime.internal.parquet.columns.ValueKind;
+import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** An add's statistics text: the {@code stats} column, or where that is null, {@code stats_parsed} put into JSON. */
+final class StatsColumn {
+    /** Spark's legacy calendar and time zone rules agree with Java's from here on. */
+    private static final LocalDate SAME_CALENDAR = LocalDate.of(1900, 1, 2);
+
+    private final Scope scope;
+    private final @Nullable Field parsedField;
+    private @Nullable Column<String> json;
+    private @Nullable StatsJson parsed;
+
+    StatsColumn(Scope scope) {
+        Field field = scope.parent().child(Names.PARSED_STATS);
+        this.scope = scope;
+        this.parsedField = field == null || scope.slice().group().hasNoValues(field) ? null : field;
+    }
+
+    Values<String> read(Rows rows) {
+        if (json == null) {
+            json = new Struct(scope).optional(Names.STATS, ColumnTypes.STRING);
+        }
+        Values<String> texts = json.read(rows, rows.size());
+        if (parsedField != null) {
+            fillGaps(rows, texts, parsedField);
+        }
+        return texts;
+    }
+
+    private void fillGaps(Rows rows, Values<String> texts, Field field) {
+        boolean[] missing = new boolean[rows.size()];
+        boolean any = false;
+        for (int i = 0; i < missing.length; i++) {
+            missing[i] = !texts.has(i);
+            any |= missing[i];
+        }
+        if (!any) {
+            return;
+        }
+        if (parsed == null) {
+            parsed = new StatsJson(scope, field);
+        }
+        Values<String> rendered = parsed.read(rows.keep(missing));
+        for (int i = 0, next = 0; i < missing.length; i++) {
+            if (missing[i]) {
+                texts.set(i, rendered.orNull(next++));
+            }
+        }
+    }
+
+    /** Whether a parsed statistic has a certain meaning. Others are left out, since doubt must keep a file. */
+    static boolean isUsable(Field field) {
+        ValueKind kind = ValueKind.of(field);
+        return field.repetition() == 0 && kind != ValueKind.OTHER && kind != ValueKind.BYTES;
+    }
+
+    /** Reads one statistic, without the dates and times that the file keeps in another calendar. */
+    static Values<Object> readBounds(TypedColumn column, Scope scope, Rows rows) {
+        Values<Object> values = column.read(rows, rows.size());
+        if (scope.slice().file().usesLegacyCalendar()) {
+            for (int i = 0; i < values.size(); i++) {
+                if (isEarly(values.orNull(i))) {
+                    values.set(i, null);
+                }
+            }
+        }
+        return values;
+    }
+
+    private static boolean isEarly(@Nullable Object value) {
+        return (value instanceof LocalDate date && date.isBefore(SAME_CALENDAR))
+                || (value instanceof Instant time
+                        && time.isBefore(SAME_CALENDAR.atStartOfDay().toInstant(ZoneOffset.UTC)));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
+import dev.deltalog.runtime.internal.parquet.columns.ValueKind;
+import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.values.Z85;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Puts {@code stats_parsed}, or a field under it, into the JSON that its writer would have logged. */
+final class StatsJson {
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd'T'HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 3, 9, true)
+            .toFormatter(Locale.ROOT);
+
+    private final Scope scope;
+    private final String label;
+    private final List<StatsJson> children = new ArrayList<>();
+    private final @Nullable TypedColumn column;
+
+    /** With this, {@link #column} is a variant's metadata. */
+    private final @Nullable TypedColumn variantValue;
+
+    private Values<Object> values = new Values<>(0);
+
+    StatsJson(Scope scope, Field field) {
+        this.scope = scope;
+        this.label = quote(field.name(), new StringBuilder()).append(':').toString();
+        Field metadata = bytes(field.child("metadata"));
+        Field value = bytes(field.child("value"));
+        boolean shredded = metadata != null && field.child("typed_value") != null;
+        if (metadata != null && value != null && field.children().size() == 2) {
+            column = new TypedColumn(scope, metadata);
+            variantValue = new TypedColumn(scope, value);
+            return;
+        }
+        column = StatsColumn.isUsable(field) ? new TypedColumn(scope, field) : null;
+        variantValue = null;
+        // A shredded variant's bounds would have to be assembled again. Leaving a bound out is always allowed.
+        for (Field child : shredded ? List.<Field>of() : field.children()) {
+            children.add(new StatsJson(scope, child));
+        }
+    }
+
+    private static @Nullable Field bytes(@Nullable Field field) {
+        return field != null && field.repetition() == 0 && ValueKind.of(field) == ValueKind.BYTES ? field : null;
+    }
+
+    /** The text for each row, absent where no statistic is set. */
+    Values<String> read(Rows rows) {
+        load(rows);
+        Values<String> texts = new Values<>(rows.size());
+        StringBuilder json = new StringBuilder();
+        for (int i = 0; i < rows.size(); i++) {
+            json.setLength(0);
+            if (appendObject(i, json)) {
+                texts.set(i, json.toString());
+            }
+        }
+        return texts;
+    }
+
+    private void load(Rows rows) {
+        if (column != null) {
+            values = StatsColumn.readBounds(column, scope, rows);
+        }
+        if (variantValue != null) {
+            joinVariants(variantValue.read(rows, rows.size()));
+        }
+        for (StatsJson child : children) {
+            child.load(rows);
+        }
+    }
+
+    private void joinVariants(Values<Object> tails) {
+        for (int i = 0; i < values.size(); i++) {
+            if (values.orNull(i) instanceof byte[] head && tails.orNull(i) instanceof byte[] tail) {
+                byte[] joined = Arrays.copyOf(head, head.length + tail.length);
+                System.arraycopy(tail, 0, joined, head.length, tail.length);
+                values.set(i, Z85.encode(joined));
+            } else {
+                values.set(i, null);
+            }
+        }
+    }
+
+    /** Says whether the object has a member. */
+    private boolean appendObject(int row, StringBuilder json) {
+        int empty = json.append('{').length();
+        for (StatsJson child : children) {
+            int before = json.length();
+            json.append(before == empty ? "" : ",").append(child.label);
+            if (!child.append(row, json)) {
+                json.setLength(before);
+            }
+        }
+        return json.append('}').length() > empty + 1;
+    }
+
+    private boolean append(int row, StringBuilder json) {
+        if (column == null) {
+            return appendObject(row, json);
+        }
+        Object value = values.orNull(row);
+        if (value != null) {
+            appendValue(value, json);
+        }
+        return value != null;
+    }
+
+    private static void appendValue(Object value, StringBuilder json) {
+        if (value instanceof BigDecimal decimal) {
+            json.append(decimal.toPlainString());
+        } else if (value instanceof Boolean || (value instanceof Number n && Double.isFinite(n.doubleValue()))) {
+            json.append(value);
+        } else if (value instanceof Instant time) {
+            TIME.formatTo(LocalDateTime.ofInstant(time, ZoneOffset.UTC), json.append('"'));
+            json.append("Z\"");
+        } else if (value instanceof LocalDateTime time) {
+            TIME.formatTo(time, json.append('"'));
+            json.append('"');
+        } else {
+            quote(value.toString(), json);
+        }
+    }
+
+    private static StringBuilder quote(String text, StringBuilder json) {
+        JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
+        return json.append('"');
+    }
+}

@@ -1,0 +1,142 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.runtime.internal.parquet.format.LeafWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Type.Repetition;
+import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** A group of a file that is being written. Declaring its fields builds the schema. All are optional, as in Spark's. */
+public final class Group {
+    private final Predicate<String> omitted;
+    private final Map<String, ColumnType<?>> replaced;
+    private final @Nullable Group parent;
+    private final String prefix;
+    private final int definition;
+    private final int repetition;
+    private final List<Supplier<Type>> fields = new ArrayList<>();
+    private final List<LeafWriter> leaves = new ArrayList<>();
+    private long structsWritten;
+
+    /**
+     * The root of a file.
+     *
+     * @param omitted tells by its dotted path whether a field gets no column
+     * @param replaced other stored forms for the fields at these paths, each of its field's Java type
+     */
+    public Group(Predicate<String> omitted, Map<String, ColumnType<?>> replaced) {
+        this.omitted = omitted;
+        this.replaced = replaced;
+        this.parent = null;
+        this.prefix = "";
+        this.definition = 0;
+        this.repetition = 0;
+    }
+
+    private Group(Group parent, String name, Repetition kind, @Nullable LogicalTypeAnnotation annotation) {
+        this.omitted = parent.omitted;
+        this.replaced = parent.replaced;
+        this.parent = parent;
+        this.prefix = parent.prefix + name + ".";
+        this.definition = parent.definition + 1;
+        this.repetition = parent.repetition + (kind == Repetition.REPEATED ? 1 : 0);
+        parent.fields.add(() -> type(name, kind, annotation));
+    }
+
+    @SuppressWarnings("unchecked") // See the constructor.
+    public <T> Sink<T> add(String name, ColumnType<T> type) {
+        if (omitted.test(prefix + name)) {
+            return (value, level) -> {};
+        }
+        return ((ColumnType<T>) replaced.getOrDefault(prefix + name, type)).create(this, name);
+    }
+
+    public Group struct(String name) {
+        return new Group(this, name, Repetition.OPTIONAL, null);
+    }
+
+    /** Declares a list, and gives the repeated group inside it. */
+    Group list(String name) {
+        Group list = new Group(this, name, Repetition.OPTIONAL, LogicalTypeAnnotation.listType());
+        return new Group(list, "list", Repetition.REPEATED, null);
+    }
+
+    /** Declares a map, and gives the repeated group inside it. */
+    Group map(String name) {
+        Group map = new Group(this, name, Repetition.OPTIONAL, LogicalTypeAnnotation.mapType());
+        return new Group(map, "key_value", Repetition.REPEATED, null);
+    }
+
+    public LeafWriter leaf(PrimitiveType type) {
+        LeafWriter leaf = new LeafWriter(definition + (type.isRepetition(Repetition.REQUIRED) ? 0 : 1));
+        fields.add(() -> type);
+        for (Group group = this; group != null; group = group.parent) {
+            group.leaves.add(leaf);
+        }
+        return leaf;
+    }
+
+    int repetition() {
+        return repetition;
+    }
+
+    /** Notes that this group is present in the current row. */
+    void markWritten() {
+        if (parent != null) {
+            parent.structsWritten++;
+        }
+    }
+
+    /** How many times one of this group's struct fields has been given a value. */
+    public long structsWritten() {
+        return structsWritten;
+    }
+
+    /** Records that this group is absent from a parent that is present. */
+    public void writeNull(int repetitionLevel) {
+        writeLevels(repetitionLevel, definition - 1);
+    }
+
+    /** For a repeated group: writes a list or map that is absent or empty, and says whether it was. */
+    boolean writeIfEmpty(int size, int repetitionLevel) {
+        if (size <= 0) {
+            writeLevels(repetitionLevel, definition - (size == Shape.ABSENT ? 2 : 1));
+        }
+        return size <= 0;
+    }
+
+    private void writeLevels(int repetitionLevel, int definitionLevel) {
+        for (int i = 0; i < leaves.size(); i++) {
+            leaves.get(i).writeAbsent(repetitionLevel, definitionLevel);
+        }
+    }
+
+    /** The leaves in schema order. */
+    public List<LeafWriter> leaves() {
+        return leaves;
+    }
+
+    public MessageType schema() {
+        return new MessageType("checkpoint", fieldTypes());
+    }
+
+    private GroupType type(String name, Repetition kind, @Nullable LogicalTypeAnnotation annotation) {
+        return Types.buildGroup(kind)
+                .as(annotation)
+                .addFields(fieldTypes().toArray(new Type[0]))
+                .named(name);
+    }
+
+    private List<Type> fieldTypes() {
+        return fields.stream().map(Supplier::get).toList();
+    }
+}

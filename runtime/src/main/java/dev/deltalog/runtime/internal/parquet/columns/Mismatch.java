@@ -1,0 +1,30 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.runtime.internal.parquet.format.Field;
+
+/** A field of the wrong type. Writers that infer types give any type to a column of nulls, so only a value fails. */
+final class Mismatch<T> implements Column<T> {
+    private final Scope scope;
+    private final Field field;
+    private final String expected;
+    private final Shape shape;
+
+    Mismatch(Scope scope, Field field, String expected) {
+        this.scope = scope;
+        this.field = field;
+        this.expected = expected;
+        this.shape = Shape.ofStruct(scope, field);
+    }
+
+    @Override
+    public Values<T> read(Rows rows, int count) {
+        for (int size : shape.read(rows, count)) {
+            if (size != Shape.ABSENT) {
+                String found = field.isLeaf() ? field.element().getType().name() : "a group";
+                throw scope.corrupt(
+                        field, "expected " + expected + ", but found " + (field.isRepeated() ? "a list" : found));
+            }
+        }
+        return new Values<>(count);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import org.jspecify.annotations.Nullable;
+
+/** A wire type, stored as a group. The generator writes the subclasses. */
+public abstract class RecordType<T> implements ColumnType<T> {
+    /** The type of the field with this wire name, or null if there is none. */
+    public abstract @Nullable ColumnType<?> fieldType(String name);
+
+    /** Reads a record for each occurrence of the struct itself. */
+    public abstract Column<T> reader(Struct struct);
+
+    /** Declares the record's fields in the group. */
+    public abstract RecordWriter<T> writer(Group group);
+
+    @Override
+    public final Column<T> open(Scope scope, Field field) {
+        if (field.isLeaf() || field.repetition() != scope.parent().repetition()) {
+            return new Mismatch<>(scope, field, "a struct");
+        }
+        return new Nested(scope, field);
+    }
+
+    @Override
+    public final Sink<T> create(Group parent, String name) {
+        Group group = parent.struct(name);
+        RecordWriter<T> fields = writer(group);
+        return (value, repetition) -> {
+            if (value == null) {
+                group.writeNull(repetition);
+            } else {
+                group.markWritten();
+                fields.write(value, repetition);
+            }
+        };
+    }
+
+    /** Reads records, and names the place when a value breaks its class's own rules. */
+    public static <T> Values<T> build(Column<T> reader, Scope inside, Rows rows, int count) {
+        try {
+            return reader.read(rows, count);
+        } catch (CorruptLogException | StorageException e) {
+            throw e;
+        } catch (DeltaLogException e) {
+            throw inside.corrupt(inside.parent(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Opens the record's columns only once a record turns up, which for most never happens. */
+    private final class Nested implements Column<T> {
+        private final Scope inside;
+        private final Shape shape;
+        private @Nullable Column<T> records;
+
+        Nested(Scope scope, Field field) {
+            this.inside = scope.inside(field);
+            this.shape = Shape.ofStruct(scope, field);
+        }
+
+        @Override
+        public Values<T> read(Rows rows, int count) {
+            int[] sizes = shape.read(rows, count);
+            int present = 0;
+            for (int size : sizes) {
+                present += size == Shape.ABSENT ? 0 : 1;
+            }
+            Values<T> values = new Values<>(count);
+            if (present == 0) {
+                return values;
+            }
+            if (records == null) {
+                records = reader(new Struct(inside));
+            }
+            Values<T> found = build(records, inside, rows, present);
+            for (int i = 0, next = 0; i < count; i++) {
+                if (sizes[i] != Shape.ABSENT) {
+                    values.set(i, found.get(next++));
+                }
+            }
+            return values;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import java.util.Arrays;
+
+/** The rows of a batch that are still wanted, in order, numbered from the start of the file. */
+public final class Rows {
+    private final long[] numbers;
+
+    Rows(long[] numbers) {
+        this.numbers = numbers;
+    }
+
+    public int size() {
+        return numbers.length;
+    }
+
+    long get(int index) {
+        return numbers[index];
+    }
+
+    public Rows keep(boolean[] wanted) {
+        long[] kept = new long[numbers.length];
+        int count = 0;
+        for (int i = 0; i < numbers.length; i++) {
+            if (wanted[i]) {
+                kept[count++] = numbers[i];
+            }
+        }
+        return count == numbers.length ? this : new Rows(Arrays.copyOf(kept, count));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
+import dev.deltalog.runtime.internal.parquet.format.Damage;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import java.io.IOException;
+import java.util.Locale;
+import org.apache.parquet.format.Type;
+
+/** The types that take one leaf. Numbers may be stored narrower or wider than declared, as long as each one fits. */
+final class Scalar<T> implements ColumnType<T> {
+    enum Kind {
+        STRING,
+        BOOLEAN,
+        INT,
+        LONG,
+        DOUBLE,
+        JSON_OBJECT,
+        JSON_VALUE
+    }
+
+    private final Kind kind;
+
+    Scalar(Kind kind) {
+        this.kind = kind;
+    }
+
+    @Override
+    public Column<T> open(Scope scope, Field field) {
+        Type stored = field.element().getType();
+        if (!field.isLeaf() || field.repetition() != scope.parent().repetition() || !accepts(stored)) {
+            return new Mismatch<>(scope, field, kind.name().toLowerCase(Locale.ROOT));
+        }
+        return new LeafColumn<T>(scope, field) {
+            @Override
+            @SuppressWarnings("unchecked") // ColumnTypes pairs each kind with its Java type.
+            protected T value(ColumnCursor at) throws IOException {
+                return (T) Scalar.this.read(at, stored);
+            }
+        };
+    }
+
+    @Override
+    public Sink<T> create(Group parent, String name) {
+        return ScalarSink.create(kind, parent, name);
+    }
+
+    private boolean accepts(Type stored) {
+        return switch (kind) {
+            case STRING, JSON_OBJECT, JSON_VALUE -> stored == Type.BYTE_ARRAY;
+            case BOOLEAN -> stored == Type.BOOLEAN;
+            case INT, LONG -> stored == Type.INT32 || stored == Type.INT64;
+            case DOUBLE -> stored == Type.FLOAT || stored == Type.DOUBLE;
+        };
+    }
+
+    private Object read(ColumnCursor at, Type stored) throws IOException {
+        return switch (kind) {
+            case STRING -> at.readString();
+            case BOOLEAN -> at.readBoolean();
+            case INT -> stored == Type.INT32 ? at.readInt() : narrow(at.readLong());
+            case LONG -> stored == Type.INT64 ? at.readLong() : (long) at.readInt();
+            case DOUBLE -> stored == Type.DOUBLE ? at.readDouble() : (double) at.readFloat();
+            case JSON_OBJECT, JSON_VALUE -> parse(at.readString());
+        };
+    }
+
+    private static int narrow(long value) {
+        if (value != (int) value) {
+            throw new Damage(value + " is out of range for an int");
+        }
+        return (int) value;
+    }
+
+    private Object parse(String json) {
+        try {
+            return kind == Kind.JSON_OBJECT ? JsonObject.parse(json) : JsonValue.parse(json);
+        } catch (DeltaLogException e) {
+            throw new Damage(String.valueOf(e.getMessage()));
+        }
+    }
+}

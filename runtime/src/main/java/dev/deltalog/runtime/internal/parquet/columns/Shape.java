@@ -1,0 +1,80 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
+import dev.deltalog.runtime.internal.parquet.format.Damage;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Tells from the levels of one leaf where a group is present, and how many entries a list or a map has there. */
+final class Shape {
+    static final int ABSENT = -1;
+
+    private final Scope scope;
+    private final Field field;
+    private final @Nullable Field entries;
+    private final Field leaf;
+    private final ColumnCursor cursor;
+
+    private Shape(Scope scope, Field field, @Nullable Field entries, Field leaf) {
+        this.scope = scope;
+        this.field = field;
+        this.entries = entries;
+        this.leaf = leaf;
+        this.cursor = scope.slice().cursor(leaf);
+    }
+
+    static Shape ofStruct(Scope scope, Field field) {
+        return new Shape(scope, field, null, scope.slice().cheapestLeaves(field).get(0));
+    }
+
+    static Shape ofEntries(Scope scope, Field field, Field entries) {
+        return new Shape(
+                scope, field, entries, scope.slice().cheapestLeaves(entries).get(0));
+    }
+
+    /** For each occurrence of the parent: {@link #ABSENT}, or else the number of entries, which is 0 for a struct. */
+    int[] read(Rows rows, int count) {
+        int[] sizes = new int[count];
+        try {
+            Damage.unless(fill(rows, sizes) == count, LeafColumn.DISAGREES);
+        } catch (IOException | RuntimeException e) {
+            throw scope.failure(leaf, e);
+        }
+        return sizes;
+    }
+
+    private int fill(Rows rows, int[] sizes) throws IOException {
+        Field parent = scope.parent();
+        // A list with no wrapper around its repeated field can be empty, but never null.
+        int present = field.equals(entries) ? parent.definition() : field.definition();
+        int found = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            int level = cursor.moveTo(rows.get(i));
+            if (level < present && parent.repetition() == 0 && cursor.sameLevelUntil() > rows.get(rows.size() - 1)) {
+                int end = level >= parent.definition() ? found + rows.size() - i : found;
+                Arrays.fill(sizes, found, end, ABSENT);
+                return end;
+            }
+            for (; level != ColumnCursor.END_OF_ROW; level = cursor.nextInRow()) {
+                int repetition = cursor.repetition();
+                if (repetition <= parent.repetition() && level >= parent.definition()) {
+                    sizes[found++] = level >= present ? 0 : ABSENT;
+                }
+                if (entries != null && repetition <= entries.repetition() && level >= entries.definition()) {
+                    sizes[found - 1]++;
+                }
+            }
+        }
+        return found;
+    }
+
+    static int total(int[] sizes) {
+        int total = 0;
+        for (int size : sizes) {
+            total += Math.max(size, 0);
+        }
+        return total;
+    }
+}

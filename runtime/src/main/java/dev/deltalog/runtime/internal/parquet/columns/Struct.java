@@ -1,0 +1,51 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A group that is being read. Its fields are found by name, and one that the file lacks is always absent. */
+public final class Struct {
+    private final Scope scope;
+    private final Map<String, Column<?>> supplied = new HashMap<>();
+    private @Nullable String only;
+
+    public Struct(Scope scope) {
+        this.scope = scope;
+    }
+
+    /** Has a field's values come from the caller rather than the file. The column must be of the field's type. */
+    public Struct with(String name, Column<?> column) {
+        supplied.put(name, column);
+        return this;
+    }
+
+    /** Treats all fields but one as absent. */
+    public Struct only(String name) {
+        only = name;
+        return this;
+    }
+
+    @SuppressWarnings("unchecked") // See with().
+    public <T> Column<T> optional(String name, ColumnType<T> type) {
+        Column<?> column = supplied.get(name);
+        if (column != null) {
+            return (Column<T>) column;
+        }
+        Field field = only == null || only.equals(name) ? scope.parent().child(name) : null;
+        return field == null || field.leaves().isEmpty() ? new Absent<>() : type.open(scope, field);
+    }
+
+    public <T> Column<T> required(String name, ColumnType<T> type) {
+        return new Required<>(optional(name, type), scope, name);
+    }
+
+    /** A column with no values. */
+    public static final class Absent<T> implements Column<T> {
+        @Override
+        public Values<T> read(Rows rows, int count) {
+            return new Values<>(count);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ValuesType;
+import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves forward through one leaf of one row group. Pages that hold no wanted row are never decompressed, and values
+ * that are not asked for are never built. A value can be read once, when the level says that it is there.
+ *
+ * <p>Decoders fail in many ways. Callers pass whatever is thrown to {@link ParquetFile#failure}.
+ */
+public final class ColumnCursor {
+    /** What {@link #nextInRow} gives after a row's last entry. */
+    public static final int END_OF_ROW = -1;
+
+    private final Field leaf;
+    private final Pages pages;
+    private final Page page;
+    private long row;
+    private int entry;
+    private @Nullable ValuesReader values;
+    private int valuesAt;
+    private @Nullable Dictionary dictionary;
+    private @Nullable String[] decoded = new String[0];
+
+    ColumnCursor(Field leaf, Pages pages, Page page) {
+        this.leaf = leaf;
+        this.pages = pages;
+        this.page = page;
+    }
+
+    /** Moves to the first entry of a row, counted from the start of the file, and gives its definition level. */
+    public int moveTo(long target) throws IOException {
+        if (target >= page.endRow) {
+            pages.loadRow(target, page);
+            startPage();
+        }
+        if (page.repetitions.areAll(0)) {
+            entry += (int) (target - row);
+            row = target;
+        }
+        while (row < target) {
+            row += page.repetitions.get(++entry) == 0 ? 1 : 0;
+        }
+        return page.definitions.get(entry);
+    }
+
+    /** A row before which all rows, from the current one on, start with the same definition level. */
+    public long sameLevelUntil() {
+        return page.definitions.isUniform() ? page.endRow : row + 1;
+    }
+
+    /** Moves to the next entry of the current row and gives its definition level, or {@link #END_OF_ROW}. */
+    public int nextInRow() throws IOException {
+        while (entry + 1 == page.entries) {
+            if (leaf.repetition() == 0 || !pages.loadContinuation(page)) {
+                return END_OF_ROW;
+            }
+            startPage();
+        }
+        return page.repetitions.get(entry + 1) == 0 ? END_OF_ROW : page.definitions.get(++entry);
+    }
+
+    /** The current entry's repetition level. */
+    public int repetition() {
+        return page.repetitions.get(entry);
+    }
+
+    public boolean readBoolean() throws IOException {
+        return value().readBoolean();
+    }
+
+    public int readInt() throws IOException {
+        return value().readInteger();
+    }
+
+    public long readLong() throws IOException {
+        return value().readLong();
+    }
+
+    public float readFloat() throws IOException {
+        return value().readFloat();
+    }
+
+    public double readDouble() throws IOException {
+        return value().readDouble();
+    }
+
+    public byte[] readBytes() throws IOException {
+        return value().readBytes().getBytes();
+    }
+
+    /** A dictionary's entry is decoded once, so equal values are mostly the same object. */
+    public String readString() throws IOException {
+        ValuesReader reader = value();
+        if (dictionary == null) {
+            return text(reader.readBytes());
+        }
+        if (decoded.length == 0) {
+            decoded = new String[dictionary.getMaxId() + 1];
+        }
+        int id = reader.readValueDictionaryId();
+        String text = decoded[id];
+        if (text == null) {
+            text = text(dictionary.decodeToBinary(id));
+            decoded[id] = text;
+        }
+        return text;
+    }
+
+    private static String text(Binary bytes) {
+        String text = bytes.toStringUsingUTF8();
+        // The fast decoder hides bad bytes behind this character. Looking for it in Latin-1 text takes no time.
+        if (text.indexOf('\uFFFD') >= 0) {
+            try {
+                return StandardCharsets.UTF_8
+                        .newDecoder()
+                        .decode(bytes.toByteBuffer())
+                        .toString();
+            } catch (CharacterCodingException e) {
+                throw new Damage("a string is not valid UTF-8");
+            }
+        }
+        return text;
+    }
+
+    private void startPage() {
+        row = page.firstRow - 1;
+        entry = -1;
+        values = null;
+        valuesAt = 0;
+    }
+
+    private ValuesReader value() throws IOException {
+        ValuesReader reader = values == null ? openValues() : values;
+        if (valuesAt != entry) {
+            skip(reader, page.definitions.count(leaf.definition(), valuesAt, entry));
+        }
+        valuesAt = entry + 1;
+        return reader;
+    }
+
+    private static void skip(ValuesReader reader, int count) {
+        if (count > 0) {
+            reader.skip(count);
+        }
+    }
+
+    private ValuesReader openValues() throws IOException {
+        Encoding encoding = Encoding.valueOf(page.encoding.name());
+        dictionary = encoding.usesDictionary() ? pages.dictionary() : null;
+        ValuesReader reader = dictionary == null
+                ? encoding.getValuesReader(leaf.descriptor(), ValuesType.VALUES)
+                : encoding.getDictionaryBasedValuesReader(leaf.descriptor(), ValuesType.VALUES, dictionary);
+        reader.initFromPage(page.entries, ByteBufferInputStream.wrap(page.values.slice()));
+        values = reader;
+        return reader;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a file to a stream, with page checksums and a page index. It holds one row group in memory. */
+public final class FileOutput {
+    private static final long ROW_GROUP_BYTES = 32 << 20;
+    private static final int PAGE_BYTES = 256 << 10;
+    private static final int ROWS_BETWEEN_SIZE_CHECKS = 256;
+
+    /** Keeps whole paths and statistics out of the footer and the page index. */
+    private static final int BOUND_BYTES = 32;
+
+    private final ParquetProperties properties = ParquetProperties.builder()
+            .withPageSize(PAGE_BYTES)
+            .withMaxRowCountForPageSizeCheck(1000)
+            .withColumnIndexTruncateLength(BOUND_BYTES)
+            .withStatisticsTruncateLength(BOUND_BYTES)
+            .build();
+    private final MessageType schema;
+    private final List<LeafWriter> leaves;
+    private final Compressor compressor;
+    private final int rowGroupRows;
+    private final Stream stream;
+    private final ParquetFileWriter file;
+    private @Nullable OpenGroup group;
+    private int rows;
+
+    private record OpenGroup(ColumnChunkPageWriteStore pages, ColumnWriteStore columns) {}
+
+    public FileOutput(
+            OutputStream out, MessageType schema, List<LeafWriter> leaves, CompressionCodec codec, int rowGroupRows)
+            throws IOException {
+        this.schema = schema;
+        this.leaves = leaves;
+        this.compressor = new Compressor(codec);
+        this.rowGroupRows = rowGroupRows;
+        this.stream = new Stream(out);
+        this.file = new ParquetFileWriter(
+                stream, schema, ParquetFileWriter.Mode.CREATE, ROW_GROUP_BYTES, 0, null, properties);
+        file.start();
+    }
+
+    /** After this, each leaf takes the values of one row. */
+    public void startRow() {
+        if (group == null) {
+            ColumnChunkPageWriteStore pages =
+                    new ColumnChunkPageWriteStore(compressor, schema, properties.getAllocator(), BOUND_BYTES, true);
+            group = new OpenGroup(pages, properties.newColumnWriteStore(schema, pages));
+            List<ColumnDescriptor> columns = schema.getColumns();
+            for (int i = 0; i < columns.size(); i++) {
+                leaves.get(i).writeTo(group.columns().getColumnWriter(columns.get(i)));
+            }
+        }
+    }
+
+    public void endRow() throws IOException {
+        ColumnWriteStore columns = Objects.requireNonNull(group).columns();
+        columns.endRecord();
+        if (++rows == rowGroupRows
+                || (rows % ROWS_BETWEEN_SIZE_CHECKS == 0 && columns.getBufferedSize() >= ROW_GROUP_BYTES)) {
+            endRowGroup();
+        }
+    }
+
+    public void endRowGroup() throws IOException {
+        if (group != null) {
+            file.startBlock(rows);
+            group.columns().flush();
+            group.pages().flushToFileWriter(file);
+            file.endBlock();
+            group.columns().close();
+            group = null;
+            rows = 0;
+        }
+    }
+
+    /** Writes the footer, and gives the file's size. The stream stays open. */
+    public long finish() throws IOException {
+        endRowGroup();
+        file.end(Map.of());
+        return stream.getPos();
+    }
+
+    private record Compressor(CompressionCodec codec) implements BytesInputCompressor {
+        @Override
+        @SuppressWarnings("deprecation") // Its replacement needs a buffer pool, and the codecs need an array.
+        public BytesInput compress(BytesInput plain) throws IOException {
+            return BytesInput.from(Codecs.compress(codec, plain.toByteArray()));
+        }
+
+        @Override
+        public CompressionCodecName getCodecName() {
+            return CompressionCodecName.fromParquet(codec);
+        }
+
+        @Override
+        public void release() {}
+    }
+
+    /** The caller's stream as the file that parquet-java asks for. Closing it only flushes. */
+    private static final class Stream extends PositionOutputStream implements OutputFile {
+        private static final int BUFFER = 64 << 10;
+
+        private final OutputStream out;
+        private long position;
+
+        Stream(OutputStream out) {
+            this.out = new BufferedOutputStream(out, BUFFER);
+        }
+
+        @Override
+        public long getPos() {
+            return position;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            out.write(value);
+            position++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            position += length;
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.flush();
+        }
+
+        @Override
+        public PositionOutputStream create(long blockSizeHint) {
+            return this;
+        }
+
+        @Override
+        public PositionOutputStream createOrOverwrite(long blockSizeHint) {
+            return this;
+        }
+
+        @Override
+        public boolean supportsBlockSize() {
+            return false;
+        }
+
+        @Override
+        public long defaultBlockSize() {
+            return 0;
+        }
+    }
+}

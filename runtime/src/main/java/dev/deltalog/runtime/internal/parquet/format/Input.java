@@ -1,0 +1,65 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.storage.RandomAccessInput;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** A lazily opened handle. Its failures are unchecked, so that no decoder can report them as damage. */
+public final class Input implements AutoCloseable {
+    private final Storage storage;
+    private final StoredFile file;
+    private @Nullable RandomAccessInput handle;
+
+    Input(Storage storage, StoredFile file) {
+        this.storage = storage;
+        this.file = file;
+    }
+
+    boolean isRemote() {
+        return storage.isRemote();
+    }
+
+    Block read(long from, long to) {
+        byte[] bytes = new byte[Math.toIntExact(to - from)];
+        read(from, bytes, 0, bytes.length);
+        return new Block(from, bytes);
+    }
+
+    void read(long position, byte[] buffer, int offset, int length) {
+        try {
+            if (handle == null) {
+                handle = storage.openRandomAccess(file);
+            }
+            handle.readFully(position, buffer, offset, length);
+        } catch (FileNotFoundException e) {
+            throw new CorruptLogException(file + " is missing", e);
+        } catch (EOFException e) {
+            throw new CorruptLogException(file + " is shorter than its stated " + file.size() + " bytes", e);
+        } catch (IOException e) {
+            throw new StorageException("Cannot read " + file, e);
+        } catch (RuntimeException e) {
+            throw new StorageException("Cannot read " + file, new IOException(e));
+        }
+    }
+
+    @Override
+    public void close() {
+        RandomAccessInput open = handle;
+        handle = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (IOException e) {
+            // Everything that was read is sound.
+            LoggerFactory.getLogger(Input.class).warn("Cannot close {}", file, e);
+        }
+    }
+}

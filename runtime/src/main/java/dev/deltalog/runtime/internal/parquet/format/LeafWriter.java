@@ -1,0 +1,80 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import dev.deltalog.model.DeltaLogException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a file that is being written. It outlasts the row groups, each of which has its own writer. */
+public final class LeafWriter {
+    private static final int QUOTED_LENGTH = 200;
+
+    private final int definition;
+    private @Nullable ColumnWriter column;
+
+    public LeafWriter(int definition) {
+        this.definition = definition;
+    }
+
+    void writeTo(ColumnWriter next) {
+        column = next;
+    }
+
+    /** Records that the value is null, but its parent is present. */
+    public void writeNull(int repetition) {
+        writeAbsent(repetition, definition - 1);
+    }
+
+    public void writeAbsent(int repetition, int definitionLevel) {
+        column().writeNull(repetition, definitionLevel);
+    }
+
+    public void write(boolean value, int repetition) {
+        column().write(value, repetition, definition);
+    }
+
+    public void write(int value, int repetition) {
+        column().write(value, repetition, definition);
+    }
+
+    public void write(long value, int repetition) {
+        column().write(value, repetition, definition);
+    }
+
+    public void write(float value, int repetition) {
+        column().write(value, repetition, definition);
+    }
+
+    public void write(double value, int repetition) {
+        column().write(value, repetition, definition);
+    }
+
+    public void write(String value, int repetition) {
+        checkEncodable(value);
+        write(value.getBytes(StandardCharsets.UTF_8), repetition);
+    }
+
+    /** The caller must not change the bytes afterwards. */
+    public void write(byte[] value, int repetition) {
+        column().write(Binary.fromConstantByteArray(value), repetition, definition);
+    }
+
+    /** JSON can escape half of a surrogate pair, but UTF-8 cannot hold one, and Java would write "?" for it. */
+    private static void checkEncodable(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
+                    throw new DeltaLogException("Parquet cannot store the half of a surrogate pair in \""
+                            + text.substring(0, Math.min(text.length(), QUOTED_LENGTH)) + '"');
+                }
+                return;
+            }
+        }
+    }
+
+    private ColumnWriter column() {
+        return Objects.requireNonNull(column);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and checks the pages of one column chunk: by the page index if there is one, else from header to header. */
+final class Pages {
+    private final Field leaf;
+    private final RowGroup group;
+    private final RowGroup.Chunk chunk;
+    private final @Nullable List<PageLocation> index;
+    private final Window data;
+    private @Nullable Window unreadDictionary;
+    private @Nullable Dictionary dictionary;
+    private int indexed;
+    private long nextRow;
+    private long entriesLeft;
+
+    Pages(Field leaf, RowGroup group, @Nullable List<PageLocation> index, Windows windows, long fromRow, long toRow) {
+        this.leaf = leaf;
+        this.group = group;
+        this.chunk = group.chunk(leaf);
+        this.index = index;
+        this.nextRow = group.firstRow();
+        this.entriesLeft = chunk.entries();
+        if (index == null) {
+            data = windows.open(chunk.start(), chunk.end());
+            return;
+        }
+        indexed = find(index, 0, fromRow);
+        PageLocation last = index.get(find(index, indexed, toRow - 1));
+        data = windows.open(index.get(indexed).getOffset(), last.getOffset() + last.getCompressed_page_size());
+        if (index.get(0).getOffset() > chunk.start()) {
+            unreadDictionary = windows.open(chunk.start(), index.get(0).getOffset());
+        }
+    }
+
+    /** Loads the page in which the row starts. */
+    void loadRow(long row, Page page) throws IOException {
+        if (index != null) {
+            loadIndexed(index, row, page);
+            return;
+        }
+        do {
+            PageHeader header = nextDataHeader();
+            if (leaf.repetition() == 0 && nextRow + entries(header) <= row) {
+                data.seek(data.position() + header.getCompressed_page_size());
+                nextRow += entries(header);
+            } else {
+                load(header, page);
+            }
+        } while (nextRow <= row);
+    }
+
+    /** Loads the next page, if the current row could go on there. Files with a page index never split a row. */
+    boolean loadContinuation(Page page) throws IOException {
+        if (index != null || entriesLeft == 0) {
+            return false;
+        }
+        load(nextDataHeader(), page);
+        return true;
+    }
+
+    Dictionary dictionary() throws IOException {
+        if (unreadDictionary != null) {
+            readDictionary(header(unreadDictionary), unreadDictionary);
+            unreadDictionary = null;
+        }
+        if (dictionary == null) {
+            throw new Damage("a page refers to a dictionary that is missing");
+        }
+        return dictionary;
+    }
+
+    private void loadIndexed(List<PageLocation> pages, long row, Page page) throws IOException {
+        indexed = find(pages, indexed, row);
+        data.seek(pages.get(indexed).getOffset());
+        PageHeader header = header(data);
+        Damage.unless(entries(header) <= chunk.entries(), "a page has more values than its column");
+        page.load(header, body(header, data), firstRow(pages, indexed));
+        Damage.unless(page.endRow == firstRow(pages, indexed + 1), "a page does not match the page index");
+    }
+
+    private int find(List<PageLocation> pages, int from, long row) {
+        int found = from;
+        while (found + 1 < pages.size() && firstRow(pages, found + 1) <= row) {
+            found++;
+        }
+        return found;
+    }
+
+    private long firstRow(List<PageLocation> pages, int page) {
+        return page == pages.size()
+                ? group.endRow()
+                : group.firstRow() + pages.get(page).getFirst_row_index();
+    }
+
+    private void load(PageHeader header, Page page) throws IOException {
+        page.load(header, body(header, data), nextRow);
+        nextRow = page.endRow;
+        Damage.unless(
+                entriesLeft == 0 ? nextRow == group.endRow() : nextRow <= group.endRow(),
+                "the pages do not add up to the rows of the row group");
+    }
+
+    private PageHeader nextDataHeader() throws IOException {
+        while (true) {
+            Damage.unless(entriesLeft > 0, "the column ends before its row group does");
+            PageHeader header = header(data);
+            if (header.getType() == PageType.DICTIONARY_PAGE) {
+                readDictionary(header, data);
+            } else if (header.getType() == PageType.INDEX_PAGE) {
+                data.seek(data.position() + header.getCompressed_page_size());
+            } else {
+                entriesLeft -= entries(header);
+                Damage.unless(entriesLeft >= 0, "a page has more values than its column");
+                return header;
+            }
+        }
+    }
+
+    private static int entries(PageHeader header) {
+        Damage.unless(header.isSetData_page_header() || header.isSetData_page_header_v2(), "a data page is missing");
+        int entries = header.isSetData_page_header()
+                ? header.getData_page_header().getNum_values()
+                : header.getData_page_header_v2().getNum_values();
+        Damage.unless(entries >= 0, "a page has a negative size");
+        return entries;
+    }
+
+    private PageHeader header(Window window) throws IOException {
+        PageHeader header = Util.readPageHeader(window);
+        int size = header.getUncompressed_page_size();
+        Damage.unless(size >= 0 && size <= chunk.plainSize(), "a page is larger than its column");
+        return header;
+    }
+
+    private static ByteBuffer body(PageHeader header, Window window) {
+        ByteBuffer body = window.take(header.getCompressed_page_size());
+        if (header.isSetCrc()) {
+            CRC32 crc = new CRC32();
+            crc.update(body.duplicate());
+            Damage.unless((int) crc.getValue() == header.getCrc(), "a page does not match its checksum");
+        }
+        return body;
+    }
+
+    private void readDictionary(PageHeader header, Window window) throws IOException {
+        Damage.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
+        ByteBuffer body = body(header, window);
+        byte[] plain = new byte[header.getUncompressed_page_size()];
+        if (chunk.codec() == CompressionCodec.UNCOMPRESSED) {
+            body.get(plain);
+        } else if (body.hasRemaining()) {
+            Codecs.decompress(chunk.codec(), body, plain, plain.length);
+        }
+        int size = header.getDictionary_page_header().getNum_values();
+        Damage.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");
+        dictionary = Encoding.PLAIN.initDictionary(
+                leaf.descriptor(), new DictionaryPage(BytesInput.from(plain), size, Encoding.PLAIN));
+    }
+}

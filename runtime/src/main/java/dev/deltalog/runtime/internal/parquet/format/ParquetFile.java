@@ -1,0 +1,122 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.Util;
+
+/** A file's checked footer. It is thread-safe and holds no handle. */
+public final class ParquetFile {
+    private static final int MAGIC = 0x31524150; // "PAR1"
+    private static final int ENCRYPTED_MAGIC = 0x45524150; // "PARE"
+    private static final int TRAILER = 2 * Integer.BYTES;
+
+    /** The first read takes this much of the end: the footer and page index of most files, and all of a small one. */
+    private static final int TAIL = 256 << 10;
+
+    private final Storage storage;
+    private final StoredFile stored;
+    private final Block tail;
+    private final Field schema;
+    private final List<RowGroup> rowGroups = new ArrayList<>();
+    private final boolean legacyCalendar;
+
+    public static ParquetFile open(Storage storage, StoredFile stored) {
+        try (Input input = new Input(storage, stored)) {
+            return new ParquetFile(storage, stored, input);
+        } catch (IOException | RuntimeException e) {
+            throw failure(stored + ", footer", e);
+        }
+    }
+
+    private ParquetFile(Storage storage, StoredFile stored, Input input) throws IOException {
+        this.storage = storage;
+        this.stored = stored;
+        Damage.unless(stored.size() >= Integer.BYTES + TRAILER, "the file is too short to be Parquet");
+        this.tail = input.read(Math.max(0, stored.size() - TAIL), stored.size());
+        FileMetaData footer = readFooter(input);
+        this.schema = Field.root(footer.getSchema());
+        long rows = 0;
+        for (org.apache.parquet.format.RowGroup group : footer.getRow_groups()) {
+            rowGroups.add(new RowGroup(group, rows, schema, stored.size()));
+            rows += group.getNum_rows();
+        }
+        // Some early writers left the total at zero.
+        Damage.unless(rows == footer.getNum_rows() || footer.getNum_rows() == 0, "row groups are missing");
+        this.legacyCalendar = footer.isSetKey_value_metadata() && namesLegacyCalendar(footer);
+    }
+
+    private FileMetaData readFooter(Input input) throws IOException {
+        ByteBuffer end = ByteBuffer.wrap(tail.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+        int magic = end.getInt(end.limit() - Integer.BYTES);
+        Damage.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
+        Damage.unless(magic == MAGIC, "the file does not end as Parquet does, so it is cut short or is not Parquet");
+        int length = end.getInt(end.limit() - TRAILER);
+        long start = stored.size() - TRAILER - length;
+        Damage.unless(length > 0 && start >= Integer.BYTES, "its length does not fit the file");
+        Block block = tail.holds(start, start + length) ? tail : input.read(start, start + length);
+        return Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), block.offsetOf(start), length));
+    }
+
+    private static boolean namesLegacyCalendar(FileMetaData footer) {
+        for (KeyValue entry : footer.getKey_value_metadata()) {
+            if (entry.getKey().startsWith("org.apache.spark.legacy")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Field schema() {
+        return schema;
+    }
+
+    public List<RowGroup> rowGroups() {
+        return rowGroups;
+    }
+
+    public long rowCount() {
+        return rowGroups.isEmpty() ? 0 : rowGroups.get(rowGroups.size() - 1).endRow();
+    }
+
+    /** Whether Spark says that it shifted early dates and times to the Julian calendar. */
+    public boolean usesLegacyCalendar() {
+        return legacyCalendar;
+    }
+
+    /** A handle that opens the file when something outside the tail is first read. */
+    public Input newInput() {
+        return new Input(storage, stored);
+    }
+
+    Block tail() {
+        return tail;
+    }
+
+    public CorruptLogException corrupt(String column, String problem) {
+        return new CorruptLogException(stored + ", column " + column + ": " + problem);
+    }
+
+    /** Names the place of whatever a decoder threw. Storage failures are already named, and pass through. */
+    public DeltaLogException failure(Field column, Exception cause) {
+        return failure(stored + ", column " + column, cause);
+    }
+
+    private static DeltaLogException failure(String place, Exception cause) {
+        if (cause instanceof DeltaLogException named) {
+            return named;
+        }
+        return cause instanceof Damage
+                ? new CorruptLogException(place + ": " + cause.getMessage())
+                : new CorruptLogException(place + ": cannot be decoded: " + cause, cause);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/** One row group of a footer. Rows are numbered from the start of the file. */
+public final class RowGroup {
+    private final long firstRow;
+    private final long rowCount;
+    private final Chunk[] chunks;
+    private volatile @Nullable Block offsetIndexes;
+
+    /**
+     * The little that is kept of a column chunk's metadata, since a large file has many thousands.
+     *
+     * @param nulls -1 if unknown
+     * @param indexLength 0 if there is no offset index
+     */
+    record Chunk(
+            long start,
+            long end,
+            long plainSize,
+            long entries,
+            long nulls,
+            CompressionCodec codec,
+            long indexStart,
+            int indexLength) {}
+
+    RowGroup(org.apache.parquet.format.RowGroup group, long firstRow, Field schema, long fileSize) {
+        this.firstRow = firstRow;
+        this.rowCount = group.getNum_rows();
+        Damage.unless(rowCount >= 0, "a row group has a negative size");
+        Damage.unless(group.getColumnsSize() == schema.leaves().size(), "a row group does not match the schema");
+        this.chunks = new Chunk[group.getColumnsSize()];
+        for (Field leaf : schema.leaves()) {
+            chunks[leaf.column()] = check(group.getColumns().get(leaf.column()), leaf, fileSize);
+        }
+    }
+
+    /** A footer has no checksum, but it says most things twice. */
+    private Chunk check(ColumnChunk chunk, Field leaf, long fileSize) {
+        ColumnMetaData column = chunk.getMeta_data();
+        Damage.unless(column != null && !chunk.isSetFile_path(), "encrypted and external columns are not supported");
+        if (!column.getPath_in_schema().equals(leaf.path())
+                || column.getType() != leaf.element().getType()) {
+            throw new Damage("column " + leaf + " does not match the schema");
+        }
+        long entries = column.getNum_values();
+        if (leaf.repetition() == 0 ? entries != rowCount : entries < rowCount) {
+            throw new Damage("column " + leaf + " has " + entries + " values for " + rowCount + " rows");
+        }
+        long start = column.getData_page_offset();
+        if (column.getDictionary_page_offset() > 0 && column.getDictionary_page_offset() < start) {
+            start = column.getDictionary_page_offset();
+        }
+        int indexLength = chunk.isSetOffset_index_offset() ? chunk.getOffset_index_length() : 0;
+        if (!fits(start, column.getTotal_compressed_size(), fileSize)
+                || !fits(chunk.getOffset_index_offset(), indexLength, fileSize)) {
+            throw new Damage("column " + leaf + " lies outside the file");
+        }
+        boolean counted = column.isSetStatistics() && column.getStatistics().isSetNull_count();
+        return new Chunk(
+                start,
+                start + column.getTotal_compressed_size(),
+                column.getTotal_uncompressed_size(),
+                entries,
+                counted ? column.getStatistics().getNull_count() : -1,
+                column.getCodec(),
+                chunk.getOffset_index_offset(),
+                indexLength);
+    }
+
+    private static boolean fits(long start, long length, long fileSize) {
+        return start >= 0 && length >= 0 && start <= fileSize - length;
+    }
+
+    public long firstRow() {
+        return firstRow;
+    }
+
+    public long endRow() {
+        return firstRow + rowCount;
+    }
+
+    public long rowCount() {
+        return rowCount;
+    }
+
+    /** Whether the footer's counts prove that no leaf of the field has a value here. */
+    public boolean hasNoValues(Field field) {
+        for (Field leaf : field.leaves()) {
+            if (chunk(leaf).nulls() != chunk(leaf).entries()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A leaf's size once decompressed, which is about what it costs to read. */
+    public long plainSize(Field leaf) {
+        return chunk(leaf).plainSize();
+    }
+
+    Chunk chunk(Field leaf) {
+        return chunks[leaf.column()];
+    }
+
+    /** Where a leaf's data pages are, or null if the file does not say. */
+    @Nullable
+    List<PageLocation> pages(Field leaf, Block tail, Input input) throws IOException {
+        Chunk chunk = chunk(leaf);
+        if (chunk.indexLength() == 0) {
+            return null;
+        }
+        Block block = offsetIndexes(tail, input);
+        List<PageLocation> pages = Util.readOffsetIndex(new ByteArrayInputStream(
+                        block.bytes(), block.offsetOf(chunk.indexStart()), chunk.indexLength()))
+                .getPage_locations();
+        long row = -1;
+        long position = chunk.start();
+        for (PageLocation page : pages) {
+            Damage.unless(
+                    page.getFirst_row_index() > row && page.getOffset() >= position && page.compressed_page_size > 0,
+                    "the page index is out of order");
+            row = page.getFirst_row_index();
+            position = page.getOffset() + page.getCompressed_page_size();
+        }
+        Damage.unless(
+                !pages.isEmpty() && pages.get(0).getFirst_row_index() == 0 && row < rowCount && position <= chunk.end(),
+                "the page index does not match the row group");
+        return pages;
+    }
+
+    /** Writers put a row group's offset indexes side by side, so one read serves all of its columns and pieces. */
+    private Block offsetIndexes(Block tail, Input input) {
+        Block block = offsetIndexes;
+        if (block == null) {
+            long from = Long.MAX_VALUE;
+            long to = 0;
+            for (Chunk chunk : chunks) {
+                if (chunk.indexLength() > 0) {
+                    from = Math.min(from, chunk.indexStart());
+                    to = Math.max(to, chunk.indexStart() + chunk.indexLength());
+                }
+            }
+            block = tail.holds(from, to) ? tail : input.read(from, to);
+            offsetIndexes = block;
+        }
+        return block;
+    }
+}

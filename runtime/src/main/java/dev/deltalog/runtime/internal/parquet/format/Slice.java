@@ -1,0 +1,77 @@
+package dev.deltalog.runtime.internal.parquet.format;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.parquet.format.PageLocation;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive rows of one row group, open for reading. Open every cursor before reading, so that reads can be joined. */
+public final class Slice {
+    /** Below this, a column is mostly one page, and its index is not worth a look. */
+    private static final int INDEXED_ROWS = 1000;
+
+    private final ParquetFile file;
+    private final RowGroup group;
+    private final Input input;
+    private final Windows windows;
+    private final long fromRow;
+    private final long toRow;
+
+    /** The part of the row group that lies within the given rows. */
+    public Slice(ParquetFile file, RowGroup group, Input input, long fromRow, long toRow) {
+        this.file = file;
+        this.group = group;
+        this.input = input;
+        this.windows = new Windows(input, file.tail());
+        this.fromRow = Math.max(fromRow, group.firstRow());
+        this.toRow = Math.min(toRow, group.endRow());
+    }
+
+    public ParquetFile file() {
+        return file;
+    }
+
+    public RowGroup group() {
+        return group;
+    }
+
+    public long fromRow() {
+        return fromRow;
+    }
+
+    public long toRow() {
+        return toRow;
+    }
+
+    public ColumnCursor cursor(Field leaf) {
+        Pages pages = new Pages(leaf, group, index(leaf), windows, fromRow, toRow);
+        return new ColumnCursor(leaf, pages, new Page(leaf, group.chunk(leaf).codec()));
+    }
+
+    /** A field's leaves, smallest first. The levels of any of them tell where the field is set. */
+    public List<Field> cheapestLeaves(Field field) {
+        List<Field> leaves = new ArrayList<>(field.leaves());
+        leaves.sort(Comparator.comparingLong(group::plainSize));
+        return leaves;
+    }
+
+    /** The rows at which a leaf's pages start, or none if the file has no page index. */
+    public List<Long> pageStarts(Field leaf) {
+        List<PageLocation> pages = index(leaf);
+        List<Long> starts = new ArrayList<>();
+        for (PageLocation page : pages == null ? List.<PageLocation>of() : pages) {
+            starts.add(group.firstRow() + page.getFirst_row_index());
+        }
+        return starts;
+    }
+
+    private @Nullable List<PageLocation> index(Field leaf) {
+        try {
+            return group.rowCount() < INDEXED_ROWS ? null : group.pages(leaf, file.tail(), input);
+        } catch (IOException | RuntimeException e) {
+            throw file.failure(leaf, e);
+        }
+    }
+}
