@@ -14,6 +14,22 @@ public final class JsonDocuments implements AutoCloseable {
     private final @Nullable Utf8Guard guard;
     private int startLine;
 
+    /** The bytes could not be fetched, which says nothing about the JSON. */
+    public static final class UnreadableException extends DeltaLogException {
+        private static final long serialVersionUID = 1L;
+
+        private final IOException ioFailure;
+
+        UnreadableException(String source, IOException ioFailure) {
+            super("cannot read " + source + ": " + ioFailure, ioFailure);
+            this.ioFailure = ioFailure;
+        }
+
+        public IOException ioFailure() {
+            return ioFailure;
+        }
+    }
+
     private JsonDocuments(JsonParser parser, String source, @Nullable Utf8Guard guard) {
         this.parser = parser;
         this.input = new JsonInput(parser);
@@ -27,7 +43,7 @@ public final class JsonDocuments implements AutoCloseable {
             Utf8Guard guard = new Utf8Guard(bytes);
             return new JsonDocuments(JsonText.FACTORY.createParser(guard), source, guard);
         } catch (IOException e) {
-            throw new DeltaLogException("cannot read " + source + ": " + e, e);
+            throw new UnreadableException(source, e);
         }
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.deltalog.model.DeltaLogException;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -31,14 +32,8 @@ final class JsonErrors {
     }
 
     static DeltaLogException locate(Exception failure, JsonParser parser, String source, int startLine) {
-        if (failure instanceof DeltaLogException own
-                && own.getClass() != DeltaLogException.class
-                && !(own instanceof MissingField)) {
-            // The input stream threw it, and has worded it already.
-            return own;
-        }
-        if (!(failure instanceof DeltaLogException || failure instanceof JsonProcessingException)) {
-            return new DeltaLogException("cannot read " + source + ": " + failure, failure);
+        if (failure instanceof IOException io && !(failure instanceof JsonProcessingException)) {
+            return new JsonDocuments.UnreadableException(source, io);
         }
         boolean inValue = startLine > 0 && !parser.getParsingContext().inRoot();
         int line = parser.currentLocation().getLineNr();

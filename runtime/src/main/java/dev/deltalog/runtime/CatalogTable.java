@@ -1,0 +1,90 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.StringMap;
+import dev.deltalog.model.types.StructType;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A metastore's entry for a table. Its schema can be stale: see {@link DeltaTableUtils#combineWithCatalogMetadata}. */
+public final class CatalogTable {
+    private final String name;
+    private final Path location;
+    private final StructType schema;
+    private final List<String> partitionColumnNames;
+    private final StringMap properties;
+
+    private CatalogTable(
+            String name, Path location, StructType schema, List<String> partitionColumnNames, StringMap properties) {
+        this.name = Objects.requireNonNull(name);
+        this.location = Objects.requireNonNull(location);
+        this.schema = Objects.requireNonNull(schema);
+        this.partitionColumnNames = List.copyOf(partitionColumnNames);
+        this.properties = Objects.requireNonNull(properties);
+    }
+
+    /** An entry without columns or properties. */
+    public static CatalogTable of(String name, Path location) {
+        return new CatalogTable(name, location, StructType.of(), List.of(), StringMap.of());
+    }
+
+    /** A copy with this schema. */
+    public CatalogTable withSchema(StructType schema) {
+        return new CatalogTable(name, location, schema, partitionColumnNames, properties);
+    }
+
+    /** A copy with these partition columns. */
+    public CatalogTable withPartitionColumnNames(List<String> partitionColumnNames) {
+        return new CatalogTable(name, location, schema, partitionColumnNames, properties);
+    }
+
+    /** A copy with these properties. */
+    public CatalogTable withProperties(StringMap properties) {
+        return new CatalogTable(name, location, schema, partitionColumnNames, properties);
+    }
+
+    /** The table's name in the catalog. */
+    public String getName() {
+        return name;
+    }
+
+    /** The table's root directory. */
+    public Path getLocation() {
+        return location;
+    }
+
+    /** The table's columns. */
+    public StructType getSchema() {
+        return schema;
+    }
+
+    /** The partition columns, in order. */
+    public List<String> getPartitionColumnNames() {
+        return partitionColumnNames;
+    }
+
+    /** The catalog's own properties of the table. */
+    public StringMap getProperties() {
+        return properties;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof CatalogTable table && parts().equals(table.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "CatalogTable" + parts();
+    }
+
+    private List<Object> parts() {
+        return List.of(name, location, schema, partitionColumnNames, properties);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.internal.history.CommitLog;
+import dev.deltalog.runtime.internal.history.TimeTravel;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.segment.VersionRange;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The transaction log of one table. It is thread-safe, caches nothing and needs no closing: each call reads what it needs.
+ *
+ * <p>Any call may throw {@link TableNotFoundException}, {@link CorruptLogException} or {@link StorageException}.
+ */
+public final class DeltaLog {
+    private final Table table;
+
+    private DeltaLog(Table table) {
+        this.table = table;
+    }
+
+    /** The log of the table whose root is at this path or URI. The table need not exist yet. */
+    public static DeltaLog forTable(Configuration configuration, String tableRoot) {
+        return forTable(configuration, tableRoot, DeltaLogOptions.defaults());
+    }
+
+    /** The log of the table with this root. The table need not exist yet. */
+    public static DeltaLog forTable(Configuration configuration, Path tableRoot) {
+        return forTable(configuration, tableRoot, DeltaLogOptions.defaults());
+    }
+
+    /** The log of the table whose root is at this path or URI, with a catalog, an executor or other options. */
+    public static DeltaLog forTable(Configuration configuration, String tableRoot, DeltaLogOptions options) {
+        return forTable(configuration, TablePaths.parse(tableRoot), options);
+    }
+
+    /** The log of the table with this root, with a catalog, an executor or other options. */
+    public static DeltaLog forTable(Configuration configuration, Path tableRoot, DeltaLogOptions options) {
+        return new DeltaLog(Table.of(configuration, tableRoot, options));
+    }
+
+    /** The table's root directory, qualified. */
+    public Path getTableRoot() {
+        return table.root();
+    }
+
+    /** The table's {@code _delta_log} directory. */
+    public Path getLogPath() {
+        return table.logPath();
+    }
+
+    /** Whether the table has any version. */
+    public boolean exists() {
+        return LogListing.from(table, 0).latestVersion() >= 0;
+    }
+
+    /** The table at its newest version. To follow a table, call {@link Snapshot#update} on the result. */
+    public Snapshot snapshot() {
+        return new Snapshot(TableState.latest(table));
+    }
+
+    /**
+     * The table at a version.
+     *
+     * @throws VersionNotFoundException if the version is too old or too new
+     */
+    public Snapshot snapshotAt(long version) {
+        return new Snapshot(TableState.at(table, version));
+    }
+
+    /**
+     * The table as it was at an instant.
+     *
+     * @throws VersionNotFoundException if the instant is before the earliest available commit, or after the latest
+     */
+    public Snapshot snapshotAt(Instant instant) {
+        return snapshotAt(versionAtOrBefore(instant));
+    }
+
+    /** The oldest version that can still be rebuilt. */
+    public long earliestVersion() {
+        return versionRange().earliest();
+    }
+
+    /**
+     * The newest version committed at or before an instant, to the millisecond.
+     *
+     * @throws VersionNotFoundException if the instant is before the earliest available commit, or after the latest
+     */
+    public long versionAtOrBefore(Instant instant) {
+        return new TimeTravel(table).atOrBefore(instant, false);
+    }
+
+    /**
+     * The first available version committed at or after an instant, to the millisecond.
+     *
+     * @throws VersionNotFoundException if the instant is after the latest commit
+     */
+    public long versionAtOrAfter(Instant instant) {
+        return new TimeTravel(table).atOrAfter(instant);
+    }
+
+    /**
+     * The commits from a version to the newest, oldest first, each read when the stream reaches it. A follower asks for
+     * the version after the last one it saw, and gets an empty stream while there is nothing new.
+     *
+     * @throws VersionNotFoundException if that commit has been cleaned up, or is further in the future
+     * @throws CorruptLogException if a commit in the range is missing
+     */
+    public Stream<Commit> changes(long fromVersion) {
+        return CommitLog.changes(table, fromVersion, Optional.empty()).map(Commit::new);
+    }
+
+    /** Like {@link #changes(long)}, up to and including {@code toVersion}, which must exist. */
+    public Stream<Commit> changes(long fromVersion, long toVersion) {
+        return CommitLog.changes(table, fromVersion, Optional.of(toVersion)).map(Commit::new);
+    }
+
+    /** The surviving commits, newest first. Each is read when the stream reaches it, up to its {@code commitInfo}. */
+    public Stream<Commit> history() {
+        return CommitLog.history(table).map(Commit::new);
+    }
+
+    @Override
+    public String toString() {
+        return "DeltaLog{" + table.root() + "}";
+    }
+
+    Table table() {
+        return table;
+    }
+
+    VersionRange versionRange() {
+        return VersionRange.of(table, LogListing.from(table, 0));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+import java.time.Clock;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link DeltaLog} can be given beyond Hadoop's settings. Immutable: each {@code with} method gives a copy. */
+public final class DeltaLogOptions {
+    private static final DeltaLogOptions DEFAULTS = new DeltaLogOptions(null, null, Clock.systemUTC(), null, null);
+
+    private final @Nullable Integer threads;
+    private final @Nullable Executor executor;
+    private final Clock clock;
+    private final @Nullable CommitCatalog catalog;
+    private final @Nullable AtomicStore atomicStore;
+
+    private DeltaLogOptions(
+            @Nullable Integer threads,
+            @Nullable Executor executor,
+            Clock clock,
+            @Nullable CommitCatalog catalog,
+            @Nullable AtomicStore atomicStore) {
+        this.threads = threads;
+        this.executor = executor;
+        this.clock = clock;
+        this.catalog = catalog;
+        this.atomicStore = atomicStore;
+    }
+
+    /** The system clock, the built-in stores, no catalog, and threads of our own. */
+    public static DeltaLogOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /**
+     * Sets how many threads one read may use. With 1, the calling thread does everything. The default is the Hadoop
+     * setting or system property {@code deltalog.threads}; else the number of cores, and at least 32 on a remote store.
+     */
+    public DeltaLogOptions withThreads(int threads) {
+        if (threads < 1) {
+            throw new DeltaLogException("the number of threads must be at least 1, but is " + threads);
+        }
+        return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore);
+    }
+
+    /** Reads on this executor, and starts no threads. Any executor will do, as no task waits for another to start. */
+    public DeltaLogOptions withExecutor(Executor executor) {
+        return new DeltaLogOptions(threads, Objects.requireNonNull(executor), clock, catalog, atomicStore);
+    }
+
+    /** Sets the clock by which commits are stamped, and tombstones, transactions and log files expire. */
+    public DeltaLogOptions withClock(Clock clock) {
+        return new DeltaLogOptions(threads, executor, Objects.requireNonNull(clock), catalog, atomicStore);
+    }
+
+    /** Sets the catalog of a catalog-managed table. */
+    public DeltaLogOptions withCatalog(CommitCatalog catalog) {
+        return new DeltaLogOptions(threads, executor, clock, Objects.requireNonNull(catalog), atomicStore);
+    }
+
+    /** Sets how files are published atomically, for a file system that this library does not know. */
+    public DeltaLogOptions withAtomicStore(AtomicStore atomicStore) {
+        return new DeltaLogOptions(threads, executor, clock, catalog, Objects.requireNonNull(atomicStore));
+    }
+
+    /** See {@link #withThreads}. */
+    public Optional<Integer> getThreads() {
+        return Optional.ofNullable(threads);
+    }
+
+    /** See {@link #withExecutor}. */
+    public Optional<Executor> getExecutor() {
+        return Optional.ofNullable(executor);
+    }
+
+    /** See {@link #withClock}. */
+    public Clock getClock() {
+        return clock;
+    }
+
+    /** See {@link #withCatalog}. */
+    public Optional<CommitCatalog> getCatalog() {
+        return Optional.ofNullable(catalog);
+    }
+
+    /** See {@link #withAtomicStore}. */
+    public Optional<AtomicStore> getAtomicStore() {
+        return Optional.ofNullable(atomicStore);
+    }
+}

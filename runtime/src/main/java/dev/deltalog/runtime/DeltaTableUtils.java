@@ -1,0 +1,90 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.PredicateSplit;
+import dev.deltalog.runtime.internal.history.TimeTravel;
+import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Delta's table utilities, under the names that Delta Spark gives them. */
+public final class DeltaTableUtils {
+    private DeltaTableUtils() {}
+
+    /** Whether the path is a table's root, or lies within a table. See {@link #findDeltaTableRoot}. */
+    public static boolean isDeltaTable(Configuration configuration, Path path) {
+        return findDeltaTableRoot(configuration, path).isPresent();
+    }
+
+    /**
+     * The nearest directory at or above the path that has a {@code _delta_log}, even an empty one. On reaching a directory
+     * named {@code _delta_log} or {@code _samples}, it is that one's parent.
+     *
+     * @throws StorageException if the path itself cannot be examined and no ancestor is a root
+     */
+    public static Optional<Path> findDeltaTableRoot(Configuration configuration, Path path) {
+        return TablePaths.findRoot(configuration, path);
+    }
+
+    /** Like {@link #extractIfPathContainsTimeTravel(Configuration, String, ZoneId)}, with timestamps in UTC. */
+    public static TimeTravelPath extractIfPathContainsTimeTravel(Configuration configuration, String path) {
+        return extractIfPathContainsTimeTravel(configuration, path, ZoneOffset.UTC);
+    }
+
+    /**
+     * Splits off a final <code>&#64;v12</code> or <code>&#64;yyyyMMddHHmmssSSS</code>, unless the path exists as it stands.
+     *
+     * @throws dev.deltalog.model.DeltaLogException if the date does not exist, or the version overflows
+     */
+    public static TimeTravelPath extractIfPathContainsTimeTravel(
+            Configuration configuration, String path, ZoneId zone) {
+        return TablePaths.splitTimeTravel(configuration, path, zone);
+    }
+
+    /** Like {@link #resolveTimeTravelVersion(DeltaLog, DeltaTimeTravelSpec, boolean)}, refusing a time in the future. */
+    public static ResolvedVersion resolveTimeTravelVersion(DeltaLog log, DeltaTimeTravelSpec spec) {
+        return resolveTimeTravelVersion(log, spec, false);
+    }
+
+    /**
+     * The version that a request comes to.
+     *
+     * @param canReturnLastCommit whether a timestamp after the latest commit means that commit
+     * @throws VersionNotFoundException if the request lies outside the versions that can be rebuilt
+     */
+    public static ResolvedVersion resolveTimeTravelVersion(
+            DeltaLog log, DeltaTimeTravelSpec spec, boolean canReturnLastCommit) {
+        if (spec.getVersion().isPresent()) {
+            log.versionRange().check(spec.getVersion().get());
+            return new ResolvedVersion(spec.getVersion().get(), "version");
+        }
+        long version =
+                new TimeTravel(log.table()).atOrBefore(spec.getTimestamp().orElseThrow(), canReturnLastCommit);
+        return new ResolvedVersion(version, "timestamp");
+    }
+
+    /** A copy of the entry with the schema and partition columns that the table at its location has now. */
+    public static CatalogTable combineWithCatalogMetadata(Configuration configuration, CatalogTable table) {
+        Snapshot latest = DeltaLog.forTable(configuration, table.getLocation()).snapshot();
+        return table.withSchema(latest.getSchema())
+                .withPartitionColumnNames(latest.getMetadata().getPartitionColumns());
+    }
+
+    /** Whether every column that the condition names is a partition column, ignoring case. A constant passes. */
+    public static boolean isPredicatePartitionColumnsOnly(Expression condition, Collection<String> partitionColumns) {
+        return PredicateSplitter.isPartitionOnly(condition, partitionColumns);
+    }
+
+    /**
+     * Splits a condition on AND into the terms that partition values decide and those that need rows. The partition
+     * conditions that an OR implies join the first. Opaque terms always need rows.
+     */
+    public static PredicateSplit splitMetadataAndDataPredicates(
+            Expression condition, Collection<String> partitionColumns) {
+        return PredicateSplitter.split(condition, partitionColumns);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A request for an earlier state of a table: by version or by timestamp, never both. */
+public final class DeltaTimeTravelSpec implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final @Nullable Long version;
+    private final @Nullable Instant timestamp;
+
+    private DeltaTimeTravelSpec(@Nullable Long version, @Nullable Instant timestamp) {
+        this.version = version;
+        this.timestamp = timestamp;
+    }
+
+    /** Asks for a version, which cannot be negative. */
+    public static DeltaTimeTravelSpec ofVersion(long version) {
+        if (version < 0) {
+            throw new DeltaLogException("version " + version + " is negative: versions start at 0");
+        }
+        return new DeltaTimeTravelSpec(version, null);
+    }
+
+    /** Asks for the newest version at or before an instant. */
+    public static DeltaTimeTravelSpec ofTimestamp(Instant timestamp) {
+        return new DeltaTimeTravelSpec(null, Objects.requireNonNull(timestamp));
+    }
+
+    /** The version, if that is what was asked for. */
+    public Optional<Long> getVersion() {
+        return Optional.ofNullable(version);
+    }
+
+    /** The instant, if that is what was asked for. */
+    public Optional<Instant> getTimestamp() {
+        return Optional.ofNullable(timestamp);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DeltaTimeTravelSpec spec
+                && Objects.equals(version, spec.version)
+                && Objects.equals(timestamp, spec.timestamp);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(version, timestamp);
+    }
+
+    @Override
+    public String toString() {
+        return version != null ? "version " + version : "timestamp " + timestamp;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.files.LogFile;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.FileStatus;
+
+/** A {@link CommitCatalog}'s answer about one table. */
+public final class RatifiedCommits {
+    private static final RatifiedCommits NONE = new RatifiedCommits(-1, new TreeMap<>());
+
+    private final long latestVersion;
+    private final SortedMap<Long, FileStatus> stagedCommits;
+
+    private RatifiedCommits(long latestVersion, SortedMap<Long, FileStatus> stagedCommits) {
+        this.latestVersion = latestVersion;
+        this.stagedCommits = Collections.unmodifiableSortedMap(stagedCommits);
+    }
+
+    /** The catalog has ratified nothing for the table, so the published commits are all there is. */
+    public static RatifiedCommits none() {
+        return NONE;
+    }
+
+    /**
+     * The catalog's view of a table.
+     *
+     * @param latestVersion the newest ratified version. Any log file beyond it is ignored.
+     * @param stagedCommits ratified files in {@code _delta_log/_staged_commits}, at least all unpublished ones
+     * @throws DeltaLogException if a file is not a staged commit up to that version, or two have one version
+     */
+    public static RatifiedCommits of(long latestVersion, Collection<FileStatus> stagedCommits) {
+        if (latestVersion < 0) {
+            throw new DeltaLogException("the ratified version " + latestVersion + " is negative: use none()");
+        }
+        SortedMap<Long, FileStatus> byVersion = new TreeMap<>();
+        for (FileStatus file : stagedCommits) {
+            if (!(FileNames.parse(file) instanceof LogFile.StagedCommit commit)
+                    || commit.getVersion() > latestVersion) {
+                throw new DeltaLogException(
+                        file.getPath() + " is not a staged commit of a version up to " + latestVersion);
+            }
+            if (byVersion.put(commit.getVersion(), file) != null) {
+                throw new DeltaLogException("the catalog names two commits for version " + commit.getVersion());
+            }
+        }
+        return new RatifiedCommits(latestVersion, byVersion);
+    }
+
+    /** The newest ratified version. */
+    public Optional<Long> getLatestVersion() {
+        return latestVersion < 0 ? Optional.empty() : Optional.of(latestVersion);
+    }
+
+    /** The ratified staged commits by version. */
+    public SortedMap<Long, FileStatus> getStagedCommits() {
+        return stagedCommits;
+    }
+}

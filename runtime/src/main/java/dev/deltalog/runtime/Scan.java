@@ -1,0 +1,67 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A question about a snapshot's files. Immutable: each refinement gives a new scan. */
+public final class Scan {
+    private final TableState state;
+    private final @Nullable Expression predicate;
+    private final AddQuery query;
+
+    Scan(TableState state) {
+        this(state, null, AddQuery.ALL);
+    }
+
+    private Scan(TableState state, @Nullable Expression predicate, AddQuery query) {
+        this.state = state;
+        this.predicate = predicate;
+        this.query = query;
+    }
+
+    /**
+     * Keeps only the files that may hold a matching row, going by partition values and statistics. Several filters are
+     * joined by AND.
+     *
+     * @throws dev.deltalog.model.DeltaLogException if a column is unknown, or a literal does not fit its column
+     */
+    public Scan filter(Expression condition) {
+        Expression both = predicate == null ? condition : predicate.and(condition);
+        FileFilter filter = FileFilter.of(both, state.protocol(), state.metadata());
+        return new Scan(state, both, new AddQuery(filter, query.withStats()));
+    }
+
+    /** Leaves the statistics out of the files, which is faster. A filter still uses them. */
+    public Scan withoutStats() {
+        return new Scan(state, predicate, new AddQuery(query.filter(), false));
+    }
+
+    /** The part of the filter that the engine must still apply to the rows of the files. Empty if all rows match. */
+    public Optional<Expression> residual() {
+        FileFilter filter = query.filter();
+        return filter == null ? Optional.empty() : filter.residual();
+    }
+
+    /** The files, under the same terms as {@link Snapshot#files}. */
+    public Stream<AddFile> files() {
+        return Cursors.stream(state.adds(query));
+    }
+
+    /**
+     * The same files as work units for a distributed engine: together they yield each exactly once. Planning reads the
+     * commits since the checkpoint, but none of the checkpoint's files.
+     */
+    public List<ScanSplit> splits() {
+        return state.splits(query).stream()
+                .map(split -> new ScanSplit(state.table().root(), split))
+                .toList();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.replay.Split;
+import dev.deltalog.runtime.internal.storage.Storages;
+import java.io.Serializable;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A share of a {@link Scan}'s files that can be read alone, in any JVM with the same version of this library. It carries
+ * no settings and no credentials.
+ */
+public final class ScanSplit implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Path tableRoot;
+    private final Split split;
+
+    ScanSplit(Path tableRoot, Split split) {
+        this.tableRoot = tableRoot;
+        this.split = split;
+    }
+
+    /** Reads this split's files on the calling thread. Close the stream unless you read it to its end. */
+    public Stream<AddFile> files(Configuration configuration) {
+        return Cursors.stream(split.read(Storages.forPath(configuration, tableRoot)));
+    }
+
+    @Override
+    public String toString() {
+        return "ScanSplit{" + split + "}";
+    }
+}

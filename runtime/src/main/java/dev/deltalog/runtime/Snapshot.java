@@ -1,0 +1,131 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.SetTransaction;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.history.CommitTimes;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A table at one version. It is immutable and thread-safe, and holds neither the table's files nor any open resource.
+ * Version, protocol and metadata are at hand; the other methods read the log.
+ */
+public final class Snapshot {
+    private final TableState state;
+
+    Snapshot(TableState state) {
+        this.state = state;
+    }
+
+    /** The table's root directory, qualified. Relative paths of files are below it. */
+    public Path getTableRoot() {
+        return state.table().root();
+    }
+
+    /** The version, from 0. */
+    public long getVersion() {
+        return state.version();
+    }
+
+    /** What clients must implement. */
+    public Protocol getProtocol() {
+        return state.protocol();
+    }
+
+    /** The table's identity, schema text, partition columns and properties. */
+    public Metadata getMetadata() {
+        return state.metadata();
+    }
+
+    /**
+     * The table's schema.
+     *
+     * @throws dev.deltalog.model.DeltaLogException if the metadata has no valid {@code schemaString}
+     */
+    public StructType getSchema() {
+        return getMetadata().schema();
+    }
+
+    /** The {@code delta.*} properties, typed. */
+    public TableProperties getProperties() {
+        return TableProperties.of(getMetadata());
+    }
+
+    /** Which table features are supported, and which are active. */
+    public TableFeatures getFeatures() {
+        return TableFeatures.of(getProtocol(), getMetadata());
+    }
+
+    /** The latest transaction of each application, by application id, without expired ones. */
+    public Map<String, SetTransaction> getTransactions() {
+        return state.transactions();
+    }
+
+    /** The live domains, by name. */
+    public Map<String, DomainMetadata> getDomainMetadata() {
+        return state.domains();
+    }
+
+    /** The content of this version's {@code .crc} file, which has the table's totals, if there was a sound one. */
+    public Optional<VersionChecksum> getChecksum() {
+        return state.checksum();
+    }
+
+    /** When this version was committed, as time travel sees it. Empty if only a checkpoint of it survives. */
+    public Optional<Instant> timestamp() {
+        StoredFile commit = state.segment().commit();
+        CommitTimes times = new CommitTimes(state.table(), () -> LogListing.from(state.table(), 0), Optional.of(state));
+        return commit == null ? Optional.empty() : Optional.of(Instant.ofEpochMilli(times.of(getVersion(), commit)));
+    }
+
+    /**
+     * The live files, in no particular order and with {@code dataChange} false. Close the stream unless you read it to
+     * its end. Damage may show only late, as a {@link CorruptLogException}: the list is complete once the stream ends.
+     *
+     * @throws UnsupportedTableException if the table needs a reader feature that is unknown, or a catalog
+     */
+    public Stream<AddFile> files() {
+        return scan().files();
+    }
+
+    /** The removed files whose retention has not run out, with {@code dataChange} false. See {@link #files}. */
+    public Stream<RemoveFile> tombstones() {
+        return Cursors.stream(state.tombstones());
+    }
+
+    /** A scan of all live files, to be narrowed. */
+    public Scan scan() {
+        return new Scan(state);
+    }
+
+    /**
+     * The table at its newest version, reading only the commits since this one. It is this snapshot if there are none. If
+     * the table was dropped and made again, the result is the new table, with another {@link Metadata#getId() id}.
+     */
+    public Snapshot update() {
+        TableState updated = state.update();
+        return updated == state ? this : new Snapshot(updated);
+    }
+
+    @Override
+    public String toString() {
+        return "Snapshot{" + getTableRoot() + ", version " + getVersion() + "}";
+    }
+
+    TableState state() {
+        return state;
+    }
+}

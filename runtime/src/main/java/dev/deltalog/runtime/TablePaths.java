@@ -1,0 +1,103 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.Storages;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Makes sense of the paths by which users name tables. */
+final class TablePaths {
+    private static final Set<String> INNER_DIRECTORIES = Set.of("_delta_log", "_samples");
+    private static final String TIMESTAMP_PATTERN = "uuuuMMddHHmmssSSS";
+
+    private TablePaths() {}
+
+    static Path parse(String path) {
+        try {
+            return new Path(path);
+        } catch (IllegalArgumentException e) {
+            throw new DeltaLogException("\"" + path + "\" is not a path or URI: " + e.getMessage(), e);
+        }
+    }
+
+    static Optional<Path> findRoot(Configuration configuration, Path path) {
+        Storage storage = Storages.forPath(configuration, path);
+        Path start = path.isAbsolute() ? path : storage.qualify(path);
+        IOException failureAtStart = null;
+        for (Path current = start; current != null; current = current.getParent()) {
+            try {
+                if (storage.exists(FileNames.logDirPath(current))) {
+                    return Optional.of(current);
+                }
+            } catch (IOException e) {
+                if (!current.equals(start)) {
+                    // Most callers may not look at the top of a bucket, which says nothing about their path.
+                    break;
+                }
+                failureAtStart = e;
+            }
+            if (INNER_DIRECTORIES.contains(current.getName())) {
+                return Optional.of(current.getParent());
+            }
+        }
+        if (failureAtStart != null) {
+            throw new StorageException("cannot look for a table at " + start, failureAtStart);
+        }
+        return Optional.empty();
+    }
+
+    static TimeTravelPath splitTimeTravel(Configuration configuration, String path, ZoneId zone) {
+        int at = path.lastIndexOf('@');
+        String suffix = path.substring(at + 1);
+        boolean isVersion = (suffix.startsWith("v") || suffix.startsWith("V")) && isDigits(suffix.substring(1));
+        boolean isTimestamp = suffix.length() == TIMESTAMP_PATTERN.length() && isDigits(suffix);
+        if (at <= 0 || !(isVersion || isTimestamp) || exists(configuration, parse(path))) {
+            return new TimeTravelPath(path, null);
+        }
+        return new TimeTravelPath(
+                path.substring(0, at), isVersion ? version(path, suffix) : instant(path, suffix, zone));
+    }
+
+    private static DeltaTimeTravelSpec version(String path, String suffix) {
+        try {
+            return DeltaTimeTravelSpec.ofVersion(Long.parseLong(suffix.substring(1)));
+        } catch (NumberFormatException e) {
+            throw new DeltaLogException("the version in " + path + " is too large: the limit is " + Long.MAX_VALUE, e);
+        }
+    }
+
+    private static DeltaTimeTravelSpec instant(String path, String suffix, ZoneId zone) {
+        try {
+            DateTimeFormatter format =
+                    DateTimeFormatter.ofPattern(TIMESTAMP_PATTERN, Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
+            return DeltaTimeTravelSpec.ofTimestamp(
+                    LocalDateTime.parse(suffix, format).atZone(zone).toInstant());
+        } catch (DateTimeException e) {
+            String cause = e.getCause() == null ? e.getMessage() : e.getCause().getMessage();
+            throw new DeltaLogException("the timestamp in " + path + " is not a valid yyyyMMddHHmmssSSS: " + cause, e);
+        }
+    }
+
+    private static boolean isDigits(String text) {
+        return !text.isEmpty() && text.chars().allMatch(c -> c >= '0' && c <= '9');
+    }
+
+    private static boolean exists(Configuration configuration, Path path) {
+        try {
+            return Storages.forPath(configuration, path).exists(path);
+        } catch (IOException e) {
+            throw new StorageException("cannot look for " + path, e);
+        }
+    }
+}

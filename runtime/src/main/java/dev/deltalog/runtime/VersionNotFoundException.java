@@ -1,0 +1,28 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+
+/** A version or an instant lies outside what the log still holds, or holds so far. */
+public final class VersionNotFoundException extends DeltaLogException {
+    private static final long serialVersionUID = 1L;
+
+    private final long earliestVersion;
+    private final long latestVersion;
+
+    /** Creates a failure whose message is the problem followed by the range. */
+    public VersionNotFoundException(String problem, long earliestVersion, long latestVersion) {
+        super(problem + ". Versions " + earliestVersion + " to " + latestVersion + " are available");
+        this.earliestVersion = earliestVersion;
+        this.latestVersion = latestVersion;
+    }
+
+    /** The oldest version that was available. */
+    public long getEarliestVersion() {
+        return earliestVersion;
+    }
+
+    /** The newest version that was available. */
+    public long getLatestVersion() {
+        return latestVersion;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.deltalog.runtime.internal.checkpoint;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
+import dev.deltalog.runtime.internal.parquet.RowRange;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A share of a checkpoint's file actions that can be read alone, here or in another JVM. */
+public final class CheckpointPiece implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final StoredFile file;
+
+    // Null for a JSON checkpoint, which is one piece.
+    private final @Nullable RowRange rows;
+
+    // Spares this JVM a second read of the footer.
+    private final transient @Nullable ParquetLogFile opened;
+
+    CheckpointPiece(StoredFile file, @Nullable RowRange rows, @Nullable ParquetLogFile opened) {
+        this.file = file;
+        this.rows = rows;
+        this.opened = opened;
+    }
+
+    public Batches<AddFile> adds(Storage storage, AddQuery query) {
+        return rows == null
+                ? fromJson(storage, line -> line.getAdd().map(query::apply).orElse(null))
+                : parquet(storage).adds(rows, query.filter(), query.withStats());
+    }
+
+    public Batches<RemoveFile> removes(Storage storage) {
+        return rows == null
+                ? fromJson(storage, line -> line.getRemove().orElse(null))
+                : parquet(storage).removes(rows);
+    }
+
+    /** The same piece, to be read through whatever storage is given then. */
+    public CheckpointPiece detached() {
+        return new CheckpointPiece(file, rows, null);
+    }
+
+    @Override
+    public String toString() {
+        return rows == null ? file.name() : file.name() + " " + rows;
+    }
+
+    private ParquetLogFile parquet(Storage storage) {
+        return opened != null ? opened : ParquetLogFile.open(storage, file);
+    }
+
+    private <T> Batches<T> fromJson(Storage storage, Function<SingleAction, @Nullable T> pick) {
+        return Cursors.mapBatches(JsonLogFiles.replayedActions(storage, file), lines -> {
+            List<T> picked = new ArrayList<>();
+            for (SingleAction line : lines) {
+                T action = pick.apply(line);
+                if (action != null) {
+                    picked.add(action);
+                }
+            }
+            return picked;
+        });
+    }
+}

@@ -1,0 +1,176 @@
+package dev.deltalog.runtime.internal.checkpoint;
+
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.model.SidecarFile;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.internal.PercentCoding;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.concurrent.Lazy;
+import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A checkpoint whose footers and table-level actions were read and found sound. It holds no file handle and no file
+ * action. Any damage is a {@link CorruptLogException}.
+ */
+public final class OpenCheckpoint {
+    private record Part(StoredFile file, ParquetLogFile parquet) {}
+
+    private final Table table;
+    private final Checkpoint checkpoint;
+    private final List<Part> parts;
+    private final List<SingleAction> manifest = new ArrayList<>();
+    private final Lazy<List<CheckpointPiece>> pieces = new Lazy<>(this::findPieces);
+    private boolean hasJsonFileActions;
+
+    private OpenCheckpoint(Table table, Checkpoint checkpoint) {
+        this.table = table;
+        this.checkpoint = checkpoint;
+        this.parts = checkpoint.isJson() ? List.of() : table.workers().map(checkpoint.files(), this::openPart);
+    }
+
+    public static OpenCheckpoint open(Table table, Checkpoint checkpoint) {
+        OpenCheckpoint opened = new OpenCheckpoint(table, checkpoint);
+        if (checkpoint.isJson()) {
+            opened.readJsonManifest();
+            opened.checkNotShorterThanHinted();
+        } else {
+            opened.manifest.addAll(opened.parquetActions("protocol", "metaData", "sidecar", "checkpointMetadata"));
+        }
+        opened.checkManifest();
+        return opened;
+    }
+
+    /** At least the protocol, the metadata, and for a V2 checkpoint its own metadata and sidecar actions. */
+    public List<SingleAction> manifest() {
+        return manifest;
+    }
+
+    /** At least the application transactions and the domains. */
+    public List<SingleAction> transactionsAndDomains() {
+        return checkpoint.isJson() ? manifest : parquetActions("txn", "domainMetadata");
+    }
+
+    /** Where the sidecars should be. */
+    public List<Path> sidecarPaths() {
+        return manifest.stream()
+                .flatMap(line -> line.getSidecar().stream())
+                .map(this::locate)
+                .distinct()
+                .toList();
+    }
+
+    /** All file actions, in pieces. The first call opens the sidecars. */
+    public List<CheckpointPiece> pieces() {
+        return pieces.get();
+    }
+
+    private List<CheckpointPiece> findPieces() {
+        List<Part> all = new ArrayList<>(parts);
+        all.addAll(table.workers().map(sidecarPaths(), path -> openPart(statSidecar(path))));
+        List<CheckpointPiece> found = new ArrayList<>();
+        if (hasJsonFileActions) {
+            found.add(new CheckpointPiece(checkpoint.firstFile(), null, null));
+        }
+        table.workers().map(all, OpenCheckpoint::piecesOf).forEach(found::addAll);
+        return List.copyOf(found);
+    }
+
+    private static List<CheckpointPiece> piecesOf(Part part) {
+        return part.parquet().pieces().stream()
+                .map(rows -> new CheckpointPiece(part.file(), rows, part.parquet()))
+                .toList();
+    }
+
+    private Part openPart(StoredFile file) {
+        return new Part(file, ParquetLogFile.open(table.storage(), file));
+    }
+
+    private List<SingleAction> parquetActions(String... columns) {
+        List<SingleAction> actions = new ArrayList<>();
+        table.workers().map(parts, part -> part.parquet().actions(columns)).forEach(actions::addAll);
+        return actions;
+    }
+
+    private void readJsonManifest() {
+        try (Batches<SingleAction> lines = JsonLogFiles.actions(table.storage(), checkpoint.firstFile())) {
+            for (List<SingleAction> batch = lines.next(); batch != null; batch = lines.next()) {
+                hasJsonFileActions |= batch.removeIf(line -> line.unwrap() instanceof FileAction);
+                manifest.addAll(batch);
+            }
+        }
+    }
+
+    // JSON that is cut at the end of a line still parses. Only the length in the hint can give it away.
+    private void checkNotShorterThanHinted() {
+        StoredFile file = checkpoint.firstFile();
+        long hinted = JsonLogFiles.hint(table)
+                .flatMap(LastCheckpoint::getV2Checkpoint)
+                .filter(v2 -> v2.get("path").equals(Optional.of(JsonValue.of(file.name()))))
+                .flatMap(v2 -> v2.get("sizeInBytes"))
+                .flatMap(JsonValue::asLong)
+                .orElse(0L);
+        // One byte less is the final line break, which holds nothing.
+        if (file.size() < hinted - 1) {
+            throw damaged("is truncated: it has " + file.size() + " bytes, but _last_checkpoint records " + hinted);
+        }
+    }
+
+    private void checkManifest() {
+        if (manifest.stream().noneMatch(line -> line.getProtocol().isPresent())) {
+            throw damaged("has no protocol action");
+        }
+        if (manifest.stream().noneMatch(line -> line.getMetaData().isPresent())) {
+            throw damaged("has no metaData action");
+        }
+        List<Long> versions = manifest.stream()
+                .flatMap(line -> line.getCheckpointMetadata().stream())
+                .map(metadata -> metadata.getVersion())
+                .toList();
+        if (versions.isEmpty() && checkpoint.kind() instanceof LogFile.V2Checkpoint) {
+            throw damaged("has no checkpointMetadata action");
+        }
+        if (!versions.isEmpty() && !versions.equals(List.of(checkpoint.version()))) {
+            throw damaged("says in its checkpointMetadata that it is of version " + versions);
+        }
+    }
+
+    // Sidecars are always in the table's own directory, so an absolute path only differs once the table has moved.
+    private Path locate(SidecarFile sidecar) {
+        String logged = sidecar.getPath();
+        boolean absolute = logged.startsWith("/") || logged.contains(":/");
+        String name = PercentCoding.decode(absolute ? logged.substring(logged.lastIndexOf('/') + 1) : logged);
+        if (name.isEmpty()) {
+            throw damaged("has a sidecar action without a file name");
+        }
+        return new Path(FileNames.sidecarDirPath(table.logPath()), new Path(null, null, "./" + name));
+    }
+
+    private StoredFile statSidecar(Path path) {
+        try {
+            return table.storage()
+                    .stat(path)
+                    .orElseThrow(() -> damaged("needs the sidecar " + path + ", which is missing"));
+        } catch (IOException e) {
+            throw new StorageException("cannot read " + path, e);
+        }
+    }
+
+    private CorruptLogException damaged(String problem) {
+        return new CorruptLogException("the checkpoint " + checkpoint.firstFile() + " " + problem);
+    }
+}

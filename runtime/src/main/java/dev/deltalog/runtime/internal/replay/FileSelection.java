@@ -1,0 +1,64 @@
+package dev.deltalog.runtime.internal.replay;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.storage.Storage;
+import org.jspecify.annotations.Nullable;
+
+/** Which of the reconciled file actions a replay is for. */
+interface FileSelection<T extends FileAction> {
+    /** The action as it is wanted, or null. */
+    @Nullable
+    T pick(FileAction action);
+
+    Batches<T> read(CheckpointPiece piece, Storage storage);
+
+    /** What a piece holds, less the files that newer commits have spoken for. */
+    default Batches<T> readUnlessSuperseded(
+            CheckpointPiece piece, Storage storage, FileKeySet superseded, String defaultFileSystem) {
+        Batches<T> all = read(piece, storage);
+        return superseded.isEmpty()
+                ? all
+                : Cursors.mapBatches(all, batch -> {
+                    batch.removeIf(action -> superseded.contains(FileKey.of(action, defaultFileSystem)));
+                    return batch;
+                });
+    }
+
+    record LiveFiles(AddQuery query) implements FileSelection<AddFile> {
+        @Override
+        public @Nullable AddFile pick(FileAction action) {
+            return action instanceof AddFile add ? query.apply(add) : null;
+        }
+
+        @Override
+        public Batches<AddFile> read(CheckpointPiece piece, Storage storage) {
+            return piece.adds(storage, query);
+        }
+    }
+
+    /** Tombstones of files that were removed at or after the cut-off. */
+    record Tombstones(long cutOffMillis) implements FileSelection<RemoveFile> {
+        @Override
+        public @Nullable RemoveFile pick(FileAction action) {
+            return action instanceof RemoveFile remove && !isExpired(remove) ? remove : null;
+        }
+
+        @Override
+        public Batches<RemoveFile> read(CheckpointPiece piece, Storage storage) {
+            return Cursors.mapBatches(piece.removes(storage), batch -> {
+                batch.removeIf(this::isExpired);
+                return batch;
+            });
+        }
+
+        private boolean isExpired(RemoveFile remove) {
+            return remove.getDeletionTimestamp().orElse(0L) < cutOffMillis;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.deltalog.runtime.internal.replay;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.replay.Mentions.Mention;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reconciles the commits after the checkpoint once, so that no split needs to know what another one holds. */
+final class SplitPlanner {
+    private static final long JSON_BYTES_PER_SPLIT = 32 << 20;
+
+    // Each file is a round trip, and a split makes them one after another.
+    private static final int FILES_PER_SPLIT = 64;
+
+    private SplitPlanner() {}
+
+    static List<Split> plan(Table table, ReplayPlan plan, AddQuery query) {
+        FileSelection<AddFile> selection = new FileSelection.LiveFiles(new AddQuery(query.filter(), true));
+        FileKeySet decided = new FileKeySet();
+        Map<StoredFile, BitSet> live = new LinkedHashMap<>();
+        try (Batches<Mention<AddFile>> batches =
+                plan.tail().read(reader -> Mentions.of(reader, selection, table.defaultFileSystem()))) {
+            for (List<Mention<AddFile>> batch = batches.next(); batch != null; batch = batches.next()) {
+                for (Mention<AddFile> mention : batch) {
+                    if (decided.add(mention.key()) && mention.selected() != null) {
+                        live.computeIfAbsent(mention.file(), unused -> new BitSet())
+                                .set(mention.position());
+                    }
+                }
+            }
+        }
+        List<Split> splits = group(live, query.withStats());
+        plan.pieces()
+                .forEach(piece -> splits.add(new Split.OfCheckpoint(piece, query, decided, table.defaultFileSystem())));
+        return splits;
+    }
+
+    private static List<Split> group(Map<StoredFile, BitSet> live, boolean withStats) {
+        List<Split> splits = new ArrayList<>();
+        List<Split.LiveLines> group = new ArrayList<>();
+        long bytes = 0;
+        int remaining = live.size();
+        for (Map.Entry<StoredFile, BitSet> delta : live.entrySet()) {
+            group.add(new Split.LiveLines(delta.getKey(), delta.getValue()));
+            bytes += delta.getKey().size();
+            remaining--;
+            if (remaining == 0 || bytes >= JSON_BYTES_PER_SPLIT || group.size() == FILES_PER_SPLIT) {
+                splits.add(new Split.OfDeltas(group, withStats));
+                group.clear();
+                bytes = 0;
+            }
+        }
+        return splits;
+    }
+}
