@@ -6,6 +6,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.features.Feature;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,6 +24,12 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
     public static TableLayout of(Protocol protocol, Metadata metadata) {
         return new TableLayout(
                 metadata.schema(), metadata.getPartitionColumns(), Feature.COLUMN_MAPPING.isActive(protocol, metadata));
+    }
+
+    /** For metadata whose protocol is, or will be, raised to support it. */
+    public static TableLayout of(Metadata metadata) {
+        boolean mapped = TableProperties.of(metadata).getColumnMappingMode() != TableProperties.ColumnMappingMode.NONE;
+        return new TableLayout(metadata.schema(), metadata.getPartitionColumns(), mapped);
     }
 
     /** The partition columns in the table's order. Fails if the schema lacks one. */

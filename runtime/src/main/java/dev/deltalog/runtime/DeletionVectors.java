@@ -1,0 +1,67 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.runtime.internal.dv.Descriptors;
+import dev.deltalog.runtime.internal.dv.VectorStore;
+import dev.deltalog.runtime.internal.storage.Storages;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Reads and writes the deletion vectors of one table. Thread-safe. To delete two more rows of a file:
+ *
+ * <pre>{@code
+ * RowIndexes deleted = vectors.deletedRows(file).union(RowIndexes.of(3, 7));
+ * RowRemoval change = file.removeRows(vectors.write(deleted), true);
+ * }</pre>
+ */
+public final class DeletionVectors {
+    private final VectorStore store;
+
+    private DeletionVectors(VectorStore store) {
+        this.store = store;
+    }
+
+    /** The vectors of the table whose root directory is given. */
+    public static DeletionVectors forTable(Configuration configuration, Path root) {
+        return new DeletionVectors(new VectorStore(root, file -> Storages.forPath(configuration, file)));
+    }
+
+    /** A descriptor that holds the rows itself. It suits a few rows, since every reader of the log has to read it. */
+    public static DeletionVectorDescriptor inline(RowIndexes rows) {
+        return Descriptors.inline(rows.bitmap());
+    }
+
+    /** The file that holds the vector, or empty if it is inline. No file is opened. */
+    public Optional<Path> location(DeletionVectorDescriptor vector) {
+        return store.location(vector);
+    }
+
+    /**
+     * The rows that a vector deletes.
+     *
+     * @throws CorruptLogException if its file is missing, or its size, checksum, bitmap or cardinality is wrong
+     * @throws StorageException if the file system fails
+     */
+    public RowIndexes read(DeletionVectorDescriptor vector) {
+        return new RowIndexes(store.read(vector));
+    }
+
+    /** The file's deleted rows, as {@link #read} gives them; none if it has no vector. */
+    public RowIndexes deletedRows(AddFile file) {
+        return file.getDeletionVector().map(this::read).orElseGet(RowIndexes::of);
+    }
+
+    /** Writes the rows to a new file in the table's root. The table changes only when the descriptor is committed. */
+    public DeletionVectorDescriptor write(RowIndexes rows) {
+        return writeAll(List.of(rows)).get(0);
+    }
+
+    /** As {@link #write}, but all the vectors share one file. The descriptors are in the same order. */
+    public List<DeletionVectorDescriptor> writeAll(List<RowIndexes> vectors) {
+        return store.write(vectors.stream().map(RowIndexes::bitmap).toList());
+    }
+}

@@ -1,0 +1,187 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.ExpressionException;
+import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.runtime.internal.values.FileFacts;
+import dev.deltalog.runtime.internal.values.ParsedStats;
+import dev.deltalog.runtime.internal.values.StatsReader;
+import dev.deltalog.runtime.internal.values.StatsWriter;
+import dev.deltalog.runtime.internal.values.TableColumn;
+import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.values.Values;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One file's statistics, typed, by logical column. {@link PrimitiveType} names the class for each type. A column is
+ * named as in a predicate, such as {@code address.city}; an unknown one is an {@link ExpressionException}.
+ *
+ * <p>Bounds are given as they were logged, and are not enough to rule a file out: a string may be cut short, a
+ * timestamp is floored to milliseconds, a number may have been rounded, and a maximum may leave out NaN. A scan's
+ * filter allows for all of that.
+ */
+public final class FileStatistics {
+    private final TableLayout layout;
+    private final String json;
+    private final List<TableColumn> columns;
+    private final ParsedStats stats;
+
+    private FileStatistics(TableLayout layout, String json, String subject) {
+        this.layout = layout;
+        this.json = json;
+        this.columns = layout.leafColumns();
+        try {
+            this.stats = new StatsReader(columns).read(json);
+        } catch (IOException e) {
+            throw new DeltaLogException(subject + " are not a valid JSON object", e);
+        }
+    }
+
+    /** Reads the {@code stats} text of any action of a table with this metadata. Fails if it is not a JSON object. */
+    public static FileStatistics parse(Metadata metadata, String json) {
+        return new FileStatistics(TableLayout.of(metadata), json, "The statistics");
+    }
+
+    /** Starts the statistics of a new file, for a table with this metadata. */
+    public static Builder builder(Metadata metadata) {
+        return new Builder(metadata);
+    }
+
+    /** How many rows the data file holds, deleted ones included. */
+    public Optional<Long> getNumRecords() {
+        return known(stats.numRecords());
+    }
+
+    /** Whether the bounds describe just the rows that are not deleted. If not, they may be wider. */
+    public boolean isTightBounds() {
+        return stats.tightBounds();
+    }
+
+    /** The column's logged minimum. Empty if there is none, or it is not a value of the column's type. */
+    public Optional<Object> min(String column) {
+        return bound(column, stats::min);
+    }
+
+    /** The column's logged maximum. Empty if there is none, or it is not a value of the column's type. */
+    public Optional<Object> max(String column) {
+        return bound(column, stats::max);
+    }
+
+    /** How many of the column's values are null. Under wide bounds only "none" and "all" are known. */
+    public Optional<Long> nullCount(String column) {
+        int slot = columns.indexOf(resolve(layout, column));
+        return known(slot < 0 ? FileFacts.UNKNOWN : stats.nullCount(slot))
+                .filter(count -> stats.tightBounds() || count == 0 || count == stats.numRecords());
+    }
+
+    /** The text for an action's {@code stats}. */
+    public String toJson() {
+        return json;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FileStatistics that && json.equals(that.json) && layout.equals(that.layout);
+    }
+
+    @Override
+    public int hashCode() {
+        return json.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return json;
+    }
+
+    private Optional<Object> bound(String name, IntFunction<@Nullable Object> bounds) {
+        TableColumn column = resolve(layout, name);
+        int slot = columns.indexOf(column);
+        Object logged = slot < 0 ? null : bounds.apply(slot);
+        return Optional.ofNullable(logged == null ? null : Values.convert(logged, column.type()));
+    }
+
+    private static Optional<Long> known(long count) {
+        return count == FileFacts.UNKNOWN ? Optional.empty() : Optional.of(count);
+    }
+
+    private static TableColumn resolve(TableLayout layout, String name) {
+        boolean plain = name.indexOf('.') < 0 && name.indexOf('`') < 0;
+        List<String> path =
+                !plain && Expressions.parse(name) instanceof Column column ? column.getPath() : List.of(name);
+        return layout.find(path).orElseThrow(() -> new ExpressionException(layout.describeUnknown(path)));
+    }
+
+    /**
+     * Writes statistics that readers can trust. Give it each column's true extremes, with strings in UTF-8 order and
+     * NaN highest. It cuts strings to {@code delta.dataSkippingStringPrefixLength} so that they remain bounds, floors
+     * timestamps to milliseconds, and leaves out bounds that are binary, NaN or infinite.
+     */
+    public static final class Builder {
+        private final TableLayout layout;
+        private final StatsWriter writer;
+        private long numRecords = FileFacts.UNKNOWN;
+        private boolean tightBounds = true;
+
+        private Builder(Metadata metadata) {
+            this.layout = TableLayout.of(metadata);
+            this.writer = new StatsWriter(TableProperties.of(metadata).getDataSkippingStringPrefixLength());
+        }
+
+        /** How many rows the data file holds, deleted ones included. Required. */
+        public Builder numRecords(long count) {
+            numRecords = count;
+            return this;
+        }
+
+        /** Pass false if the figures also cover rows that a deletion vector deletes. True by default. */
+        public Builder tightBounds(boolean tight) {
+            tightBounds = tight;
+            return this;
+        }
+
+        /** The column's least value, or null if it has none. A value that the type cannot hold is refused. */
+        public Builder min(String column, @Nullable Object value) {
+            writer.min(dataColumn(column), value);
+            return this;
+        }
+
+        /** The column's greatest value, or null if it has none. A value that the type cannot hold is refused. */
+        public Builder max(String column, @Nullable Object value) {
+            writer.max(dataColumn(column), value);
+            return this;
+        }
+
+        /** How many of the column's values are null. */
+        public Builder nullCount(String column, long count) {
+            writer.nullCount(dataColumn(column), count);
+            return this;
+        }
+
+        /** Fails if the record count is missing, or the figures contradict each other. */
+        public FileStatistics build() {
+            if (numRecords < 0) {
+                throw new DeltaLogException("Invalid statistics: numRecords must be set, and not be negative");
+            }
+            return new FileStatistics(layout, writer.toJson(numRecords, tightBounds), "The statistics");
+        }
+
+        private TableColumn dataColumn(String name) {
+            TableColumn column = resolve(layout, name);
+            if (column.partition() || column.type() instanceof StructType) {
+                String kind = column.partition() ? "a partition column" : "a struct";
+                throw new DeltaLogException(
+                        "Column " + column + " is " + kind + ", so it has no statistics of its own");
+            }
+            return column;
+        }
+    }
+}

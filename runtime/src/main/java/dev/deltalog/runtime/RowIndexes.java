@@ -1,0 +1,73 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.internal.dv.Bitmap;
+import java.io.Serializable;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable, compressed set of rows of one data file, by position from 0: the content of a deletion vector. */
+public final class RowIndexes implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int SHOWN = 20;
+
+    private final Bitmap bitmap;
+
+    RowIndexes(Bitmap bitmap) {
+        this.bitmap = bitmap;
+    }
+
+    /** The given rows, in any order. A negative index is refused. */
+    public static RowIndexes of(long... rows) {
+        return of(LongStream.of(rows));
+    }
+
+    /** The rows of the stream, in any order. A negative index is refused. */
+    public static RowIndexes of(LongStream rows) {
+        return new RowIndexes(Bitmap.of(rows.iterator()));
+    }
+
+    /** The rows that are in either set. */
+    public RowIndexes union(RowIndexes other) {
+        return new RowIndexes(bitmap.union(other.bitmap));
+    }
+
+    /** Whether the row is in the set. */
+    public boolean contains(long row) {
+        return bitmap.contains(row);
+    }
+
+    /** How many rows there are. */
+    public long cardinality() {
+        return bitmap.cardinality();
+    }
+
+    /** The rows in ascending order. */
+    public LongStream stream() {
+        int traits = Spliterator.ORDERED | Spliterator.SORTED | Spliterator.DISTINCT | Spliterator.IMMUTABLE;
+        return StreamSupport.longStream(Spliterators.spliterator(bitmap.iterator(), cardinality(), traits), false);
+    }
+
+    Bitmap bitmap() {
+        return bitmap;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RowIndexes that && bitmap.equals(that.bitmap);
+    }
+
+    @Override
+    public int hashCode() {
+        return bitmap.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        String end = cardinality() > SHOWN ? ", ... " + cardinality() + " in all]" : "]";
+        return stream().limit(SHOWN).mapToObj(Long::toString).collect(Collectors.joining(", ", "RowIndexes[", end));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.deltalog.runtime.internal.dv;
+
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.values.LogPaths;
+import dev.deltalog.runtime.internal.values.Texts;
+import dev.deltalog.runtime.internal.values.Z85;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+
+/** What a descriptor says by itself: where its file is, or its inline rows. */
+public final class Descriptors {
+    private static final String INLINE = "i";
+    private static final String BY_UUID = "u";
+    private static final String BY_PATH = "p";
+    private static final int UUID_BYTES = 16;
+    private static final int UUID_CHARS = 20;
+    private static final int MAX_PADDING = 3;
+
+    private Descriptors() {}
+
+    public static DeletionVectorDescriptor inline(Bitmap rows) {
+        byte[] bytes = BitmapFormat.write(rows);
+        return describe(INLINE, Z85.encode(bytes), bytes.length, rows);
+    }
+
+    /** The vector's file, or empty if it is inline. */
+    public static Optional<Path> location(Path root, DeletionVectorDescriptor vector) {
+        try {
+            return switch (vector.getStorageType()) {
+                case INLINE -> Optional.empty();
+                case BY_PATH -> Optional.of(LogPaths.resolve(root, vector.getPathOrInlineDv()));
+                case BY_UUID -> Optional.of(LogPaths.resolve(root, relativePath(vector.getPathOrInlineDv())));
+                default -> throw new DeltaLogException("its storage type is not u, i or p");
+            };
+        } catch (DeltaLogException e) {
+            throw damaged(Texts.quote(vector.uniqueId()), e);
+        }
+    }
+
+    static DeletionVectorDescriptor inFile(UUID file, int offset, int size, Bitmap rows) {
+        ByteBuffer id = ByteBuffer.allocate(UUID_BYTES);
+        id.putLong(file.getMostSignificantBits()).putLong(file.getLeastSignificantBits());
+        return describe(BY_UUID, Z85.encode(id.array()), size, rows).withOffset(offset);
+    }
+
+    static String fileName(UUID file) {
+        return "deletion_vector_" + file + ".bin";
+    }
+
+    static Bitmap readInline(DeletionVectorDescriptor vector) {
+        try {
+            byte[] bytes = Z85.decode(vector.getPathOrInlineDv());
+            int size = vector.getSizeInBytes();
+            if (size < 0 || size > bytes.length || size < bytes.length - MAX_PADDING) {
+                throw new DeltaLogException("it has " + bytes.length + " bytes, but sizeInBytes is " + size);
+            }
+            return decode(vector, bytes, 0);
+        } catch (DeltaLogException e) {
+            throw damaged(Texts.quote(vector.uniqueId()), e);
+        }
+    }
+
+    static Bitmap decode(DeletionVectorDescriptor vector, byte[] bytes, int offset) {
+        Bitmap rows = BitmapFormat.read(bytes, offset, vector.getSizeInBytes());
+        if (rows.cardinality() != vector.getCardinality()) {
+            throw new DeltaLogException(
+                    "it holds " + rows.cardinality() + " rows, but cardinality is " + vector.getCardinality());
+        }
+        return rows;
+    }
+
+    static CorruptLogException damaged(String place, DeltaLogException fault) {
+        return new CorruptLogException("The deletion vector " + place + " is damaged: " + fault.getMessage(), fault);
+    }
+
+    private static DeletionVectorDescriptor describe(String storageType, String text, int size, Bitmap rows) {
+        return DeletionVectorDescriptor.builder()
+                .storageType(storageType)
+                .pathOrInlineDv(text)
+                .sizeInBytes(size)
+                .cardinality(rows.cardinality())
+                .maxRowIndex(Optional.of(rows.last()).filter(last -> last >= 0))
+                .build();
+    }
+
+    private static String relativePath(String prefixAndUuid) {
+        int prefixLength = prefixAndUuid.length() - UUID_CHARS;
+        if (prefixLength < 0) {
+            throw new DeltaLogException("it is too short to hold a UUID");
+        }
+        ByteBuffer id = ByteBuffer.wrap(Z85.decode(prefixAndUuid.substring(prefixLength)));
+        String directory = prefixLength == 0 ? "" : prefixAndUuid.substring(0, prefixLength) + "/";
+        return LogPaths.encode(directory + fileName(new UUID(id.getLong(), id.getLong())));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.deltalog.runtime.internal.dv;
+
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.storage.RandomAccessInput;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.ByteArrayOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+import org.apache.hadoop.fs.Path;
+
+/** Reads and writes one table's deletion vectors. A file is a version byte, then a size, bytes and CRC for each. */
+public final class VectorStore {
+    /** The most bytes in one vector, and in a file that is written here. */
+    static final int MAX_BYTES = 1 << 30;
+
+    private static final byte FORMAT_VERSION = 1;
+    private static final int FRAME_BYTES = 2 * Integer.BYTES;
+
+    private final Path root;
+    private final Function<Path, Storage> storages;
+
+    /** A vector at an absolute path may lie on another store than the table, so each file picks its own. */
+    public VectorStore(Path root, Function<Path, Storage> storages) {
+        this.root = root;
+        this.storages = storages;
+    }
+
+    public Optional<Path> location(DeletionVectorDescriptor vector) {
+        return Descriptors.location(root, vector);
+    }
+
+    public Bitmap read(DeletionVectorDescriptor vector) {
+        Optional<Path> location = location(vector);
+        return location.isPresent() ? read(vector, location.get()) : Descriptors.readInline(vector);
+    }
+
+    /** Writes the vectors to one new file in the table's root. */
+    public List<DeletionVectorDescriptor> write(List<Bitmap> vectors) {
+        UUID id = UUID.randomUUID();
+        List<DeletionVectorDescriptor> descriptors = new ArrayList<>();
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        content.write(FORMAT_VERSION);
+        for (Bitmap rows : vectors) {
+            byte[] bytes = BitmapFormat.write(rows);
+            if ((long) content.size() + bytes.length + FRAME_BYTES > MAX_BYTES) {
+                throw new DeltaLogException("The deletion vectors need more than 1 GiB; write fewer to one file");
+            }
+            descriptors.add(Descriptors.inFile(id, content.size(), bytes.length, rows));
+            content.writeBytes(ByteBuffer.allocate(bytes.length + FRAME_BYTES)
+                    .putInt(bytes.length)
+                    .put(bytes)
+                    .putInt(checksum(bytes, 0, bytes.length))
+                    .array());
+        }
+        if (!descriptors.isEmpty()) {
+            publish(new Path(root, Descriptors.fileName(id)), content);
+        }
+        return List.copyOf(descriptors);
+    }
+
+    private void publish(Path file, ByteArrayOutputStream content) {
+        try {
+            // The name is random, so there is no race to lose.
+            storages.apply(file).overwrite(file, content::writeTo);
+        } catch (IOException e) {
+            throw new StorageException("Cannot write the deletion vector file " + file, e);
+        }
+    }
+
+    private Bitmap read(DeletionVectorDescriptor vector, Path path) {
+        Storage storage = storages.apply(path);
+        try {
+            StoredFile file = storage.stat(path).orElseThrow(() -> new FileNotFoundException(path.toString()));
+            try (RandomAccessInput input = storage.openRandomAccess(file)) {
+                return decode(vector, readFrame(vector, input, file.size()));
+            } catch (DeltaLogException e) {
+                throw Descriptors.damaged("at offset " + vector.getOffset().orElse(0) + " of " + path, e);
+            }
+        } catch (FileNotFoundException e) {
+            throw new CorruptLogException("The deletion vector file " + path + " is missing", e);
+        } catch (IOException e) {
+            throw new StorageException("Cannot read the deletion vector file " + path, e);
+        }
+    }
+
+    private static byte[] readFrame(DeletionVectorDescriptor vector, RandomAccessInput input, long fileSize)
+            throws IOException {
+        int size = vector.getSizeInBytes();
+        int offset = vector.getOffset().orElse(0);
+        // Offset 0 is the version byte, so it can only mean the first vector.
+        long start = offset == 0 ? 1 : offset;
+        if (size < 0 || size > MAX_BYTES) {
+            throw new DeltaLogException("sizeInBytes is " + size + ", which is not from 0 to 1 GiB");
+        }
+        if (start < 0 || start + size + FRAME_BYTES > fileSize) {
+            throw new DeltaLogException("its " + size + " bytes do not lie within the file's " + fileSize);
+        }
+        byte[] version = new byte[1];
+        input.readFully(0, version, 0, 1);
+        if (version[0] != FORMAT_VERSION) {
+            throw new DeltaLogException("the file's format version is " + version[0] + ", not " + FORMAT_VERSION);
+        }
+        byte[] frame = new byte[size + FRAME_BYTES];
+        input.readFully(start, frame, 0, frame.length);
+        return frame;
+    }
+
+    private static Bitmap decode(DeletionVectorDescriptor vector, byte[] frame) {
+        ByteBuffer fields = ByteBuffer.wrap(frame);
+        int size = vector.getSizeInBytes();
+        if (fields.getInt(0) != size) {
+            throw new DeltaLogException(
+                    "the file gives its size as " + fields.getInt(0) + ", but sizeInBytes is " + size);
+        }
+        if (fields.getInt(Integer.BYTES + size) != checksum(frame, Integer.BYTES, size)) {
+            throw new DeltaLogException("its CRC-32 checksum does not match");
+        }
+        return Descriptors.decode(vector, frame, Integer.BYTES);
+    }
+
+    private static int checksum(byte[] bytes, int offset, int length) {
+        CRC32 crc = new CRC32();
+        crc.update(bytes, offset, length);
+        return (int) crc.getValue();
+    }
+}
