@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -100,16 +101,24 @@ public final class FileOutput {
         return stream.getPos();
     }
 
-    private record Compressor(CompressionCodec codec) implements BytesInputCompressor {
+    /** Gathers each page's parts in one reused array, since the codecs need them in one piece. */
+    private static final class Compressor extends ByteArrayOutputStream implements BytesInputCompressor {
+        private final Codec codec;
+
+        Compressor(CompressionCodec kind) {
+            this.codec = new Codec(kind, 0);
+        }
+
         @Override
-        @SuppressWarnings("deprecation") // Its replacement needs a buffer pool, and the codecs need an array.
         public BytesInput compress(BytesInput plain) throws IOException {
-            return BytesInput.from(Codecs.compress(codec, plain.toByteArray()));
+            reset();
+            plain.writeAllTo(this);
+            return BytesInput.from(codec.compress(buf, count));
         }
 
         @Override
         public CompressionCodecName getCodecName() {
-            return CompressionCodecName.fromParquet(codec);
+            return CompressionCodecName.fromParquet(codec.kind());
         }
 
         @Override

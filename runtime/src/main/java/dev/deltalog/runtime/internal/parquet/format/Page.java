@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.parquet.format;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
@@ -13,7 +12,7 @@ import org.apache.parquet.format.PageHeader;
 final class Page {
     final Levels repetitions;
     final Levels definitions;
-    private final CompressionCodec codec;
+    private final Codec codec;
     private byte[] plain = new byte[0];
 
     int entries;
@@ -25,7 +24,7 @@ final class Page {
 
     long endRow;
 
-    Page(Field leaf, CompressionCodec codec) {
+    Page(Field leaf, Codec codec) {
         this.repetitions = new Levels(leaf.repetition());
         this.definitions = new Levels(leaf.definition());
         this.codec = codec;
@@ -78,14 +77,15 @@ final class Page {
     }
 
     private ByteBuffer decompress(ByteBuffer body, int size) throws IOException {
-        if (codec == CompressionCodec.UNCOMPRESSED || (size == 0 && !body.hasRemaining())) {
+        if (codec.isNone() || (size == 0 && !body.hasRemaining())) {
             Damage.unless(body.remaining() == size, "a page does not have its stated size");
             return body;
         }
+        Damage.unless(size >= 0, "levels run past the end of their page");
         if (plain.length < size) {
             plain = new byte[Buffers.withHeadroom(size, 0)];
         }
-        Codecs.decompress(codec, body, plain, size);
+        codec.decompress(body, plain, size);
         return ByteBuffer.wrap(plain, 0, size);
     }
 }

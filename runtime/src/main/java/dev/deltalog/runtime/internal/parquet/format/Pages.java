@@ -8,7 +8,6 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
@@ -161,10 +160,10 @@ final class Pages {
         Damage.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
         ByteBuffer body = body(header, window);
         byte[] plain = new byte[header.getUncompressed_page_size()];
-        if (chunk.codec() == CompressionCodec.UNCOMPRESSED) {
+        if (chunk.newCodec().isNone()) {
             body.get(plain);
         } else if (body.hasRemaining()) {
-            Codecs.decompress(chunk.codec(), body, plain, plain.length);
+            chunk.newCodec().decompress(body, plain, plain.length);
         }
         int size = header.getDictionary_page_header().getNum_values();
         Damage.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");

@@ -31,7 +31,11 @@ public final class RowGroup {
             long nulls,
             CompressionCodec codec,
             long indexStart,
-            int indexLength) {}
+            int indexLength) {
+        Codec newCodec() {
+            return new Codec(codec, plainSize);
+        }
+    }
 
     RowGroup(org.apache.parquet.format.RowGroup group, long firstRow, Field schema, long fileSize) {
         this.firstRow = firstRow;
@@ -49,7 +53,8 @@ public final class RowGroup {
         ColumnMetaData column = chunk.getMeta_data();
         Damage.unless(column != null && !chunk.isSetFile_path(), "encrypted and external columns are not supported");
         if (!column.getPath_in_schema().equals(leaf.path())
-                || column.getType() != leaf.element().getType()) {
+                || column.getType() != leaf.element().getType()
+                || !countsEachLevel(column, leaf)) {
             throw new Damage("column " + leaf + " does not match the schema");
         }
         long entries = column.getNum_values();
@@ -75,6 +80,13 @@ public final class RowGroup {
                 column.getCodec(),
                 chunk.getOffset_index_offset(),
                 indexLength);
+    }
+
+    /** Newer writers count the values at each definition level, which confirms which fields are optional. */
+    private static boolean countsEachLevel(ColumnMetaData column, Field leaf) {
+        int levels =
+                column.isSetSize_statistics() ? column.getSize_statistics().getDefinition_level_histogramSize() : 0;
+        return levels == 0 || levels == leaf.definition() + 1;
     }
 
     private static boolean fits(long start, long length, long fileSize) {

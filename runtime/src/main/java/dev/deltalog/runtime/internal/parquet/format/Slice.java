@@ -47,7 +47,7 @@ public final class Slice {
 
     public ColumnCursor cursor(Field leaf) {
         Pages pages = new Pages(leaf, group, index(leaf), windows, fromRow, toRow);
-        return new ColumnCursor(leaf, pages, new Page(leaf, group.chunk(leaf).codec()));
+        return new ColumnCursor(leaf, pages, new Page(leaf, group.chunk(leaf).newCodec()));
     }
 
     /** A field's leaves, smallest first. The levels of any of them tell where the field is set. */

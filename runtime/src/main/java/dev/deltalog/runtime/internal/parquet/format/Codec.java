@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import com.github.luben.zstd.Zstd;
-import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
@@ -18,25 +17,51 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 
 /** Page compression, straight on the codec libraries: parquet-java's own route starts Hadoop's codec machinery. */
-final class Codecs {
+final class Codec {
     private static final int GZIP_BUFFER = 8192;
 
-    private Codecs() {}
+    /** Native Snappy is half as fast again, but takes as long to load as this much takes to decompress in Java. */
+    private static final long WORTH_NATIVE_CODE = 4 << 20;
+
+    private final CompressionCodec kind;
+    private long volume;
+    private byte[] scratch = new byte[0];
+
+    /** The volume is how many plain bytes are known to be coming. */
+    Codec(CompressionCodec kind, long volume) {
+        this.kind = kind;
+        this.volume = volume;
+    }
+
+    CompressionCodec kind() {
+        return kind;
+    }
+
+    boolean isNone() {
+        return kind == CompressionCodec.UNCOMPRESSED;
+    }
 
     /** Fills exactly {@code size} bytes of the target. */
-    static void decompress(CompressionCodec codec, ByteBuffer source, byte[] target, int size) throws IOException {
+    void decompress(ByteBuffer source, byte[] target, int size) throws IOException {
         byte[] bytes = source.array();
         int offset = source.arrayOffset() + source.position();
         int length = source.remaining();
-        long produced = switch (codec) {
-            case SNAPPY -> new SnappyDecompressor().decompress(bytes, offset, length, target, 0, size);
+        long produced = switch (kind) {
+            case SNAPPY ->
+                usesNativeSnappy()
+                        ? NativeSnappy.decompress(bytes, offset, length, target, size)
+                        : new SnappyDecompressor().decompress(bytes, offset, length, target, 0, size);
             case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
             case LZ4 -> framedLz4(source.slice(), target, size);
             case ZSTD -> Zstd.decompressByteArray(target, 0, size, bytes, offset, length);
             case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
-            default -> throw new Damage("the " + codec + " codec is not supported");
+            default -> throw new Damage("the " + kind + " codec is not supported");
         };
         Damage.unless(produced == size, "a page does not decompress to its stated size");
+    }
+
+    private boolean usesNativeSnappy() {
+        return volume >= WORTH_NATIVE_CODE && NativeSnappy.AVAILABLE;
     }
 
     /** Hadoop's framing: each block states its plain size, and each chunk in it its compressed size. */
@@ -63,26 +88,33 @@ final class Codecs {
         }
     }
 
-    static byte[] compress(CompressionCodec codec, byte[] plain) throws IOException {
-        return switch (codec) {
-            case UNCOMPRESSED -> plain;
-            case SNAPPY -> compress(new SnappyCompressor(), plain);
-            case LZ4_RAW -> compress(new Lz4Compressor(), plain);
-            case ZSTD -> Zstd.compress(plain);
-            case GZIP -> gzip(plain);
-            default -> throw new IllegalArgumentException("Cannot write with the " + codec + " codec");
+    /** Compresses the first {@code size} bytes into a new array. */
+    byte[] compress(byte[] plain, int size) throws IOException {
+        volume += size;
+        if (isNone() || kind == CompressionCodec.GZIP) {
+            return isNone() ? Arrays.copyOf(plain, size) : gzip(plain, size);
+        }
+        // Snappy's worst case, a sixth more, is the worst of them.
+        int bound = Math.toIntExact(size + size / 6L + 128);
+        if (scratch.length < bound) {
+            scratch = new byte[Buffers.withHeadroom(bound, 0)];
+        }
+        long length = switch (kind) {
+            case SNAPPY ->
+                usesNativeSnappy()
+                        ? NativeSnappy.compress(plain, size, scratch)
+                        : new SnappyCompressor().compress(plain, 0, size, scratch, 0, bound);
+            case LZ4_RAW -> new Lz4Compressor().compress(plain, 0, size, scratch, 0, bound);
+            case ZSTD -> Zstd.compressByteArray(scratch, 0, bound, plain, 0, size, Zstd.defaultCompressionLevel());
+            default -> throw new IllegalArgumentException("Cannot write with the " + kind + " codec");
         };
+        return Arrays.copyOf(scratch, (int) length);
     }
 
-    private static byte[] compress(Compressor compressor, byte[] plain) {
-        byte[] target = new byte[compressor.maxCompressedLength(plain.length)];
-        return Arrays.copyOf(target, compressor.compress(plain, 0, plain.length, target, 0, target.length));
-    }
-
-    private static byte[] gzip(byte[] plain) throws IOException {
+    private static byte[] gzip(byte[] plain, int size) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes, GZIP_BUFFER)) {
-            out.write(plain);
+            out.write(plain, 0, size);
         }
         return bytes.toByteArray();
     }
