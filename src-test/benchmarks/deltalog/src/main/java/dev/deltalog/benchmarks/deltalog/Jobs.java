@@ -1,0 +1,62 @@
+package dev.deltalog.benchmarks.deltalog;
+
+import dev.deltalog.benchmarks.Digest;
+import dev.deltalog.benchmarks.Library;
+import dev.deltalog.benchmarks.Trial;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.Expressions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+
+/** The jobs through the public API. */
+public final class Jobs implements Library {
+    private final Configuration configuration = new Configuration();
+
+    public static void main(String[] arguments) throws IOException {
+        Trial.run(new Jobs(), arguments);
+    }
+
+    @Override
+    public void read(Path table, Digest files) {
+        list(snapshot(table).files(), files);
+    }
+
+    @Override
+    public void filter(Path table, long limit, Digest files) {
+        list(snapshot(table).scan().filter(Expressions.parse("id < " + limit)).files(), files);
+    }
+
+    @Override
+    public void checkpoint(Path table) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long readSlowly(Path table, long delayMillis, Digest files) throws IOException {
+        String location = SlowFileSystem.SCHEME + "://" + table;
+        configuration.setClass("fs." + SlowFileSystem.SCHEME + ".impl", SlowFileSystem.class, FileSystem.class);
+        SlowFileSystem store = (SlowFileSystem) new org.apache.hadoop.fs.Path(location).getFileSystem(configuration);
+        store.reset(delayMillis);
+        list(DeltaLog.forTable(configuration, location).snapshot().files(), files);
+        return store.calls();
+    }
+
+    private Snapshot snapshot(Path table) {
+        return DeltaLog.forTable(configuration, table.toString()).snapshot();
+    }
+
+    private static void list(Stream<AddFile> live, Digest files) {
+        try (live) {
+            live.forEach(file -> files.add(
+                    file.getPath(),
+                    file.getSize(),
+                    file.getPartitionValues(),
+                    file.getStats().orElseThrow()));
+        }
+    }
+}

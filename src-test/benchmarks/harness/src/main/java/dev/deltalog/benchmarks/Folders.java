@@ -1,0 +1,60 @@
+package dev.deltalog.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Scratch copies of tables, for the jobs that write. */
+final class Folders {
+    private static final int VERSION_DIGITS = 20;
+
+    private Folders() {}
+
+    /** Copies a table beside itself. Numbered files never change, so they are linked. */
+    static Path scratchCopy(Path table) throws IOException {
+        Path copy = Files.createTempDirectory(table.getParent(), "scratch-");
+        Path log = Files.createDirectory(copy.resolve("_delta_log"));
+        try (Stream<Path> files = Files.list(table.resolve("_delta_log"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String name = name(file);
+                if (name.startsWith("0")) {
+                    Files.createLink(log.resolve(name), file);
+                } else if (!name.startsWith(".")) {
+                    Files.copy(file, log.resolve(name));
+                }
+            }
+        }
+        return copy;
+    }
+
+    /** Deletes the files of all earlier versions, so that only a checkpoint of the latest can give the state. */
+    static void keepOnlyLatestVersion(Path table) throws IOException {
+        List<Path> numbered;
+        try (Stream<Path> files = Files.list(table.resolve("_delta_log"))) {
+            numbered = files.filter(file -> name(file).startsWith("0")).sorted().toList();
+        }
+        String latest = name(numbered.get(numbered.size() - 1)).substring(0, VERSION_DIGITS);
+        for (Path file : numbered) {
+            if (!name(file).startsWith(latest)) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static String name(Path file) {
+        return file.getFileName().toString();
+    }
+
+    static void delete(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> paths = Files.walk(folder)) {
+                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
+        }
+    }
+}

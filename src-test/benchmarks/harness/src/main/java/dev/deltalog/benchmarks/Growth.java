@@ -1,0 +1,67 @@
+package dev.deltalog.benchmarks;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** What deltalog alone is measured on: memory, growth and latency. Each job gives rows of a table. */
+record Growth(Runner runner) {
+    static final List<String> NAMES = List.of("memory", "tenfold", "update", "append", "latency");
+
+    static final String HEADER = """
+            | Measurement | Result | Goal |
+            |---|---|---|""";
+
+    String run(String name) throws IOException {
+        return switch (name) {
+            case "memory" -> memory();
+            case "tenfold" -> tenfold("Read", Operation.READ) + "\n" + tenfold("Checkpoint", Operation.CHECKPOINT);
+            case "update" -> constant("`update()` after one commit", Operation.UPDATE);
+            case "append" -> constant("Blind append", Operation.APPEND);
+            case "latency" -> latency();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    private String memory() throws IOException {
+        Result result = runner.run(Options.OURS, Operation.READ, Workload.CHECKPOINT, "-Xmx128m");
+        return row("Spark's checkpoint of 1,000,000 files under `-Xmx128m`", "completes", "%.2f s", result.seconds());
+    }
+
+    private String tenfold(String verb, Operation operation) throws IOException {
+        double one = runner.run(Options.OURS, operation, Workload.MILLION, "-Xmx512m")
+                .seconds();
+        double ten = runner.run(Options.OURS, operation, Workload.TEN_MILLION, "-Xmx512m")
+                .seconds();
+        return row(
+                verb + " 1,000,000 and 10,000,000 files under `-Xmx512m`",
+                "at most 12x",
+                "%.2f s and %.2f s: %.1fx",
+                one,
+                ten,
+                ten / one);
+    }
+
+    private String constant(String title, Operation operation) throws IOException {
+        double few = runner.run(Options.OURS, operation, Workload.THOUSAND).seconds();
+        double many = runner.run(Options.OURS, operation, Workload.CHECKPOINT).seconds();
+        return row(title + ", 1,000 and 1,000,000 files", "no longer", "%.2f ms and %.2f ms", few * 1e3, many * 1e3);
+    }
+
+    private String latency() throws IOException {
+        Result result = runner.run(Options.OURS, Operation.SLOW_READ, Workload.FEW_COMMITS);
+        double serial = result.storageCalls() * Trial.DELAY_MILLIS / 1e3;
+        return row(
+                "200 commits, " + Trial.DELAY_MILLIS + " ms added to each storage call",
+                "under 10%",
+                "%.2f s: %.1f%% of %d calls in a row",
+                result.seconds(),
+                100 * result.seconds() / serial,
+                result.storageCalls());
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation's jar is not on this class path.
+    private static String row(String title, String goal, String format, Object... figures) {
+        return "| " + title + " | " + String.format(Locale.ROOT, format, figures) + " | " + goal + " |";
+    }
+}

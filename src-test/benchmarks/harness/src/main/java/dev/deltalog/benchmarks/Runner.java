@@ -1,0 +1,60 @@
+package dev.deltalog.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs one library on one job, in a new JVM. */
+record Runner(Options options, Workloads workloads, Jvms jvms) {
+    /** Jobs that take milliseconds need more runs for a steady median. */
+    private static final int BRIEF_JOB_FACTOR = 40;
+
+    private static final int LAUNCH_FACTOR = 3;
+
+    Result run(String library, Operation operation, Workload workload, String... jvmOptions) throws IOException {
+        System.err.println("Running " + library + ": " + operation + " on " + workload.folder());
+        boolean brief = operation == Operation.UPDATE || operation == Operation.APPEND;
+        String[] arguments = {
+            operation.name(),
+            workloads.table(workload).toString(),
+            Long.toString(workload.filesAdded(options.smoke()) * LogWriter.IDS_PER_FILE / 100),
+            Integer.toString(options.warmUpSeconds()),
+            Integer.toString(options.runs() * (brief ? BRIEF_JOB_FACTOR : 1))
+        };
+        if (operation == Operation.FIRST_ANSWER) {
+            return launches(library, arguments);
+        }
+        List<String> lines = jvms.run(library, List.of(jvmOptions), mainClass(library), arguments);
+        return new Result(
+                after(Trial.ANSWER, lines),
+                lines.stream()
+                        .filter(line -> line.startsWith(Sample.PREFIX))
+                        .map(Sample::parse)
+                        .toList());
+    }
+
+    private Result launches(String library, String[] arguments) throws IOException {
+        String answer = after(Trial.ANSWER, jvms.run(library, List.of(), mainClass(library), arguments));
+        List<Sample> samples = new ArrayList<>();
+        for (int i = 0; i < options.runs() * LAUNCH_FACTOR; i++) {
+            long start = System.currentTimeMillis();
+            List<String> lines = jvms.run(library, List.of(), mainClass(library), arguments);
+            long millis = Long.parseLong(after(Trial.ANSWERED_AT, lines)) - start;
+            samples.add(new Sample(TimeUnit.MILLISECONDS.toNanos(millis), 0, 0, 0, after(Trial.ANSWER, lines)));
+        }
+        return new Result(answer, samples);
+    }
+
+    private static String mainClass(String library) {
+        return "dev.deltalog.benchmarks." + library + ".Jobs";
+    }
+
+    private static String after(String prefix, List<String> lines) {
+        return lines.stream()
+                .filter(line -> line.startsWith(prefix))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("The trial printed no '" + prefix + "': " + lines))
+                .substring(prefix.length());
+    }
+}

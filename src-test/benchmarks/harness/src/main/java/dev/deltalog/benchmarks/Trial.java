@@ -1,0 +1,115 @@
+package dev.deltalog.benchmarks;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+/** Runs inside a library's JVM: one job, first to check the answer, then to warm up, then against the clock. */
+public final class Trial {
+    static final long DELAY_MILLIS = 20;
+    static final String ANSWER = "answer ";
+    static final String ANSWERED_AT = "at ";
+
+    private final Library library;
+    private final Operation operation;
+    private final Path table;
+    private final long idLimit;
+    private long storageCalls;
+
+    private interface Work {
+        void run() throws IOException;
+    }
+
+    private Trial(Library library, String[] arguments) {
+        this.library = library;
+        this.operation = Operation.valueOf(arguments[0]);
+        this.table = Path.of(arguments[1]);
+        this.idLimit = Long.parseLong(arguments[2]);
+    }
+
+    /** The arguments are the operation, the table, the filter's limit, the seconds of warm-up and the timed runs. */
+    public static void run(Library library, String[] arguments) throws IOException {
+        Trial trial = new Trial(library, arguments);
+        if (trial.operation == Operation.FIRST_ANSWER) {
+            trial.answerOnce();
+        } else {
+            trial.repeat(Duration.ofSeconds(Long.parseLong(arguments[3])), Integer.parseInt(arguments[4]));
+        }
+    }
+
+    private void answerOnce() throws IOException {
+        Digest files = new Digest(true);
+        library.read(table, files);
+        long now = System.currentTimeMillis();
+        System.out.println(ANSWER + files);
+        System.out.println(ANSWERED_AT + now);
+    }
+
+    private void repeat(Duration warmUp, int runs) throws IOException {
+        Instant warm = Instant.now().plus(warmUp);
+        System.out.println(ANSWER + sample(true).answer());
+        while (Instant.now().isBefore(warm)) {
+            sample(false);
+        }
+        for (int i = 0; i < runs; i++) {
+            System.out.println(sample(false).line());
+        }
+    }
+
+    private Sample sample(boolean thorough) throws IOException {
+        Digest files = new Digest(thorough);
+        return switch (operation) {
+            case READ, FIRST_ANSWER -> time(() -> library.read(table, files), files);
+            case FILTER -> time(() -> library.filter(table, idLimit, files), files);
+            case SLOW_READ -> time(() -> storageCalls = library.readSlowly(table, DELAY_MILLIS, files), files);
+            case CHECKPOINT, UPDATE, APPEND -> sampleOnCopy(files, thorough);
+        };
+    }
+
+    private Sample sampleOnCopy(Digest files, boolean thorough) throws IOException {
+        Path copy = Folders.scratchCopy(table);
+        try {
+            if (operation != Operation.CHECKPOINT) {
+                Runnable step =
+                        operation == Operation.UPDATE ? library.prepareUpdate(copy) : library.prepareAppend(copy);
+                return time(step::run, files);
+            }
+            Sample sample = time(() -> library.checkpoint(copy), files);
+            if (!thorough) {
+                return sample;
+            }
+            Folders.keepOnlyLatestVersion(copy);
+            return time(() -> library.read(copy, files), files);
+        } finally {
+            Folders.delete(copy);
+        }
+    }
+
+    private Sample time(Work work, Digest files) throws IOException {
+        long allocated = counter("Threading", "TotalThreadAllocatedBytes");
+        long cpu = counter("OperatingSystem", "ProcessCpuTime");
+        long start = System.nanoTime();
+        work.run();
+        long nanos = System.nanoTime() - start;
+        return new Sample(
+                nanos,
+                counter("OperatingSystem", "ProcessCpuTime") - cpu,
+                counter("Threading", "TotalThreadAllocatedBytes") - allocated,
+                storageCalls,
+                files.toString());
+    }
+
+    /** By name, since Java 17's API lacks the count that covers ended threads, though its later updates have it. */
+    private static long counter(String bean, String attribute) {
+        try {
+            ObjectName name = new ObjectName("java.lang:type=" + bean);
+            return (Long) ManagementFactory.getPlatformMBeanServer().getAttribute(name, attribute);
+        } catch (JMException e) {
+            throw new IllegalStateException("This JVM does not count " + attribute + "; use a newer update", e);
+        }
+    }
+}
