@@ -1,12 +1,20 @@
 package dev.deltalog.runtime;
 
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.commit.Base;
+import dev.deltalog.runtime.internal.commit.Draft;
 import dev.deltalog.runtime.internal.history.CommitLog;
 import dev.deltalog.runtime.internal.history.TimeTravel;
 import dev.deltalog.runtime.internal.replay.TableState;
 import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.segment.VersionRange;
+import dev.deltalog.runtime.internal.upkeep.Backfill;
+import dev.deltalog.runtime.internal.upkeep.CleanupPlanner;
+import dev.deltalog.runtime.internal.upkeep.Compactor;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -20,7 +28,7 @@ import org.apache.hadoop.fs.Path;
 public final class DeltaLog {
     private final Table table;
 
-    private DeltaLog(Table table) {
+    DeltaLog(Table table) {
         this.table = table;
     }
 
@@ -124,6 +132,44 @@ public final class DeltaLog {
     /** The surviving commits, newest first. Each is read when the stream reaches it, up to its {@code commitInfo}. */
     public Stream<Commit> history() {
         return CommitLog.history(table).map(Commit::new);
+    }
+
+    /**
+     * Starts the transaction that creates the table. The id and creation time are filled in if absent, and the protocol
+     * is the lowest that the metadata needs. Its commit throws {@link ProtocolChangedException} if a table is there.
+     */
+    public Transaction createTable(Metadata metadata) {
+        return new Transaction(new Draft(Base.ofNewTable(table))).updateMetadata(metadata);
+    }
+
+    /** Like {@link #createTable(Metadata)}, from just a schema. Set any properties on the transaction. */
+    public Transaction createTable(StructType schema, String... partitionColumns) {
+        return createTable(Metadata.builder()
+                .schemaString(schema.toJson())
+                .partitionColumns(List.of(partitionColumns))
+                .build());
+    }
+
+    /** Writes one file that readers can take in place of an inclusive range of commits, and returns it. */
+    public Path compact(long fromVersion, long toVersion) {
+        return Compactor.compact(table, fromVersion, toVersion);
+    }
+
+    /** Finds the log files that have expired, and deletes nothing. Commits clean up by themselves after a checkpoint. */
+    public LogCleanup planCleanup() {
+        return new LogCleanup(CleanupPlanner.plan(TableState.latest(table)));
+    }
+
+    /**
+     * Publishes, in order, the commits that the table's catalog has ratified. Each commit does this by itself, so it is
+     * needed only after a failure, or for another writer's commits.
+     *
+     * @return the version up to which the log is now published
+     */
+    public long backfill() {
+        long version = TableState.latest(table).version();
+        Backfill.upTo(table, version);
+        return version;
     }
 
     @Override

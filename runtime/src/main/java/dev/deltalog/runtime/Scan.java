@@ -3,6 +3,7 @@ package dev.deltalog.runtime;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.commit.ReadSet;
 import dev.deltalog.runtime.internal.concurrent.Cursors;
 import dev.deltalog.runtime.internal.replay.TableState;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
@@ -14,15 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** A question about a snapshot's files. Immutable: each refinement gives a new scan. */
 public final class Scan {
     private final TableState state;
+    private final @Nullable ReadSet reads;
     private final @Nullable Expression predicate;
     private final AddQuery query;
 
-    Scan(TableState state) {
-        this(state, null, AddQuery.ALL);
+    /** {@code reads} is the read set of the transaction that scans, if one does. */
+    Scan(TableState state, @Nullable ReadSet reads) {
+        this(state, reads, null, AddQuery.ALL);
     }
 
-    private Scan(TableState state, @Nullable Expression predicate, AddQuery query) {
+    private Scan(TableState state, @Nullable ReadSet reads, @Nullable Expression predicate, AddQuery query) {
         this.state = state;
+        this.reads = reads;
         this.predicate = predicate;
         this.query = query;
     }
@@ -36,12 +40,12 @@ public final class Scan {
     public Scan filter(Expression condition) {
         Expression both = predicate == null ? condition : predicate.and(condition);
         FileFilter filter = FileFilter.of(both, state.protocol(), state.metadata());
-        return new Scan(state, both, new AddQuery(filter, query.withStats()));
+        return new Scan(state, reads, both, new AddQuery(filter, query.withStats()));
     }
 
     /** Leaves the statistics out of the files, which is faster. A filter still uses them. */
     public Scan withoutStats() {
-        return new Scan(state, predicate, new AddQuery(query.filter(), false));
+        return new Scan(state, reads, predicate, new AddQuery(query.filter(), false));
     }
 
     /** The part of the filter that the engine must still apply to the rows of the files. Empty if all rows match. */
@@ -52,7 +56,12 @@ public final class Scan {
 
     /** The files, under the same terms as {@link Snapshot#files}. */
     public Stream<AddFile> files() {
-        return Cursors.stream(state.adds(query));
+        Stream<AddFile> files = Cursors.stream(state.adds(query));
+        if (reads == null) {
+            return files;
+        }
+        reads.scanned(query.filter());
+        return files.peek(reads::sawFile);
     }
 
     /**
@@ -60,6 +69,9 @@ public final class Scan {
      * commits since the checkpoint, but none of the checkpoint's files.
      */
     public List<ScanSplit> splits() {
+        if (reads != null) {
+            reads.scannedUnseen(query.filter());
+        }
         return state.splits(query).stream()
                 .map(split -> new ScanSplit(state.table().root(), split))
                 .toList();

@@ -8,11 +8,16 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.commit.Base;
+import dev.deltalog.runtime.internal.commit.Draft;
 import dev.deltalog.runtime.internal.concurrent.Cursors;
 import dev.deltalog.runtime.internal.history.CommitTimes;
 import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.Delta;
 import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -108,7 +113,7 @@ public final class Snapshot {
 
     /** A scan of all live files, to be narrowed. */
     public Scan scan() {
-        return new Scan(state);
+        return new Scan(state, null);
     }
 
     /**
@@ -118,6 +123,41 @@ public final class Snapshot {
     public Snapshot update() {
         TableState updated = state.update();
         return updated == state ? this : new Snapshot(updated);
+    }
+
+    /**
+     * The file that holds a version's commit: a staged one if this snapshot was built from that, else {@code V.json}.
+     *
+     * @throws IllegalArgumentException if the version is negative, or newer than this snapshot
+     */
+    public Path commitFile(long version) {
+        if (version > getVersion()) {
+            throw new IllegalArgumentException("Version " + version + " is newer than " + this);
+        }
+        StoredFile newest = version == getVersion() ? state.segment().commit() : null;
+        return Optional.ofNullable(newest)
+                .or(() -> state.segment().deltas().stream()
+                        .filter(delta -> !delta.isCompaction() && delta.lastVersion() == version)
+                        .map(Delta::file)
+                        .findFirst())
+                .map(StoredFile::path)
+                .orElseGet(() -> FileNames.deltaFile(state.table().logPath(), version));
+    }
+
+    /** Starts a transaction that builds on this version. It need not be the newest. */
+    public Transaction newTransaction() {
+        return new Transaction(new Draft(Base.of(state)));
+    }
+
+    /**
+     * Writes a checkpoint of this version in the form that {@code delta.checkpointPolicy} asks for, and points
+     * {@code _last_checkpoint} at it. A sound checkpoint that is already there is kept. Commits do this by themselves
+     * every {@code delta.checkpointInterval} versions.
+     *
+     * @throws UnsupportedTableException if the table has a feature that is unknown
+     */
+    public CheckpointResult checkpoint() {
+        return new CheckpointResult(Checkpointer.checkpoint(state));
     }
 
     @Override

@@ -1,0 +1,49 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.internal.upkeep.WrittenCheckpoint;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** A checkpoint that is in the log. */
+public final class CheckpointResult {
+    private final WrittenCheckpoint checkpoint;
+
+    CheckpointResult(WrittenCheckpoint checkpoint) {
+        this.checkpoint = checkpoint;
+    }
+
+    /** The version whose state it holds. */
+    public long getVersion() {
+        return checkpoint.version();
+    }
+
+    /** Its top-level file. */
+    public Path getPath() {
+        return checkpoint.file().path();
+    }
+
+    /** The sidecars of a V2 checkpoint. Empty for a classic one. */
+    public List<Path> getSidecars() {
+        return checkpoint.sidecars();
+    }
+
+    /** The actions in all its files. */
+    public long getActionCount() {
+        return checkpoint.actions();
+    }
+
+    /** The table's live files. */
+    public long getAddFileCount() {
+        return checkpoint.adds();
+    }
+
+    /** The size of all its files. */
+    public long getSizeInBytes() {
+        return checkpoint.bytes();
+    }
+
+    @Override
+    public String toString() {
+        return checkpoint.file().toString();
+    }
+}

@@ -1,0 +1,249 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.commit.Committer;
+import dev.deltalog.runtime.internal.commit.Draft;
+import dev.deltalog.runtime.internal.commit.Provenance;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * One commit in the making, from {@link Snapshot#newTransaction()} or {@link DeltaLog#createTable(Metadata)}. The
+ * caller writes the data files; nothing reaches the log before {@link #commit}. A transaction belongs to one thread and
+ * commits once. One that is abandoned needs no closing.
+ */
+public final class Transaction {
+    private final Draft draft;
+    private boolean spent;
+
+    Transaction(Draft draft) {
+        this.draft = draft;
+    }
+
+    /** The version that this builds on, or -1 for a new table. */
+    public long getReadVersion() {
+        return draft.base().version();
+    }
+
+    /** The metadata with the changes so far. Under column mapping, new columns already have their physical names. */
+    public Metadata getMetadata() {
+        return draft.metadata();
+    }
+
+    /** The protocol with the changes so far. */
+    public Protocol getProtocol() {
+        return draft.protocol();
+    }
+
+    /**
+     * Scans the snapshot, without this transaction's own changes. The commit then fails if another writer has removed a
+     * file that the scan gave, or added one to the partitions that it covered.
+     *
+     * @throws IllegalStateException for a new table
+     */
+    public Scan scan() {
+        return new Scan(open().base().state(), draft.reads());
+    }
+
+    /** The version that an application last recorded. The commit then fails if another writer has recorded one. */
+    public Optional<Long> readAppVersion(String appId) {
+        return open().readAppVersion(appId);
+    }
+
+    /** Adds a file. A new file's path is made relative if it lies under the table, and escaped if it is no URI. */
+    public Transaction add(AddFile file) {
+        return apply(file);
+    }
+
+    /** Adds files. */
+    public Transaction addAll(Iterable<AddFile> files) {
+        return applyAll(files);
+    }
+
+    /** Removes a file. Get the action from {@link AddFile#remove()}. */
+    public Transaction remove(RemoveFile file) {
+        return apply(file);
+    }
+
+    /** Removes files. */
+    public Transaction removeAll(Iterable<RemoveFile> files) {
+        return applyAll(files);
+    }
+
+    /**
+     * Takes an action of any kind that a commit may hold. Metadata and a protocol replace earlier ones. A
+     * {@code commitInfo} lends its keys, but for the operation, the times and the facts that other writers rely on.
+     */
+    public Transaction apply(Action action) {
+        open().accept(Objects.requireNonNull(action, "action"));
+        return this;
+    }
+
+    /** Takes actions as {@link #apply} does. */
+    public Transaction applyAll(Iterable<? extends Action> actions) {
+        actions.forEach(this::apply);
+        return this;
+    }
+
+    /**
+     * Removes every file of the partitions that match, and demands that each added file lies in one of them. A
+     * predicate that is always true replaces the whole table. It counts as a scan.
+     */
+    public Transaction replaceWhere(Expression partitionPredicate) {
+        open().replaceWhere(Objects.requireNonNull(partitionPredicate, "partitionPredicate"));
+        return this;
+    }
+
+    /** Replaces the metadata. An empty id and an absent creation time keep the table's. */
+    public Transaction updateMetadata(Metadata metadata) {
+        return apply(metadata);
+    }
+
+    /** Replaces the schema. Under column mapping, rename a column by keeping its field's metadata. */
+    public Transaction updateSchema(StructType schema) {
+        return apply(getMetadata().withSchemaString(schema.toJson()));
+    }
+
+    /** Sets a table property. On an existing table, one that turns a feature on needs a protocol that supports it. */
+    public Transaction setProperty(String key, String value) {
+        return apply(
+                getMetadata().withConfiguration(getMetadata().getConfiguration().with(key, value)));
+    }
+
+    /** Unsets a table property. */
+    public Transaction removeProperty(String key) {
+        return apply(
+                getMetadata().withConfiguration(getMetadata().getConfiguration().without(key)));
+    }
+
+    /** Raises the protocol just as far as this transaction's metadata and domains need. A new table does so unasked. */
+    public Transaction upgradeProtocol() {
+        open().protocolChange().followMetadata();
+        return this;
+    }
+
+    /** Sets the protocol, which must support all that the table's does. */
+    public Transaction upgradeProtocol(Protocol protocol) {
+        return apply(protocol);
+    }
+
+    /** Makes the protocol support a table feature, such as {@code deletionVectors}, and those that it depends on. */
+    public Transaction addFeature(String name) {
+        open().protocolChange().addFeature(Objects.requireNonNull(name, "name"));
+        return this;
+    }
+
+    /**
+     * Records an application's own version with the commit. If the snapshot has that version or a later one already,
+     * {@link #commit} writes nothing, and {@link CommitResult#isAlreadyApplied()} says so.
+     */
+    public Transaction idempotent(String appId, long version) {
+        open().idempotent(appId, version);
+        return this;
+    }
+
+    /** Sets the configuration of a domain. Names that start with {@code delta.} are reserved. */
+    public Transaction setDomainMetadata(String domain, String configuration) {
+        return apply(DomainMetadata.builder()
+                .domain(domain)
+                .configuration(configuration)
+                .build());
+    }
+
+    /** Removes a domain that the snapshot has. */
+    public Transaction removeDomainMetadata(String domain) {
+        open().removeDomain(domain);
+        return this;
+    }
+
+    /** Logs a parameter of the operation. */
+    public Transaction parameter(String name, String value) {
+        open().describe(info -> Provenance.withParameter(info, name, value));
+        return this;
+    }
+
+    /** Logs a metric of the operation. */
+    public Transaction metric(String name, long value) {
+        open().describe(info -> Provenance.withMetric(info, name, value));
+        return this;
+    }
+
+    /** Logs a tag on the commit. */
+    public Transaction tag(String name, String value) {
+        open().describe(info -> Provenance.withTag(info, name, value));
+        return this;
+    }
+
+    /**
+     * Declares that the data files meet what these features ask of rows, such as {@code checkConstraints}. Without it,
+     * a change of data under such a feature is refused, since this library never sees a row.
+     */
+    public Transaction rowDutiesMet(String... features) {
+        open().declareDutiesMet(List.of(features));
+        return this;
+    }
+
+    /**
+     * Promises that each added path is new, unless the commit also removes it, and that each remove comes from a live
+     * file's {@link AddFile#remove()}. The commit then looks nothing up, and writes a checksum however large the table
+     * is. A false promise makes that checksum wrong, and readers then report the table as damaged.
+     */
+    public Transaction vouchForFiles() {
+        open().vouchForFiles();
+        return this;
+    }
+
+    /** Overrides the level that would be chosen from the actions. */
+    public Transaction isolationLevel(IsolationLevel level) {
+        open().setIsolationLevel(Objects.requireNonNull(level, "level"));
+        return this;
+    }
+
+    /** Limits how many versions the commit races for. The default is 200. */
+    public Transaction maxAttempts(int attempts) {
+        if (attempts < 1) {
+            throw new IllegalArgumentException("A commit needs at least one attempt, not " + attempts);
+        }
+        open().setMaxAttempts(attempts);
+        return this;
+    }
+
+    /** Leaves a checkpoint that falls due, and the clean-up after it, to the caller. */
+    public Transaction withoutCheckpoint() {
+        open().skipUpkeep();
+        return this;
+    }
+
+    /**
+     * Validates and commits, retrying after a lost race that is no conflict. Once this returns, the commit is durable.
+     * A failure of the checksum, checkpoint or clean-up that follow is only logged.
+     *
+     * @param operation the name that the table's history shows, such as {@code WRITE}
+     * @throws InvalidCommitException if an action breaks a rule
+     * @throws UnsupportedTableException if a feature is unknown, or has duties on rows that were not declared met
+     * @throws UnsupportedOperationException if data is removed from an append-only table
+     * @throws ConcurrentCommitException if another writer's commit conflicts
+     * @throws CommitOutcomeUnknownException if the commit may have taken place. After any other exception it has not.
+     */
+    public CommitResult commit(String operation) {
+        Objects.requireNonNull(operation, "operation");
+        Draft finished = open();
+        spent = true;
+        return new CommitResult(finished.base(), Committer.commit(finished, operation));
+    }
+
+    private Draft open() {
+        if (spent) {
+            throw new IllegalStateException("commit() was already called. Start a new transaction");
+        }
+        return draft;
+    }
+}

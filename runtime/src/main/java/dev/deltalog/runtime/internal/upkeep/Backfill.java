@@ -1,0 +1,67 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.runtime.CommitCatalog;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.RatifiedCommits;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Copies ratified commits to their plain names, oldest first, and then lets the catalog forget them. */
+public final class Backfill {
+    private static final int CHUNK = 1 << 16;
+
+    private Backfill() {}
+
+    /** The version must be committed. */
+    public static void upTo(Table table, long version) {
+        CommitCatalog catalog = WriteAccess.catalogOf(table);
+        try {
+            RatifiedCommits ratified = catalog.ratifiedCommits(table.root());
+            for (Map.Entry<Long, FileStatus> staged :
+                    ratified.getStagedCommits().headMap(version + 1).entrySet()) {
+                publish(
+                        table.storage(),
+                        staged.getValue().getPath(),
+                        FileNames.deltaFile(table.logPath(), staged.getKey()));
+            }
+            catalog.onPublished(table.root(), version);
+        } catch (IOException e) {
+            throw new StorageException(
+                    "Cannot publish the commits of " + table.root() + " up to version " + version, e);
+        }
+    }
+
+    private static void publish(Storage storage, Path staged, Path published) throws IOException {
+        boolean copied = storage.putIfAbsent(published, out -> {
+            try (InputStream in = storage.open(staged)) {
+                in.transferTo(out);
+            }
+        });
+        if (!copied && !haveSameBytes(storage, staged, published)) {
+            throw new CorruptLogException(published + " differs from the ratified " + staged
+                    + ": a writer has bypassed the catalog. Delete the former");
+        }
+    }
+
+    private static boolean haveSameBytes(Storage storage, Path first, Path second) throws IOException {
+        try (InputStream a = storage.open(first);
+                InputStream b = storage.open(second)) {
+            for (byte[] chunk = a.readNBytes(CHUNK);
+                    Arrays.equals(chunk, b.readNBytes(CHUNK));
+                    chunk = a.readNBytes(CHUNK)) {
+                if (chunk.length == 0) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}

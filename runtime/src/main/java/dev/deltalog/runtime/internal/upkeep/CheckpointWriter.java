@@ -1,0 +1,136 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.CheckpointMetadata;
+import dev.deltalog.model.SidecarFile;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
+import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.Storage.Content;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.values.TableLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.format.CompressionCodec;
+
+/** Writes one state as one checkpoint, in either form. */
+record CheckpointWriter(TableState state, FileRows rows) {
+
+    /** Empty if another writer got there first. */
+    Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
+        Table table = state.table();
+        LogFile.Checkpoint name = new LogFile.ClassicCheckpoint(state.version());
+        List<Action> tableActions = tableActions();
+        Content content = out -> {
+            ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.CLASSIC));
+            for (Action action : tableActions) {
+                writer.write(action);
+            }
+            rows.writeTo(writer, Long.MAX_VALUE);
+            writer.finish();
+        };
+        if (overDamagedFile) {
+            LogWrites.overwrite(table, name.path(table.logPath()), content);
+        } else if (!LogWrites.putIfAbsent(table, name.path(table.logPath()), content)) {
+            return Optional.empty();
+        }
+        return Optional.of(describe(name, tableActions.size(), List.of()));
+    }
+
+    /** The sidecars come first, so that no reader finds a checkpoint without them. */
+    WrittenCheckpoint writeV2(long rowsPerSidecar) {
+        Table table = state.table();
+        List<StoredFile> sidecars = new ArrayList<>();
+        while (rows.hasNext()) {
+            sidecars.add(writeSidecar(rowsPerSidecar));
+        }
+        List<Action> actions = new ArrayList<>();
+        sidecars.forEach(file -> actions.add(SidecarFile.builder()
+                .path(file.name())
+                .sizeInBytes(file.size())
+                .modificationTime(file.modificationTime())
+                .build()));
+        actions.addAll(tableActions());
+        // Last, so that its absence shows a file that was cut at the end of a line.
+        actions.add(checkpointMetadata(sidecars));
+        LogFile.Checkpoint name =
+                new LogFile.V2Checkpoint(state.version(), UUID.randomUUID().toString(), LogFile.Encoding.JSON);
+        LogWrites.putIfAbsent(
+                table,
+                name.path(table.logPath()),
+                out -> ActionJson.writeLines(actions.stream().map(Action::wrap).toList(), out));
+        return describe(name, actions.size(), sidecars);
+    }
+
+    /** Its name has no part numbers, as a stream does not know how many parts there will be. */
+    private StoredFile writeSidecar(long maxRows) {
+        Table table = state.table();
+        Path path = new Path(FileNames.sidecarDirPath(table.logPath()), UUID.randomUUID() + ".parquet");
+        LogWrites.putIfAbsent(table, path, out -> {
+            ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.SIDECAR));
+            rows.writeTo(writer, maxRows);
+            writer.finish();
+        });
+        return LogWrites.written(table, path);
+    }
+
+    private CheckpointMetadata checkpointMetadata(List<StoredFile> sidecars) {
+        return CheckpointMetadata.builder()
+                .version(state.version())
+                .tags(StringMap.of(
+                        "sidecarNumActions", Long.toString(rows.rows()),
+                        "sidecarSizeInBytes", Long.toString(size(sidecars)),
+                        "numOfAddFiles", Long.toString(rows.adds())))
+                .build();
+    }
+
+    private List<Action> tableActions() {
+        List<Action> actions = new ArrayList<>(state.transactions().values());
+        actions.addAll(state.domains().values());
+        actions.addAll(List.of(state.protocol(), state.metadata()));
+        return actions;
+    }
+
+    private WrittenCheckpoint describe(LogFile.Checkpoint name, int tableActions, List<StoredFile> sidecars) {
+        StoredFile file =
+                LogWrites.written(state.table(), name.path(state.table().logPath()));
+        return new WrittenCheckpoint(
+                new Checkpoint(name, List.of(file)),
+                sidecars.stream().map(StoredFile::path).toList(),
+                tableActions + rows.rows(),
+                rows.adds(),
+                file.size() + size(sidecars));
+    }
+
+    private static long size(List<StoredFile> files) {
+        return files.stream().mapToLong(StoredFile::size).sum();
+    }
+
+    private CheckpointFormat configured(CheckpointFormat plain) {
+        TableProperties properties = TableProperties.of(state.metadata());
+        CheckpointFormat format = properties.isCheckpointStatsAsJson() ? plain : plain.withoutStatsAsJson();
+        if (properties.isCheckpointStatsAsStruct()) {
+            format = format.withStatsAsStruct(TableLayout.of(state.protocol(), state.metadata()));
+        }
+        return switch (properties
+                .get("delta.parquet.compression.codec")
+                .orElse("")
+                .toLowerCase(Locale.ROOT)) {
+            case "none", "uncompressed" -> format.withCodec(CompressionCodec.UNCOMPRESSED);
+            case "gzip" -> format.withCodec(CompressionCodec.GZIP);
+            case "zstd" -> format.withCodec(CompressionCodec.ZSTD);
+            default -> format;
+        };
+    }
+}

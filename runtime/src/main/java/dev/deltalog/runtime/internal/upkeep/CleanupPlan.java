@@ -1,0 +1,87 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
+import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Log files to delete, in an order that leaves a whole table after each step.
+ *
+ * @param kept the checkpoint that stands in for them, read to its end. Absent when there are no files.
+ */
+public record CleanupPlan(
+        Table table,
+        List<StoredFile> files,
+        Optional<Long> keptVersion,
+        Optional<WrittenCheckpoint> kept,
+        Optional<String> skipReason) {
+
+    static CleanupPlan nothing(Table table, Optional<Long> keptVersion) {
+        return new CleanupPlan(table, List.of(), keptVersion, Optional.empty(), Optional.empty());
+    }
+
+    static CleanupPlan skipped(Table table, String reason) {
+        return new CleanupPlan(table, List.of(), Optional.empty(), Optional.empty(), Optional.of(reason));
+    }
+
+    public void apply() {
+        kept.ifPresent(this::prepare);
+        files.forEach(file -> LogWrites.delete(table, file));
+    }
+
+    private void prepare(WrittenCheckpoint checkpoint) {
+        if (!LogReads.stat(table, checkpoint.file().path()).equals(Optional.of(checkpoint.file()))) {
+            throw new DeltaLogException("Cannot clean up " + table.root() + ": " + checkpoint.file()
+                    + " has changed since the plan was made. Make a new plan");
+        }
+        if (checkpoint.isUuidNamed()) {
+            writeClassicName(checkpoint);
+        }
+        if (JsonLogFiles.hint(table).map(LastCheckpoint::getVersion).orElse(-1L) < checkpoint.version()) {
+            Hint.write(table, checkpoint);
+        }
+    }
+
+    /** Once commit 0 is gone, this is where a client without V2 checkpoints learns that the table needs them. */
+    private void writeClassicName(WrittenCheckpoint checkpoint) {
+        OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint.listed());
+        Path path = FileNames.checkpointFileSingular(table.logPath(), checkpoint.version());
+        LogWrites.putIfAbsent(table, path, out -> {
+            ParquetLogWriter writer = new ParquetLogWriter(out, CheckpointFormat.V2);
+            for (Action action : WrittenCheckpoint.tableActions(open)) {
+                writer.write(action);
+            }
+            if (checkpoint.sidecars().isEmpty()) {
+                for (CheckpointPiece piece : open.pieces()) {
+                    copy(piece.adds(table.storage(), AddQuery.ALL), writer);
+                    copy(piece.removes(table.storage()), writer);
+                }
+            }
+            writer.finish();
+        });
+    }
+
+    private static void copy(Batches<? extends Action> batches, ParquetLogWriter writer) throws IOException {
+        try (batches) {
+            for (List<? extends Action> batch = batches.next(); batch != null; batch = batches.next()) {
+                for (Action action : batch) {
+                    writer.write(action);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.features.Feature;
+import dev.deltalog.runtime.internal.features.ProtocolSupport;
+import dev.deltalog.runtime.internal.history.CommitTimes;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.Delta;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides which log files have expired. It deletes nothing. */
+public final class CleanupPlanner {
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
+    private final Table table;
+    private final LogListing listing;
+    private final CommitTimes fileTimes;
+    private final long cutOff;
+
+    private CleanupPlanner(Table table, Duration retention) {
+        long now = table.clock().millis();
+        this.table = table;
+        this.listing = LogListing.from(table, 0);
+        this.fileTimes = new CommitTimes(table, () -> listing, Optional.empty());
+        this.cutOff = retention.toDays() > now / DAY ? -1 : Math.floorDiv(now - retention.toMillis(), DAY) * DAY;
+    }
+
+    public static CleanupPlan plan(TableState latest) {
+        Table table = latest.table();
+        WriteAccess.checkWritable(latest);
+        TableProperties properties = TableProperties.of(latest.metadata());
+        if (!properties.isExpiredLogCleanupEnabled()) {
+            return CleanupPlan.skipped(table, "delta.enableExpiredLogCleanup is false");
+        }
+        if (Feature.CHECKPOINT_PROTECTION.isSupported(latest.protocol())) {
+            return CleanupPlan.skipped(table, "the table has the feature checkpointProtection");
+        }
+        if (ProtocolSupport.isCatalogManaged(latest.protocol())
+                && !WriteAccess.catalogOf(table).allowsLogCleanup(table.root())) {
+            return CleanupPlan.skipped(table, "the table's catalog does not allow it");
+        }
+        return new CleanupPlanner(table, properties.getLogRetention()).plan();
+    }
+
+    private CleanupPlan plan() {
+        long cutOffCommit = cutOffCommit();
+        for (Checkpoint checkpoint : listing.checkpoints()) {
+            long version = checkpoint.version();
+            if (version > cutOffCommit) {
+                continue;
+            }
+            if (listing.commits().tailMap(version, false).size() != listing.latestVersion() - version) {
+                return CleanupPlan.skipped(
+                        table, "a commit after the checkpoint at version " + version + " is missing");
+            }
+            List<StoredFile> files = expired(version);
+            if (files.isEmpty()) {
+                return CleanupPlan.nothing(table, Optional.of(version));
+            }
+            // It is about to be the only copy of the state.
+            Optional<WrittenCheckpoint> sound = WrittenCheckpoint.inspect(table, checkpoint);
+            if (sound.isPresent()) {
+                return new CleanupPlan(table, files, Optional.of(version), sound, Optional.empty());
+            }
+        }
+        return CleanupPlan.nothing(table, Optional.empty());
+    }
+
+    /** The newest published commit at or before the cut-off, or -1. */
+    private long cutOffCommit() {
+        long found = -1;
+        for (Map.Entry<Long, StoredFile> commit : listing.commits().entrySet()) {
+            if (!commit.getValue().directory().equals(table.logPath())
+                    || fileTimes.of(commit.getKey(), commit.getValue()) > cutOff) {
+                break;
+            }
+            found = commit.getKey();
+        }
+        return found;
+    }
+
+    /** A commit whose time was raised past its predecessor's would change its time if that one went. */
+    private long oldestToKeep(long checkpointVersion) {
+        for (Map.Entry<Long, StoredFile> commit : listing.commits()
+                .headMap(checkpointVersion, true)
+                .descendingMap()
+                .entrySet()) {
+            if (fileTimes.of(commit.getKey(), commit.getValue())
+                    == commit.getValue().modificationTime()) {
+                return commit.getKey();
+            }
+        }
+        return checkpointVersion;
+    }
+
+    private List<StoredFile> expired(long checkpointVersion) {
+        long keep = oldestToKeep(checkpointVersion);
+        List<StoredFile> files = new ArrayList<>();
+        listing.compactions().stream()
+                .filter(compaction -> compaction.firstVersion() <= checkpointVersion)
+                .map(Delta::file)
+                .forEach(files::add);
+        Stream<StoredFile> checkpoints = Stream.concat(
+                        listing.checkpoints().stream(), listing.incompleteCheckpoints().stream())
+                .filter(checkpoint -> checkpoint.version() < keep)
+                .flatMap(checkpoint -> checkpoint.files().stream());
+        // Oldest first: a writer that still sees its snapshot's commit relies on the next one not being gone.
+        Stream.of(
+                        checkpoints,
+                        listing.checksums().headMap(keep).values().stream(),
+                        listing.commits().headMap(keep).values().stream())
+                .flatMap(kind -> kind)
+                .sorted(Comparator.comparing(StoredFile::name))
+                .forEach(files::add);
+        LogReads.list(table, FileNames.commitDirPath(table.logPath())).stream()
+                .filter(file -> FileNames.parse(file.path()) instanceof LogFile.StagedCommit staged
+                        && staged.getVersion() <= checkpointVersion)
+                .forEach(files::add);
+        files.addAll(unreferencedSidecars(keep));
+        if (!files.isEmpty()) {
+            LogReads.list(table, table.logPath()).stream()
+                    .filter(file -> file.name().startsWith(".") && file.name().endsWith(".tmp") && isAbandoned(file))
+                    .forEach(files::add);
+        }
+        return List.copyOf(files);
+    }
+
+    private List<StoredFile> unreferencedSidecars(long keep) {
+        Map<String, StoredFile> candidates = new LinkedHashMap<>();
+        LogReads.list(table, FileNames.sidecarDirPath(table.logPath())).stream()
+                .filter(file -> isAbandoned(file) && !file.name().endsWith(".crc"))
+                .forEach(file -> candidates.put(file.name(), file));
+        List<Checkpoint> newestFirst = listing.checkpoints();
+        try {
+            // Old sidecars mostly belong to the oldest checkpoints, so few of these are opened.
+            for (int i = newestFirst.size() - 1; i >= 0 && !candidates.isEmpty(); i--) {
+                if (newestFirst.get(i).version() >= keep) {
+                    OpenCheckpoint.open(table, newestFirst.get(i))
+                            .sidecarPaths()
+                            .forEach(path -> candidates.remove(path.getName()));
+                }
+            }
+        } catch (CorruptLogException e) {
+            JsonLogFiles.logPassingOver(e);
+            return List.of(); // Once repaired, that checkpoint may need any of them.
+        }
+        return List.copyOf(candidates.values());
+    }
+
+    /** With a short retention, the cut-off alone could fall inside a write that is still going on. */
+    private boolean isAbandoned(StoredFile file) {
+        return file.modificationTime() < Math.min(cutOff, table.clock().millis() - DAY / 4);
+    }
+}

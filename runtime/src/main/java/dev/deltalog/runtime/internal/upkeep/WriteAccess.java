@@ -1,0 +1,54 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.runtime.CommitCatalog;
+import dev.deltalog.runtime.MetadataChangedException;
+import dev.deltalog.runtime.UnsupportedTableException;
+import dev.deltalog.runtime.internal.features.ProtocolSupport;
+import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+
+/** The checks that come before any write to an existing log. */
+public final class WriteAccess {
+    private WriteAccess() {}
+
+    public static void checkWritable(TableState state) {
+        ProtocolSupport.checkWritable(state.protocol());
+        if (ProtocolSupport.isCatalogManaged(state.protocol())) {
+            catalogOf(state.table());
+        }
+    }
+
+    public static CommitCatalog catalogOf(Table table) {
+        CommitCatalog catalog = table.catalog();
+        if (catalog == null) {
+            throw new UnsupportedTableException("Cannot write to " + table.root() + ": it is managed by a catalog, and"
+                    + " none was given (feature catalogManaged). Open it with DeltaLogOptions.withCatalog");
+        }
+        return catalog;
+    }
+
+    /** Fails if the log, as listed from the state's version, no longer belongs to the state's table. */
+    public static void checkSameTable(TableState state, LogListing listing) {
+        StoredFile known = state.segment().commit();
+        StoredFile listed = listing.commits().get(state.version());
+        if (known != null && known.equals(listed)) {
+            return;
+        }
+        // A file that was copied, published or cleaned up differs too. Then the table's id decides.
+        boolean rewritten = known != null && listed != null && known.size() != listed.size();
+        if (rewritten
+                || listing.latestVersion() < state.version()
+                || !TableState.latest(state.table())
+                        .metadata()
+                        .getId()
+                        .equals(state.metadata().getId())) {
+            throw new MetadataChangedException(
+                    "Cannot write to " + state.table().root()
+                            + ": the table was dropped, recreated or rolled back since" + " version " + state.version()
+                            + " was read. Take a new snapshot",
+                    listing.latestVersion());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.deltalog.runtime.internal.upkeep;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/** A checkpoint that is known to be whole. The counts and the size take in its sidecars. */
+public record WrittenCheckpoint(Checkpoint listed, List<Path> sidecars, long actions, long adds, long bytes) {
+    public long version() {
+        return listed.version();
+    }
+
+    public StoredFile file() {
+        return listed.firstFile();
+    }
+
+    /** Reads a checkpoint to its end. Empty if it is damaged. */
+    static Optional<WrittenCheckpoint> inspect(Table table, Checkpoint checkpoint) {
+        try {
+            OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
+            List<Action> tableActions = tableActions(open);
+            long adds = 0;
+            long removes = 0;
+            for (CheckpointPiece piece : open.pieces()) {
+                adds += count(piece.adds(table.storage(), AddQuery.ALL));
+                removes += count(piece.removes(table.storage()));
+            }
+            long bytes = checkpoint.files().stream().mapToLong(StoredFile::size).sum()
+                    + open.manifest().stream()
+                            .flatMap(line -> line.getSidecar().stream())
+                            .mapToLong(sidecar -> sidecar.getSizeInBytes())
+                            .sum();
+            return Optional.of(new WrittenCheckpoint(
+                    checkpoint, open.sidecarPaths(), tableActions.size() + adds + removes, adds, bytes));
+        } catch (CorruptLogException e) {
+            JsonLogFiles.logPassingOver(e);
+            return Optional.empty();
+        }
+    }
+
+    /** All but the adds and removes. */
+    static List<Action> tableActions(OpenCheckpoint open) {
+        return Stream.concat(open.manifest().stream(), open.transactionsAndDomains().stream())
+                .distinct()
+                .map(SingleAction::unwrap)
+                .toList();
+    }
+
+    boolean isUuidNamed() {
+        return listed.kind() instanceof LogFile.V2Checkpoint;
+    }
+
+    private static long count(Batches<?> batches) {
+        try (batches) {
+            long count = 0;
+            for (List<?> batch = batches.next(); batch != null; batch = batches.next()) {
+                count += batch.size();
+            }
+            return count;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.deltalog</groupId>
+    <artifactId>deltalog-src-test</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>deltalog-interop</artifactId>
+  <packaging>pom</packaging>
+  <name>deltalog-interop</name>
+  <description>Tests against real peers and stores. Each module is one class path.</description>
+
+  <modules>
+    <module>engines</module>
+    <module>stores</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-runtime</artifactId>
+      <scope>test</scope>
+      <!-- Both modules bring a Hadoop of their own, as a host would. -->
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-common</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+</project>
