@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.parquet.columns.Column;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
@@ -47,20 +48,35 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
 
     @Override
     public Values<AddFile> read(Rows batch) {
-        partitions.values = partitionColumn.read(batch, batch.size());
         Rows rows = batch;
         if (filter == null) {
             readStats(rows, withStats);
         } else {
             rows = byStats(byPartition(rows, filter), filter);
         }
-        return rows.size() == 0 ? new Values<>(0) : RecordType.build(adds, scope, rows, rows.size());
+        if (rows.size() == 0) {
+            return new Values<>(0);
+        }
+        if (filter == null || !filter.needsPartitionValues()) {
+            partitions.values = partitionColumn.read(rows, rows.size());
+        }
+        return RecordType.build(adds, scope, rows, rows.size());
     }
 
     private Rows byPartition(Rows rows, FileFilter by) {
+        if (!by.needsPartitionValues()) {
+            partitions.values = Values.repeat(StringMap.of(), rows.size());
+            return by.mayMatchPartition(StringMap.of()) ? rows : narrow(rows, new boolean[rows.size()]);
+        }
+        partitions.values = partitionColumn.read(rows, rows.size());
         boolean[] wanted = new boolean[rows.size()];
-        for (int i = 0; i < wanted.length; i++) {
-            wanted[i] = by.mayMatchPartition(partitions.values.get(i));
+        try {
+            for (int i = 0; i < wanted.length; i++) {
+                wanted[i] = by.mayMatchPartition(partitions.values.get(i));
+            }
+        } catch (DeltaLogException e) {
+            throw new DeltaLogException(
+                    "Cannot filter a file in " + scope.slice().file() + ": " + e.getMessage(), e);
         }
         return narrow(rows, wanted);
     }

@@ -101,6 +101,11 @@ public final class FileFilter implements Serializable {
         return !fails.mayHold(partition(partitionValues).ranges, noStats);
     }
 
+    /** If not, any map will do for the partition values. */
+    public boolean needsPartitionValues() {
+        return !partitionSlots.isEmpty();
+    }
+
     public boolean needsStats() {
         return !statsSlots.isEmpty();
     }

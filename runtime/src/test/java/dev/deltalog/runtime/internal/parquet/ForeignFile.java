@@ -1,19 +1,27 @@
 package dev.deltalog.runtime.internal.parquet;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.GroupWriter;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -103,6 +111,20 @@ final class ForeignFile {
             codecs.release();
         }
         return memory.bytes.toByteArray();
+    }
+
+    /** The same file with each column chunk of its footer changed. */
+    static byte[] editChunks(byte[] file, Consumer<ColumnChunk> edit) throws IOException {
+        int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
+        int start = file.length - 8 - length;
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, start, length));
+        footer.getRow_groups().forEach(group -> group.getColumns().forEach(edit));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.write(file, 0, start);
+        Util.writeFileMetaData(footer, out);
+        BytesUtils.writeIntLittleEndian(out, out.size() - start);
+        out.write(ParquetFileWriter.MAGIC);
+        return out.toByteArray();
     }
 
     private static final class Memory extends PositionOutputStream implements OutputFile {

@@ -12,10 +12,12 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn.Kind;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.example.data.Group;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,8 +34,9 @@ class ParquetLayoutTest {
         "PARQUET_2_0, LZ4_RAW, false, true",
         "PARQUET_2_0, GZIP, true, false"
     })
-    void readsEachPageVersionEncodingAndCodecFromAnyRow(
-            WriterVersion version, CompressionCodecName codec, boolean dictionaries, boolean byteStreamSplit) {
+    void readsEachPageVersionEncodingAndCodecFromAnyRowWithOrWithoutAPageIndex(
+            WriterVersion version, CompressionCodecName codec, boolean dictionaries, boolean byteStreamSplit)
+            throws IOException {
         ForeignFile file = ForeignFile.ofAdds("optional binary stats (STRING); optional int64 baseRowId;")
                 .codec(codec)
                 .properties(properties -> properties
@@ -57,8 +60,17 @@ class ParquetLayoutTest {
             }
             expected.add(add.build());
         }
-        ParquetLogFile read = file.open();
+        byte[] bytes = file.bytes();
 
+        assertReads(ParquetFixtures.open(bytes), expected);
+        assertReads(
+                ParquetFixtures.open(ForeignFile.editChunks(bytes, ColumnChunk::unsetOffset_index_offset)), expected);
+        assertReads(
+                ParquetFixtures.open(ForeignFile.editChunks(bytes, chunk -> chunk.setOffset_index_length(5))),
+                expected);
+    }
+
+    private static void assertReads(ParquetLogFile read, List<AddFile> expected) {
         assertThat(adds(read)).isEqualTo(expected);
         assertThat(actions(read)).isEqualTo(expected);
         for (int from : new int[] {1, 130, 517, 1100}) {

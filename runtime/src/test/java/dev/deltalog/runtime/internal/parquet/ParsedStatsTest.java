@@ -171,6 +171,24 @@ class ParsedStatsTest {
                 .containsExactly("parsed-1", "json-1", "neither");
     }
 
+    @Test
+    void aFilterThatIsAlwaysFalseKeepsNothing() {
+        ParquetLogFile file = open(write(BOTH, List.of(numbered(1))));
+        assertThat(drain(file.adds(file.all(), FileFilter.of(Expressions.parse("false"), PROTOCOL, TABLE), true)))
+                .isEmpty();
+    }
+
+    @Test
+    void aMalformedPartitionValueFailsAFilterThatNeedsIt() {
+        ParquetLogFile file = open(write(
+                CheckpointFormat.CLASSIC,
+                List.of(add("a").partitionValues(StringMap.of("p", "one")).build())));
+        FileFilter filter = FileFilter.of(Expressions.parse("p = 1"), PROTOCOL, TABLE);
+        assertThatThrownBy(() -> drain(file.adds(file.all(), filter, true)))
+                .isInstanceOf(DeltaLogException.class)
+                .hasMessageContainingAll(ParquetFixtures.NAME, "one");
+    }
+
     private static AddFile numbered(int i) {
         AddFile.Builder add = add("file-" + i).partitionValues(StringMap.of("p", Integer.toString(i % 4)));
         String at = "\"at\":\"" + (1950 + i % 100) + "-06-01T00:00:00.000Z\"";

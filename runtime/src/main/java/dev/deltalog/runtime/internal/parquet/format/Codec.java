@@ -20,8 +20,8 @@ import org.apache.parquet.format.CompressionCodec;
 final class Codec {
     private static final int GZIP_BUFFER = 8192;
 
-    /** Native Snappy is half as fast again, but takes as long to load as this much takes to decompress in Java. */
-    private static final long WORTH_NATIVE_CODE = 4 << 20;
+    /** Native Snappy is 1.6 times as fast, but takes 40 ms to load, which a small table would never win back. */
+    private static final long WORTH_NATIVE_CODE = 1 << 20;
 
     private final CompressionCodec kind;
     private long volume;

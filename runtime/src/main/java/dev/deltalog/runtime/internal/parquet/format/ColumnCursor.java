@@ -142,25 +142,22 @@ public final class ColumnCursor {
     private ValuesReader value() throws IOException {
         ValuesReader reader = values == null ? openValues() : values;
         if (valuesAt != entry) {
-            skip(reader, page.definitions.count(leaf.definition(), valuesAt, entry));
+            reader.skip(page.definitions.count(leaf.definition(), valuesAt, entry));
         }
         valuesAt = entry + 1;
         return reader;
     }
 
-    private static void skip(ValuesReader reader, int count) {
-        if (count > 0) {
-            reader.skip(count);
-        }
-    }
-
     private ValuesReader openValues() throws IOException {
         Encoding encoding = Encoding.valueOf(page.encoding.name());
         dictionary = encoding.usesDictionary() ? pages.dictionary() : null;
-        ValuesReader reader = dictionary == null
-                ? encoding.getValuesReader(leaf.descriptor(), ValuesType.VALUES)
-                : encoding.getDictionaryBasedValuesReader(leaf.descriptor(), ValuesType.VALUES, dictionary);
-        reader.initFromPage(page.entries, ByteBufferInputStream.wrap(page.values.slice()));
+        ValuesReader reader;
+        if (dictionary == null) {
+            reader = encoding.getValuesReader(leaf.descriptor(), ValuesType.VALUES);
+            reader.initFromPage(page.entries, ByteBufferInputStream.wrap(page.values.slice()));
+        } else {
+            reader = new DictionaryReader(dictionary, page.values);
+        }
         values = reader;
         return reader;
     }

@@ -71,7 +71,7 @@ final class Page {
 
     private static ByteBuffer split(ByteBuffer page, int length) {
         Damage.unless(length >= 0 && length <= page.remaining(), "levels run past the end of their page");
-        ByteBuffer head = page.slice(page.position(), length).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer head = page.slice(page.position(), length);
         page.position(page.position() + length);
         return head;
     }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and checks the pages of one column chunk: by the page index if there is one, else from header to header. */
 final class Pages {
+    /** A damaged size must not exhaust the heap. Up to this, it is believed even if the footer's total is smaller. */
+    private static final int HARMLESS_PAGE = 4 << 20;
+
     private final Field leaf;
     private final RowGroup group;
     private final RowGroup.Chunk chunk;
@@ -142,7 +145,8 @@ final class Pages {
     private PageHeader header(Window window) throws IOException {
         PageHeader header = Util.readPageHeader(window);
         int size = header.getUncompressed_page_size();
-        Damage.unless(size >= 0 && size <= chunk.plainSize(), "a page is larger than its column");
+        Damage.unless(
+                size >= 0 && size <= Math.max(chunk.plainSize(), HARMLESS_PAGE), "a page is larger than its column");
         return header;
     }
 

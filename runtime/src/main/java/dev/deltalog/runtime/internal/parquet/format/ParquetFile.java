@@ -111,6 +111,11 @@ public final class ParquetFile {
         return failure(stored + ", column " + column, cause);
     }
 
+    @Override
+    public String toString() {
+        return stored.toString();
+    }
+
     private static DeltaLogException failure(String place, Exception cause) {
         if (cause instanceof DeltaLogException named) {
             return named;

@@ -124,30 +124,38 @@ public final class RowGroup {
         return chunks[leaf.column()];
     }
 
-    /** Where a leaf's data pages are, or null if the file does not say. */
+    /** Where a leaf's data pages are. Null if the file does not say, or says it badly: the pages can be walked instead. */
     @Nullable
-    List<PageLocation> pages(Field leaf, Block tail, Input input) throws IOException {
+    List<PageLocation> pages(Field leaf, Block tail, Input input) {
         Chunk chunk = chunk(leaf);
         if (chunk.indexLength() == 0) {
             return null;
         }
         Block block = offsetIndexes(tail, input);
-        List<PageLocation> pages = Util.readOffsetIndex(new ByteArrayInputStream(
-                        block.bytes(), block.offsetOf(chunk.indexStart()), chunk.indexLength()))
-                .getPage_locations();
-        long row = -1;
-        long position = chunk.start();
-        for (PageLocation page : pages) {
-            Damage.unless(
-                    page.getFirst_row_index() > row && page.getOffset() >= position && page.compressed_page_size > 0,
-                    "the page index is out of order");
-            row = page.getFirst_row_index();
-            position = page.getOffset() + page.getCompressed_page_size();
+        try {
+            List<PageLocation> pages = Util.readOffsetIndex(new ByteArrayInputStream(
+                            block.bytes(), block.offsetOf(chunk.indexStart()), chunk.indexLength()))
+                    .getPage_locations();
+            return coverChunk(pages, chunk) ? pages : null;
+        } catch (IOException undecodable) {
+            return null;
         }
-        Damage.unless(
-                !pages.isEmpty() && pages.get(0).getFirst_row_index() == 0 && row < rowCount && position <= chunk.end(),
-                "the page index does not match the row group");
-        return pages;
+    }
+
+    private boolean coverChunk(List<PageLocation> pages, Chunk chunk) {
+        long row = rowCount;
+        long position = chunk.end();
+        for (int i = pages.size() - 1; i >= 0; i--) {
+            PageLocation page = pages.get(i);
+            if (page.getFirst_row_index() >= row
+                    || page.getOffset() >= position
+                    || page.getOffset() + page.getCompressed_page_size() != position) {
+                return false;
+            }
+            row = page.getFirst_row_index();
+            position = page.getOffset();
+        }
+        return row == 0 && position >= chunk.start();
     }
 
     /** Writers put a row group's offset indexes side by side, so one read serves all of its columns and pieces. */

@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +69,7 @@ public final class Slice {
     private @Nullable List<PageLocation> index(Field leaf) {
         try {
             return group.rowCount() < INDEXED_ROWS ? null : group.pages(leaf, file.tail(), input);
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             throw file.failure(leaf, e);
         }
     }
