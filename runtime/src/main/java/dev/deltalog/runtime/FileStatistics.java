@@ -1,5 +1,6 @@
 package dev.deltalog.runtime;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.PrimitiveType;
@@ -43,6 +44,12 @@ public final class FileStatistics {
         } catch (IOException e) {
             throw new DeltaLogException(subject + " are not a valid JSON object", e);
         }
+    }
+
+    /** The statistics of a snapshot's file, if it has any. Fails if they are not a JSON object. */
+    public static Optional<FileStatistics> of(Snapshot snapshot, AddFile file) {
+        TableLayout layout = TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata());
+        return file.getStats().map(json -> new FileStatistics(layout, json, "The statistics of " + file.getPath()));
     }
 
     /** Reads the {@code stats} text of any action of a table with this metadata. Fails if it is not a JSON object. */

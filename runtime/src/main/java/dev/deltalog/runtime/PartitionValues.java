@@ -32,6 +32,12 @@ public final class PartitionValues {
         this.writerZone = writerZone;
     }
 
+    /** For the files of a snapshot. */
+    public static PartitionValues of(Snapshot snapshot) {
+        TableLayout layout = TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata());
+        return new PartitionValues(layout.partitionColumns(), ZoneOffset.UTC);
+    }
+
     /** For a table with this metadata, such as a transaction's. Its column mapping mode is taken at its word. */
     public static PartitionValues of(Metadata metadata) {
         return new PartitionValues(TableLayout.of(metadata).partitionColumns(), ZoneOffset.UTC);

@@ -1,6 +1,7 @@
 package dev.deltalog.model.types;
 
 import dev.deltalog.model.DeltaLogException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -189,6 +190,17 @@ public final class StructType implements DataType {
             text.add(field.toString());
         }
         return text.toString();
+    }
+
+    /** Serializes as JSON text, since Java's own walk of a deep schema overflows the stack. */
+    private Object writeReplace() {
+        return new Json(toJson());
+    }
+
+    private record Json(String text) implements Serializable {
+        private Object readResolve() {
+            return fromJson(text);
+        }
     }
 
     private interface Lookup {

@@ -18,7 +18,7 @@ public abstract sealed class Expression implements Serializable
 
     Expression(int depth) {
         if (depth > MAX_DEPTH) {
-            throw tooDeep();
+            throw new ExpressionException("The expression is nested more than " + MAX_DEPTH + " deep");
         }
         this.depth = depth;
     }
@@ -49,7 +49,14 @@ public abstract sealed class Expression implements Serializable
         return depth;
     }
 
-    static ExpressionException tooDeep() {
-        return new ExpressionException("The expression is nested more than " + MAX_DEPTH + " deep");
+    /** Serializes as SQL text, since Java's own walk of a deep tree overflows the stack. */
+    final Object writeReplace() {
+        return new Sql(toString());
+    }
+
+    private record Sql(String text) implements Serializable {
+        private Object readResolve() {
+            return Expressions.parse(text);
+        }
     }
 }
