@@ -71,7 +71,7 @@ final class RandomQueries {
         List<StructField> fields = new ArrayList<>();
         for (String name : names) {
             fields.add(StructField.of(name, Fixtures.type(types.get(name)))
-                    .withColumnMapping(fields.size(), physicalName(name)));
+                    .withColumnMapping(fields.size() + 1L, physicalName(name)));
         }
         return StructType.of(fields);
     }

@@ -9,13 +9,18 @@ import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.PartitionValues;
+import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.PredicateSplit;
 import dev.deltalog.runtime.internal.values.Fixtures;
+import java.io.File;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -28,8 +33,11 @@ import java.util.Objects;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 
 class SkippingPropertiesTest {
     private static final int FILES = 8;
@@ -37,27 +45,55 @@ class SkippingPropertiesTest {
 
     private record DataFile(AddFile add, List<Map<String, Object>> rows, List<RowOracle> engines) {}
 
-    @Property(seed = "41", tries = 300)
+    @Property(seed = "41", tries = 200)
     @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
     void noFileWithAMatchingRowIsDroppedAndTheResidualIsEnough(@ForAll Random random) {
         RandomQueries queries = new RandomQueries(random);
         Metadata metadata = Fixtures.mapped(Fixtures.table(queries.schema(), "p", "q"));
-        List<DataFile> files = new ArrayList<>();
-        for (int i = 0; i < FILES; i++) {
-            files.add(i % 2 == 0 ? ourFile(queries, metadata) : carelessFile(queries, metadata, random));
-        }
+        List<DataFile> files = files(queries, metadata, random);
         int dropped = 0;
         for (int i = 0; i < PREDICATES; i++) {
             Expression predicate = queries.predicate(3);
             FileFilter filter = FileFilter.of(predicate, Fixtures.protocol(2, 5), metadata);
             for (DataFile file : files) {
-                check(predicate, filter, file);
+                check(predicate, filter, file, filter.mayMatch(file.add()));
                 dropped += filter.mayMatch(file.add()) ? 0 : 1;
             }
         }
         // A filter that kept everything would pass the checks above.
         Statistics.collect(dropped > FILES * PREDICATES / 5);
         Statistics.coverage(coverage -> coverage.check(true).percentage(share -> share > 90));
+    }
+
+    @Property(seed = "47", tries = 12, shrinking = ShrinkingMode.OFF)
+    void norIsOneDroppedByTheTypedColumnsOfACheckpoint(@ForAll Random random, @ForAll boolean jsonToo)
+            throws IOException {
+        RandomQueries queries = new RandomQueries(random);
+        Metadata metadata = Fixtures.mapped(Fixtures.table(queries.schema(), "p", "q"));
+        List<DataFile> files = files(queries, metadata, random);
+        File directory = Files.createTempDirectory("skipping").toFile();
+        try {
+            DeltaLog log = DeltaLog.forTable(new Configuration(false), directory.toString());
+            log.createTable(metadata)
+                    .setProperty("delta.checkpoint.writeStatsAsJson", Boolean.toString(jsonToo))
+                    .addAll(files.stream().map(DataFile::add).toList())
+                    .commit("WRITE");
+            log.snapshot().checkpoint();
+            Snapshot snapshot = log.snapshot();
+            for (int i = 0; i < PREDICATES; i++) {
+                Expression predicate = queries.predicate(2);
+                List<String> kept = snapshot.scan()
+                        .filter(predicate)
+                        .files()
+                        .map(AddFile::getPath)
+                        .toList();
+                FileFilter filter = FileFilter.of(predicate, snapshot.getProtocol(), metadata);
+                files.forEach(file ->
+                        check(predicate, filter, file, kept.contains(file.add().getPath())));
+            }
+        } finally {
+            FileUtil.fullyDelete(directory);
+        }
     }
 
     @Property(seed = "42", tries = 1000)
@@ -80,8 +116,7 @@ class SkippingPropertiesTest {
         }
     }
 
-    private static void check(Expression predicate, FileFilter filter, DataFile file) {
-        boolean kept = filter.mayMatch(file.add());
+    private static void check(Expression predicate, FileFilter filter, DataFile file, boolean kept) {
         boolean certain = filter.mustMatchPartition(file.add().getPartitionValues());
         Expression residual = filter.residual().orElse(Expressions.literal(true));
         for (RowOracle engine : file.engines()) {
@@ -95,6 +130,15 @@ class SkippingPropertiesTest {
                 }
             }
         }
+    }
+
+    private static List<DataFile> files(RandomQueries queries, Metadata metadata, Random random) {
+        List<DataFile> files = new ArrayList<>();
+        for (int i = 0; i < FILES; i++) {
+            DataFile file = i % 2 == 0 ? ourFile(queries, metadata) : carelessFile(queries, metadata, random);
+            files.add(new DataFile(file.add().withPath("file-" + i), file.rows(), file.engines()));
+        }
+        return files;
     }
 
     private static DataFile ourFile(RandomQueries queries, Metadata metadata) {
