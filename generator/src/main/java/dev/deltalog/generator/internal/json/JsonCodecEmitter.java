@@ -40,6 +40,7 @@ final class JsonCodecEmitter {
                 .addMethod(toJson(model))
                 .addMethods(JsonReadEmitter.emit(model))
                 .addMethod(JsonWriteEmitter.emit(model))
+                .addMethod(ShapeEmitter.emit(model))
                 .addTypes(JacksonBindingEmitter.emit(model, classPath));
         if (model.oneOf()) {
             codec.addMethod(presentValues(model));

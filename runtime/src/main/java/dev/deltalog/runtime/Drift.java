@@ -1,0 +1,74 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.internal.drift.DriftScanner;
+import dev.deltalog.runtime.internal.drift.Finding;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Something in a log that this model does not know, with the Java that would declare it. */
+public final class Drift {
+    private final Finding finding;
+
+    private Drift(Finding finding) {
+        this.finding = finding;
+    }
+
+    /**
+     * Reads every commit and checkpoint of a log, and lists what is unknown, by first version and name. The keys of
+     * {@code commitInfo} are free, so they are never drift. A damaged checkpoint is passed over.
+     *
+     * @throws CorruptLogException if a commit is not JSON
+     */
+    public static List<Drift> find(DeltaLog log) {
+        return DriftScanner.scan(log.table()).stream().map(Drift::new).toList();
+    }
+
+    /** Whether this is a field, an action or a table feature. */
+    public DriftKind getKind() {
+        return finding.kind();
+    }
+
+    /** The name as logged. That of a field follows those of its parents, as in {@code add.deletionVector.codec}. */
+    public String getName() {
+        return finding.name();
+    }
+
+    /** How many times it is set, in commits and checkpoints together. */
+    public long getCount() {
+        return finding.count();
+    }
+
+    /** The version of the oldest surviving commit or checkpoint that has it. */
+    public long getFirstVersion() {
+        return finding.firstVersion();
+    }
+
+    /** The Java type that fits every value seen, such as {@code List<Long>}. Empty for a feature. */
+    public Optional<String> getType() {
+        return finding.declaration().map(Finding.Declaration::type);
+    }
+
+    /** The simple name of the schema interface that should declare it. Empty for a feature. */
+    public Optional<String> getSchemaName() {
+        return finding.declaration().map(Finding.Declaration::schemaName);
+    }
+
+    /**
+     * The accessor to paste into that interface, which needs no new import. Empty for a feature, and for a name that no
+     * schema can declare: the empty one, or one that differs from another only in case.
+     */
+    public Optional<String> getAccessor() {
+        return finding.declaration().flatMap(Finding.Declaration::accessor);
+    }
+
+    /** The source files of the new schemas that the accessor needs, by file name. They go beside the others. */
+    public Map<String, String> getNewSchemas() {
+        return finding.declaration().map(Finding.Declaration::newSchemas).orElse(Map.of());
+    }
+
+    @Override
+    public String toString() {
+        return getKind() + " " + getName();
+    }
+}

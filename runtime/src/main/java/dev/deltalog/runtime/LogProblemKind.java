@@ -1,0 +1,21 @@
+package dev.deltalog.runtime;
+
+/** The sorts of {@link LogProblem}. More may be added. */
+public enum LogProblemKind {
+    /** Commits are missing. */
+    GAP,
+    /** A file is empty, truncated or malformed, or lacks an action that it must have. */
+    UNREADABLE_FILE,
+    /** A multi-part checkpoint lacks parts. */
+    INCOMPLETE_CHECKPOINT,
+    /** A V2 checkpoint names a sidecar that does not exist. */
+    MISSING_SIDECAR,
+    /** {@code _last_checkpoint} is malformed, or does not describe a checkpoint that exists. */
+    BAD_HINT,
+    /** A {@code .crc} file disagrees with the state that the log gives. */
+    CHECKSUM_MISMATCH,
+    /** A checkpoint disagrees with the commits that lead to it. */
+    CHECKPOINT_MISMATCH,
+    /** A compaction disagrees with the commits that it stands for. */
+    COMPACTION_MISMATCH
+}

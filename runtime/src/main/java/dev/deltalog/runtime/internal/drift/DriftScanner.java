@@ -1,0 +1,99 @@
+package dev.deltalog.runtime.internal.drift;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.internal.json.JsonDocuments;
+import dev.deltalog.model.internal.json.JsonInput;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.segment.VersionRange;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+
+/** Feeds every commit, checkpoint and sidecar of a log to a {@link Tally}. */
+public final class DriftScanner {
+    private final Table table;
+    private final Tally tally = new Tally();
+
+    // Checkpoints may share a sidecar.
+    private final Set<Path> seenSidecars = new HashSet<>();
+
+    private DriftScanner(Table table) {
+        this.table = table;
+    }
+
+    public static List<Finding> scan(Table table) {
+        LogListing listing = LogListing.from(table, 0);
+        if (listing.latestVersion() < 0) {
+            throw VersionRange.noTable(table, listing);
+        }
+        DriftScanner scanner = new DriftScanner(table);
+        listing.commits().forEach(scanner::readJson);
+        List<Checkpoint> newestFirst = listing.checkpoints();
+        for (int i = newestFirst.size() - 1; i >= 0; i--) {
+            scanner.readCheckpoint(newestFirst.get(i));
+        }
+        return scanner.tally.findings();
+    }
+
+    // As trees and not as actions, so that a known field of a new type does not hide the rest.
+    private void readJson(long version, StoredFile file) {
+        try (JsonDocuments lines = JsonDocuments.open(table.storage().open(file), file.toString())) {
+            for (JsonObject line = lines.next(JsonInput::readObject);
+                    line != null;
+                    line = lines.next(JsonInput::readObject)) {
+                tally.addLine(version, line);
+            }
+        } catch (IOException e) {
+            throw JsonLogFiles.failure(file, e);
+        } catch (JsonDocuments.UnreadableException e) {
+            throw JsonLogFiles.failure(file, e.ioFailure());
+        } catch (DeltaLogException e) {
+            throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private void readCheckpoint(Checkpoint checkpoint) {
+        long version = checkpoint.version();
+        try {
+            OpenCheckpoint opened = OpenCheckpoint.open(table, checkpoint);
+            if (checkpoint.isJson()) {
+                readJson(version, checkpoint.firstFile());
+            } else {
+                opened.manifest()
+                        .forEach(
+                                line -> line.getProtocol().ifPresent(protocol -> tally.addProtocol(version, protocol)));
+                checkpoint.files().forEach(part -> readParquet(version, part));
+            }
+            for (Path sidecar : opened.sidecarPaths()) {
+                if (seenSidecars.add(sidecar)) {
+                    readParquet(version, stat(sidecar));
+                }
+            }
+        } catch (CorruptLogException e) {
+            JsonLogFiles.logPassingOver(e);
+        }
+    }
+
+    private void readParquet(long version, StoredFile file) {
+        ParquetLogFile.open(table.storage(), file).unknownColumns().forEach(column -> tally.addColumn(version, column));
+    }
+
+    private StoredFile stat(Path sidecar) {
+        try {
+            return table.storage().stat(sidecar).orElseThrow(() -> new CorruptLogException(sidecar + " is missing"));
+        } catch (IOException e) {
+            throw new StorageException("cannot read " + sidecar, e);
+        }
+    }
+}

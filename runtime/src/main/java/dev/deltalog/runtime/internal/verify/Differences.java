@@ -1,0 +1,195 @@
+package dev.deltalog.runtime.internal.verify;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.FileSizeHistogram;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.model.UnknownFields;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.verify.PlainState.LiveFile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says in words where a stored state departs from the replayed one. What writers may drop or respell does not count. */
+final class Differences {
+    private static final String TRANSACTION_RETENTION = "delta.setTransactionRetentionDuration";
+
+    private final PlainState stored;
+    private final PlainState replayed;
+    private final List<String> found = new ArrayList<>();
+
+    private Differences(PlainState stored, PlainState replayed) {
+        this.stored = stored;
+        this.replayed = replayed;
+    }
+
+    static List<String> ofCheckpoint(PlainState stored, PlainState replayed) {
+        Differences differences = new Differences(stored, replayed);
+        differences.compareHeaders();
+        differences.compareFiles();
+        differences.compareTransactions();
+        differences.compareDomains();
+        return differences.found;
+    }
+
+    static List<String> ofChecksum(VersionChecksum checksum, PlainState replayed) {
+        PlainState stored = replayed.emptyTwin();
+        Stream.<Stream<? extends Action>>of(
+                        checksum.getProtocol().stream(),
+                        checksum.getMetadata().stream(),
+                        checksum.getSetTransactions().orElse(List.of()).stream(),
+                        checksum.getDomainMetadata().orElse(List.of()).stream())
+                .forEach(actions -> actions.forEach(action -> stored.apply(action.wrap())));
+        checksum.getAllFiles().orElse(List.of()).forEach(stored::addOnce);
+
+        Differences differences = new Differences(stored, replayed);
+        differences.compareTotals(checksum);
+        differences.compareHeaders();
+        checksum.getFileSizeHistogram().or(checksum::getHistogramOpt).ifPresent(differences::compareHistogram);
+        checksum.getAllFiles().ifPresent(unused -> differences.compareFiles());
+        checksum.getSetTransactions().ifPresent(unused -> differences.compareTransactions());
+        checksum.getDomainMetadata().ifPresent(unused -> differences.compareDomains());
+        return differences.found;
+    }
+
+    /** Words a count of things with the first of them, or nothing if there are none. */
+    static Optional<String> summarize(String verb, String noun, Stream<String> names) {
+        List<String> sorted = names.sorted().toList();
+        return sorted.stream()
+                .findFirst()
+                .map(first -> sorted.size() == 1
+                        ? "it " + verb + " the " + noun + " " + first
+                        : "it " + verb + " " + sorted.size() + " " + noun + "s, such as " + first);
+    }
+
+    private void compareTotals(VersionChecksum checksum) {
+        compare("files", Optional.of(checksum.getNumFiles()), replayed.files().size());
+        compare("bytes", Optional.of(checksum.getTableSizeBytes()), replayed.bytes());
+        compare("metadata actions", Optional.of(checksum.getNumMetadata()), 1);
+        compare("protocol actions", Optional.of(checksum.getNumProtocol()), 1);
+        compare("deletion vectors", checksum.getNumDeletionVectors(), replayed.deletionVectors());
+        compare("deleted rows", checksum.getNumDeletedRecords(), replayed.deletedRows());
+        replayed.inCommitTimestamp()
+                .ifPresent(time -> compare("as the commit's time", checksum.getInCommitTimestamp(), time));
+    }
+
+    private void compare(String what, Optional<Long> recorded, long actual) {
+        recorded.filter(value -> value != actual)
+                .ifPresent(value -> found.add("it records " + value + " " + what + ", not " + actual));
+    }
+
+    // Totals only: sorting every live file into bins for every version would take quadratic time.
+    private void compareHistogram(FileSizeHistogram histogram) {
+        compare(
+                "files in its histogram",
+                histogram.getFileCounts().stream().reduce(Long::sum),
+                replayed.files().size());
+        compare("bytes in its histogram", histogram.getTotalBytes().stream().reduce(Long::sum), replayed.bytes());
+    }
+
+    private void compareHeaders() {
+        if (stored.protocol().isPresent()
+                && !stored.protocol()
+                        .map(Differences::essence)
+                        .equals(replayed.protocol().map(Differences::essence))) {
+            found.add("it has another protocol");
+        }
+        if (stored.metadata().isPresent()
+                && !stored.metadata()
+                        .map(Differences::essence)
+                        .equals(replayed.metadata().map(Differences::essence))) {
+            found.add("it has other metadata");
+        }
+    }
+
+    private void compareFiles() {
+        stored.repeatedPath().ifPresent(path -> found.add("it lists the file " + path + " twice"));
+        note(
+                "lacks",
+                "file",
+                onlyIn(replayed.files(), stored.files())
+                        .map(file -> file.getValue().path()));
+        note(
+                "wrongly lists",
+                "file",
+                onlyIn(stored.files(), replayed.files())
+                        .map(file -> file.getValue().path()));
+        note(
+                "misstates",
+                "file",
+                unequal(stored.files(), replayed.files(), Differences::isSame)
+                        .map(file -> file.getValue().path()));
+    }
+
+    private void compareTransactions() {
+        Map<String, Long> expected = new HashMap<>(replayed.transactions());
+        if (replayed.metadata()
+                .filter(metadata -> metadata.getConfiguration().containsKey(TRANSACTION_RETENTION))
+                .isPresent()) {
+            expected.keySet().retainAll(stored.transactions().keySet());
+        }
+        compareNamed("transaction", stored.transactions(), expected);
+    }
+
+    private void compareDomains() {
+        compareNamed("domain", stored.domains(), replayed.domains());
+    }
+
+    private <V> void compareNamed(String noun, Map<String, V> recorded, Map<String, V> actual) {
+        note("lacks", noun, onlyIn(actual, recorded).map(Map.Entry::getKey));
+        note("wrongly lists", noun, onlyIn(recorded, actual).map(Map.Entry::getKey));
+        note("misstates", noun, unequal(recorded, actual, Objects::equals).map(Map.Entry::getKey));
+    }
+
+    private void note(String verb, String noun, Stream<String> names) {
+        summarize(verb, noun, names).ifPresent(found::add);
+    }
+
+    private static <K, V> Stream<Map.Entry<K, V>> onlyIn(Map<K, V> these, Map<K, V> others) {
+        return these.entrySet().stream().filter(entry -> !others.containsKey(entry.getKey()));
+    }
+
+    private static <K, V> Stream<Map.Entry<K, V>> unequal(Map<K, V> these, Map<K, V> others, BiPredicate<V, V> same) {
+        return these.entrySet().stream().filter(entry -> {
+            V other = others.get(entry.getKey());
+            return other != null && !same.test(entry.getValue(), other);
+        });
+    }
+
+    private static boolean isSame(LiveFile one, LiveFile other) {
+        return one.size() == other.size()
+                && one.deletedRows().equals(other.deletedRows())
+                && (one.partitionValues().equals(other.partitionValues())
+                        || withoutNulls(one.partitionValues()).equals(withoutNulls(other.partitionValues())));
+    }
+
+    private static Map<String, @Nullable String> withoutNulls(StringMap partitionValues) {
+        Map<String, @Nullable String> set = new HashMap<>(partitionValues);
+        set.values().removeAll(Collections.singleton(null));
+        set.values().removeAll(Collections.singleton(""));
+        return set;
+    }
+
+    private static Protocol essence(Protocol protocol) {
+        return protocol.withUnknownFields(UnknownFields.none())
+                .withReaderFeatures(
+                        List.copyOf(new TreeSet<>(protocol.getReaderFeatures().orElse(List.of()))))
+                .withWriterFeatures(
+                        List.copyOf(new TreeSet<>(protocol.getWriterFeatures().orElse(List.of()))));
+    }
+
+    private static Metadata essence(Metadata metadata) {
+        return metadata.withUnknownFields(UnknownFields.none())
+                .withFormat(metadata.getFormat().withUnknownFields(UnknownFields.none()));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.deltalog.runtime.internal.verify;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.internal.json.JsonCodec;
+import dev.deltalog.model.internal.json.JsonDocuments;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.Path;
+
+/** Reads a log's files to their ends. Damage is a {@link CorruptLogException}, never passed over. */
+record LogContents(Table table) {
+    String defaultFileSystem() {
+        return table.defaultFileSystem();
+    }
+
+    void forEachLine(StoredFile file, Consumer<SingleAction> action) {
+        drain(JsonLogFiles.actions(table.storage(), file), action);
+    }
+
+    <T> T only(StoredFile file, JsonCodec<T> codec) {
+        // By path, as the hint may have been replaced since it was seen.
+        try (JsonDocuments documents = JsonDocuments.open(table.storage().open(file.path()), file.toString())) {
+            return documents.only(codec);
+        } catch (IOException e) {
+            throw JsonLogFiles.failure(file, e);
+        } catch (JsonDocuments.UnreadableException e) {
+            throw JsonLogFiles.failure(file, e.ioFailure());
+        } catch (DeltaLogException e) {
+            throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    boolean exists(Path file) {
+        try {
+            return table.storage().exists(file);
+        } catch (IOException e) {
+            throw new StorageException("cannot look for " + file, e);
+        }
+    }
+
+    OpenCheckpoint open(Checkpoint checkpoint) {
+        return OpenCheckpoint.open(table, checkpoint);
+    }
+
+    PlainState stateOf(OpenCheckpoint checkpoint, long version) {
+        PlainState state = new PlainState(defaultFileSystem());
+        state.begin(version);
+        checkpoint.manifest().forEach(state::apply);
+        checkpoint.transactionsAndDomains().forEach(state::apply);
+        for (CheckpointPiece piece : checkpoint.pieces()) {
+            drain(piece.adds(table.storage(), AddQuery.ALL), state::addOnce);
+            // Tombstones expire, so they are only decoded.
+            drain(piece.removes(table.storage()), tombstone -> {});
+        }
+        return state;
+    }
+
+    /** The failure's message, with files named relative to the log. */
+    String describe(CorruptLogException failure) {
+        return String.valueOf(failure.getMessage()).replace(table.logPath() + "/", "");
+    }
+
+    private static <T> void drain(Batches<T> batches, Consumer<T> action) {
+        try (batches) {
+            for (List<T> batch = batches.next(); batch != null; batch = batches.next()) {
+                batch.forEach(action);
+            }
+        }
+    }
+}

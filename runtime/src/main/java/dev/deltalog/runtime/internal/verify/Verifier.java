@@ -1,0 +1,207 @@
+package dev.deltalog.runtime.internal.verify;
+
+import static dev.deltalog.runtime.LogProblemKind.CHECKPOINT_MISMATCH;
+import static dev.deltalog.runtime.LogProblemKind.CHECKSUM_MISMATCH;
+import static dev.deltalog.runtime.LogProblemKind.COMPACTION_MISMATCH;
+import static dev.deltalog.runtime.LogProblemKind.GAP;
+import static dev.deltalog.runtime.LogProblemKind.INCOMPLETE_CHECKPOINT;
+import static dev.deltalog.runtime.LogProblemKind.MISSING_SIDECAR;
+import static dev.deltalog.runtime.LogProblemKind.UNREADABLE_FILE;
+
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.LogProblemKind;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.segment.Checkpoint;
+import dev.deltalog.runtime.internal.segment.Delta;
+import dev.deltalog.runtime.internal.segment.LogListing;
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.segment.VersionRange;
+import dev.deltalog.runtime.internal.storage.StoredFile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a log from its oldest file to its newest. After damage, the next sound checkpoint restarts the replay. */
+public final class Verifier {
+    public record Report(List<Problem> problems, int commits, int checkpoints, int checksums, int compactions) {}
+
+    private final LogContents contents;
+    private final LogListing listing;
+    private final List<Problem> problems = new ArrayList<>();
+    private final Map<Checkpoint, Integer> fileCounts = new HashMap<>();
+
+    /** The state at the version last visited. Null while no replay reaches it. */
+    private @Nullable PlainState state;
+
+    private Verifier(Table table, LogListing listing) {
+        this.contents = new LogContents(table);
+        this.listing = listing;
+    }
+
+    public static Report verify(Table table) {
+        // Before the listing, so that a checkpoint written meanwhile cannot make the hint look dangling.
+        HintCheck hint = HintCheck.read(table);
+        LogListing listing = LogListing.from(table, 0);
+        if (listing.latestVersion() < 0 && listing.incompleteCheckpoints().isEmpty()) {
+            throw VersionRange.noTable(table, listing);
+        }
+        Verifier verifier = new Verifier(table, listing);
+        verifier.walk();
+        listing.incompleteCheckpoints().forEach(verifier::reportIncomplete);
+        listing.compactions().forEach(verifier::visitCompaction);
+        hint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
+        verifier.problems.sort(Comparator.comparing(Problem::version, Comparator.nullsLast(Comparator.naturalOrder())));
+        return new Report(
+                List.copyOf(verifier.problems),
+                listing.commits().size(),
+                listing.checkpoints().size(),
+                listing.checksums().size(),
+                listing.compactions().size());
+    }
+
+    private void walk() {
+        Map<Long, List<Checkpoint>> checkpoints =
+                listing.checkpoints().stream().collect(Collectors.groupingBy(Checkpoint::version));
+        NavigableSet<Long> versions = new TreeSet<>(listing.commits().keySet());
+        versions.addAll(checkpoints.keySet());
+        versions.addAll(listing.checksums().keySet());
+        for (long version : versions) {
+            visitCommit(version);
+            checkpoints.getOrDefault(version, List.of()).forEach(this::visitCheckpoint);
+            StoredFile checksum = listing.checksums().get(version);
+            if (checksum != null) {
+                visitChecksum(version, checksum);
+            }
+        }
+        reportGaps();
+    }
+
+    private void visitCommit(long version) {
+        StoredFile commit = listing.commits().get(version);
+        boolean continues = state != null && state.version() == version - 1;
+        PlainState next = continues && state != null ? state : new PlainState(contents.defaultFileSystem());
+        state = null;
+        if (commit == null) {
+            return;
+        }
+        try {
+            next.begin(version);
+            contents.forEachLine(commit, next::apply);
+        } catch (CorruptLogException e) {
+            reportUnreadable(version, commit, e);
+            return;
+        }
+        if (version == 0 && !next.hasProtocolAndMetadata()) {
+            report(UNREADABLE_FILE, version, commit, "is the first commit, but lacks a protocol or a metaData action");
+        }
+        state = continues || version == 0 ? next : null;
+    }
+
+    private void visitCheckpoint(Checkpoint checkpoint) {
+        long version = checkpoint.version();
+        StoredFile file = checkpoint.firstFile();
+        try {
+            OpenCheckpoint opened = contents.open(checkpoint);
+            List<Path> missing = opened.sidecarPaths().stream()
+                    .filter(path -> !contents.exists(path))
+                    .toList();
+            missing.forEach(
+                    path -> report(MISSING_SIDECAR, version, file, "needs the missing sidecar " + path.getName()));
+            if (!missing.isEmpty()) {
+                return;
+            }
+            PlainState stored = contents.stateOf(opened, version);
+            fileCounts.put(checkpoint, stored.files().size());
+            if (state == null) {
+                state = stored;
+            } else {
+                reportDifferences(CHECKPOINT_MISMATCH, version, file, Differences.ofCheckpoint(stored, state));
+            }
+        } catch (CorruptLogException e) {
+            reportUnreadable(version, file, e);
+        }
+    }
+
+    private void visitChecksum(long version, StoredFile file) {
+        try {
+            VersionChecksum checksum = contents.only(file, VersionChecksumJson.CODEC);
+            if (state != null) {
+                reportDifferences(CHECKSUM_MISMATCH, version, file, Differences.ofChecksum(checksum, state));
+            } else if (version > listing.latestVersion()) {
+                reportGap(version, version, "although " + file.name() + " shows that it was made");
+            }
+        } catch (CorruptLogException e) {
+            reportUnreadable(version, file, e);
+        }
+    }
+
+    private void visitCompaction(Delta compaction) {
+        try {
+            reportDifferences(
+                    COMPACTION_MISMATCH,
+                    compaction.lastVersion(),
+                    compaction.file(),
+                    CompactionCheck.differences(compaction, listing, contents));
+        } catch (CorruptLogException e) {
+            reportUnreadable(compaction.lastVersion(), compaction.file(), e);
+        }
+    }
+
+    // Clean-up removes the oldest commits, which is no gap if a sound checkpoint takes their place.
+    private void reportGaps() {
+        long oldest = listing.commits().isEmpty()
+                ? listing.latestVersion() + 1
+                : listing.commits().firstKey();
+        if (oldest > 0 && fileCounts.keySet().stream().noneMatch(checkpoint -> checkpoint.version() >= oldest - 1)) {
+            reportGap(0, oldest - 1, "with no sound checkpoint to start from");
+        }
+        long expected = oldest;
+        for (long version : listing.commits().keySet()) {
+            if (version > expected) {
+                reportGap(expected, version - 1, "although later ones exist");
+            }
+            expected = version + 1;
+        }
+        if (expected <= listing.latestVersion()) {
+            reportGap(expected, listing.latestVersion(), "although the log reaches version " + listing.latestVersion());
+        }
+    }
+
+    private void reportGap(long first, long last, String context) {
+        String commits = first == last ? "commit " + first + " is" : "commits " + first + " to " + last + " are";
+        problems.add(new Problem(GAP, first, new LogFile.Commit(first).name(), commits + " missing, " + context));
+    }
+
+    private void reportIncomplete(Checkpoint checkpoint) {
+        report(
+                INCOMPLETE_CHECKPOINT,
+                checkpoint.version(),
+                checkpoint.firstFile(),
+                "belongs to a checkpoint that has " + checkpoint.files().size() + " of its "
+                        + checkpoint.expectedFileCount() + " parts");
+    }
+
+    private void reportDifferences(LogProblemKind kind, long version, StoredFile file, List<String> differences) {
+        if (!differences.isEmpty()) {
+            report(kind, version, file, "disagrees with the commits: " + String.join("; ", differences));
+        }
+    }
+
+    private void reportUnreadable(long version, StoredFile file, CorruptLogException cause) {
+        problems.add(new Problem(UNREADABLE_FILE, version, file.name(), contents.describe(cause)));
+    }
+
+    private void report(LogProblemKind kind, long version, StoredFile file, String what) {
+        problems.add(new Problem(kind, version, file.name(), file.name() + " " + what));
+    }
+}
