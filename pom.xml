@@ -10,13 +10,21 @@
 
   <name>deltalog</name>
   <description>The typed model of the Delta Lake transaction log for the JVM.</description>
+  <inceptionYear>2026</inceptionYear>
 
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The deltalog contributors</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>generator</module>
@@ -37,6 +45,8 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
 
+    <!-- Each published module overrides this with its own Java module name. -->
+    <module.name>dev.deltalog.unpublished</module.name>
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.deltalog</nullaway.flags>
     <!-- The corpus suites are skipped, with a reason, when this folder is absent. -->
@@ -114,6 +124,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -127,6 +149,72 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <id>sources</id>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <executions>
+            <execution>
+              <id>javadoc</id>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+              <configuration>
+                <excludePackageNames>*.internal:*.internal.*:dev.deltalog.cli:dev.deltalog.cli.*</excludePackageNames>
+                <doclint>all,-missing</doclint>
+                <detectOfflineLinks>false</detectOfflineLinks>
+                <legacyMode>true</legacyMode>
+                <quiet>true</quiet>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <!-- What a user of the module gets with it. The suites weigh it, and run programs on it alone. -->
+            <execution>
+              <id>user-class-path</id>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <!-- The optional dependencies. -->
+                <excludeGroupIds>tools.jackson.core,info.picocli</excludeGroupIds>
+                <outputFile>${project.build.directory}/user-class-path.txt</outputFile>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -254,6 +342,17 @@
       <id>refresh</id>
       <build>
         <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+
+    <!-- The launcher's build. It keeps to its own folder, so that `mvn verify` never reuses unlinted classes. -->
+    <profile>
+      <id>cli</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/cli</directory>
       </build>
     </profile>
   </profiles>

@@ -1,0 +1,52 @@
+package dev.deltalog.cli;
+
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "compact",
+        header = "Write one log file that stands for a range of commits.",
+        description = "Readers then open it in place of those commits, which stay. No data file is touched.",
+        customSynopsis = "deltalog compact [OPTIONS] --from=N --to=N TABLE",
+        footer = "  deltalog compact /data/orders --from 1 --to 4")
+final class CompactCommand extends StoreCommand {
+    @Parameters(paramLabel = "TABLE", description = TABLE)
+    String table = "";
+
+    @Option(
+            names = "--from",
+            order = 1,
+            required = true,
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The first version.")
+    long from;
+
+    @Option(
+            names = "--to",
+            order = 2,
+            required = true,
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The last version, which must be later.")
+    long to;
+
+    @Override
+    void execute(Terminal terminal) {
+        if (to <= from) {
+            throw wrongUsage("--to must be later than --from");
+        }
+        Path written = wholeLog(table).compact(from, to);
+        if (json) {
+            new JsonLine()
+                    .put("from", from)
+                    .put("to", to)
+                    .put("path", written.toString())
+                    .printTo(terminal);
+        } else {
+            terminal.line("Compacted versions " + from + " to " + to + " into " + written.getName() + ".");
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.deltalog.cli;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.StructField;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFeatures;
+import dev.deltalog.runtime.UnsupportedTableException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "describe",
+        header = "Show a table's version, protocol, size, columns and properties.",
+        footer = {
+            "  deltalog describe docs/examples/orders --detail",
+            "  deltalog describe docs/examples/orders@v1 --json"
+        })
+final class DescribeCommand extends TravelCommand {
+    @Parameters(paramLabel = "TABLE", description = TABLE_AT)
+    String table = "";
+
+    @Option(
+            names = "--detail",
+            order = 1,
+            description =
+                    "Read every file action, and add row counts, the largest partitions and a histogram of file sizes.")
+    boolean detail;
+
+    private Optional<Totals> totals = Optional.empty();
+    private Optional<String> whyNoFiles = Optional.empty();
+
+    @Override
+    void execute(Terminal terminal) {
+        Snapshot snapshot = open(table).snapshot();
+        Optional<FileProfile> profile =
+                detail ? Optional.of(FileProfile.of(snapshot, terminal.progress())) : Optional.empty();
+        try {
+            totals = profile.map(FileProfile::totals).or(() -> Optional.of(Totals.of(snapshot, terminal.progress())));
+        } catch (UnsupportedTableException e) {
+            // The metadata of any table can be shown.
+            whyNoFiles = Optional.ofNullable(e.getMessage());
+        }
+        if (json) {
+            JsonLine line = toJson(snapshot);
+            profile.ifPresent(present -> present.addTo(line));
+            line.printTo(terminal);
+            return;
+        }
+        try (TextTable facts = new TextTable(terminal, "", "")) {
+            addFacts(snapshot, facts);
+            profile.ifPresent(present -> present.addFacts(facts));
+        }
+        printColumns(snapshot, terminal);
+        printNamed(terminal, "PROPERTY", "VALUE", snapshot.getMetadata().getConfiguration(), String::valueOf);
+        printNamed(
+                terminal,
+                "APPLICATION",
+                ">VERSION",
+                snapshot.getTransactions(),
+                txn -> Long.toString(txn.getVersion()));
+        printNamed(
+                terminal, "DOMAIN", "CONFIGURATION", snapshot.getDomainMetadata(), domain -> domain.getConfiguration());
+        profile.ifPresent(present -> present.printSections(terminal));
+    }
+
+    private JsonLine toJson(Snapshot snapshot) {
+        TableFeatures features = snapshot.getFeatures();
+        return new JsonLine()
+                .put("location", snapshot.getTableRoot().toString())
+                .put("version", snapshot.getVersion())
+                .put("timestamp", snapshot.timestamp().map(Text::time), JsonValue::of)
+                .put("protocol", JsonLine.bodyOf(snapshot.getProtocol()))
+                .put("metadata", JsonLine.bodyOf(snapshot.getMetadata()))
+                .put("supportedFeatures", features.getSupported(), JsonValue::of)
+                .put("activeFeatures", features.getActive(), JsonValue::of)
+                .put("unknownFeatures", features.getUnknown(), JsonValue::of)
+                .put("transactions", snapshot.getTransactions().values(), JsonLine::bodyOf)
+                .put("domains", snapshot.getDomainMetadata().values(), JsonLine::bodyOf)
+                .put("numFiles", totals.map(Totals::files), JsonValue::of)
+                .put("sizeInBytes", totals.map(Totals::bytes), JsonValue::of)
+                .put("filesUnavailable", whyNoFiles, JsonValue::of);
+    }
+
+    private void addFacts(Snapshot snapshot, TextTable facts) {
+        Metadata metadata = snapshot.getMetadata();
+        metadata.getName().ifPresent(name -> facts.row("Name", name));
+        metadata.getDescription().ifPresent(text -> facts.row("Description", text));
+        facts.row("Location", snapshot.getTableRoot().toString());
+        facts.row("Id", metadata.getId());
+        metadata.getCreatedTime().ifPresent(time -> facts.row("Created", Text.time(time)));
+        facts.row(
+                "Version",
+                snapshot.getVersion()
+                        + snapshot.timestamp()
+                                .map(time -> ", committed " + Text.time(time))
+                                .orElse(""));
+        facts.row("Protocol", Summaries.versions(snapshot.getProtocol()));
+        TableFeatures features = snapshot.getFeatures();
+        List<String> idle = new ArrayList<>(features.getSupported());
+        idle.removeAll(features.getActive());
+        idle.removeAll(features.getUnknown());
+        addList(facts, "Active features", features.getActive());
+        addList(facts, "Idle features", idle);
+        addList(facts, "Unknown features", features.getUnknown());
+        addList(facts, "Partitioned by", metadata.getPartitionColumns());
+        totals.ifPresent(sum -> facts.row("Files", Text.number(sum.files()) + ", " + Text.bytes(sum.bytes())));
+        whyNoFiles.ifPresent(reason -> facts.row("Files", "unknown: " + reason));
+    }
+
+    private static void addList(TextTable facts, String title, Collection<String> names) {
+        if (!names.isEmpty()) {
+            facts.row(title, String.join(", ", names));
+        }
+    }
+
+    private static void printColumns(Snapshot snapshot, Terminal terminal) {
+        terminal.blankLine();
+        StructType schema;
+        try {
+            schema = snapshot.getSchema();
+        } catch (DeltaLogException e) {
+            terminal.line("The columns are unknown: " + e.getMessage());
+            return;
+        }
+        try (TextTable columns = new TextTable(terminal, "COLUMN", "TYPE", "")) {
+            addColumns(schema, "", columns);
+        }
+    }
+
+    private static void addColumns(StructType struct, String indent, TextTable columns) {
+        for (StructField field : struct.getFields()) {
+            String notes = (field.isNullable() ? "" : "not null  ")
+                    + field.getMetadata()
+                            .get("comment")
+                            .flatMap(JsonValue::asString)
+                            .map(Summaries::brief)
+                            .orElse("");
+            columns.row(
+                    indent + field.getName(),
+                    field.getType() instanceof StructType
+                            ? "struct"
+                            : field.getType().toString(),
+                    notes);
+            if (field.getType() instanceof StructType inner) {
+                addColumns(inner, indent + "  ", columns);
+            }
+        }
+    }
+
+    private static <T extends @Nullable Object> void printNamed(
+            Terminal terminal, String nameTitle, String valueTitle, Map<String, T> values, Function<T, String> show) {
+        if (!values.isEmpty()) {
+            terminal.blankLine();
+            try (TextTable rows = new TextTable(terminal, nameTitle, valueTitle)) {
+                new TreeMap<>(values).forEach((name, value) -> rows.row(name, Summaries.brief(show.apply(value))));
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.deltalog.cli;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.expressions.ExpressionException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+
+/** Words a failure as one line, and picks the exit status. */
+final class Failures {
+    private Failures() {}
+
+    static int report(Throwable failure, Terminal terminal, boolean withStackTrace) {
+        terminal.error(describe(failure).replaceAll("\\s*\\R\\s*", " "));
+        if (withStackTrace) {
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            trace.toString().lines().forEach(line -> terminal.errorLine(line.replace("\t", "    ")));
+        }
+        return failure instanceof ExpressionException ? Main.USAGE : Main.FAULT;
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            return "out of memory. Give the JVM more, as in DELTALOG_OPTS=-Xmx8g";
+        }
+        boolean worded = failure instanceof DeltaLogException || failure instanceof UnsupportedOperationException;
+        String message = worded && failure.getMessage() != null ? failure.getMessage() : failure.toString();
+        if (lacksAClass(failure)) {
+            return message + ". Name the jars of this store's Hadoop connector in DELTALOG_CLASSPATH";
+        }
+        return worded ? message : message + " (--verbose shows where)";
+    }
+
+    private static boolean lacksAClass(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ClassNotFoundException
+                    || cause instanceof NoClassDefFoundError
+                    || cause instanceof UnsupportedFileSystemException) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.deltalog.cli;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.Scan;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.Expressions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "files",
+        header = "List a table's live files, or those that may hold matching rows.",
+        description = "Up to 10,000 files are sorted by path. With --json, each line is the body of an add action.",
+        footer = {
+            "  deltalog files docs/examples/orders --where \"day >= '2025-03-02' AND amount > 1000\"",
+            "  deltalog files docs/examples/orders --timestamp 2025-03-03 --json"
+        })
+final class FilesCommand extends TravelCommand {
+    private static final int MAX_SORTED = 10_000;
+
+    @Parameters(paramLabel = "TABLE", description = TABLE_AT)
+    String table = "";
+
+    @Option(
+            names = "--where",
+            order = 1,
+            paramLabel = "SQL",
+            description = "Skip the files that partition values and statistics rule out.")
+    @Nullable
+    String where;
+
+    @Override
+    void execute(Terminal terminal) {
+        Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
+        Snapshot snapshot = open(table).snapshot();
+        Scan scan = condition.map(snapshot.scan()::filter).orElseGet(snapshot::scan);
+        if (json) {
+            forEach(scan, terminal, file -> terminal.line(JsonLine.bodyOf(file).toString()));
+            return;
+        }
+        LongSummaryStatistics kept = printRows(scan, new PartitionNames(snapshot.getMetadata()), terminal);
+        if (kept.getCount() > 0) {
+            terminal.blankLine();
+        }
+        if (condition.isEmpty()) {
+            terminal.line(Text.count(kept.getCount(), "file") + ", " + Text.bytes(kept.getSum()));
+        } else {
+            Totals all = Totals.of(snapshot, terminal.progress());
+            terminal.line("Kept " + Text.number(kept.getCount()) + " of " + Text.count(all.files(), "file") + ", "
+                    + Text.bytes(kept.getSum()) + " of " + Text.bytes(all.bytes()));
+            scan.residual().ifPresent(rest -> terminal.line("Their rows must still pass: " + rest));
+        }
+    }
+
+    private static LongSummaryStatistics printRows(Scan scan, PartitionNames partitions, Terminal terminal) {
+        LongSummaryStatistics sizes = new LongSummaryStatistics();
+        try (TextTable rows =
+                new TextTable(terminal, "PATH", ">SIZE", ">ROWS", partitions.isPartitioned() ? "PARTITION" : "")) {
+            forEach(scan, terminal, file -> {
+                sizes.accept(file.getSize());
+                rows.row(
+                        file.getPath(),
+                        Text.bytes(file.getSize()),
+                        file.numLogicalRecords().map(Text::number).orElse("?"),
+                        partitions.describe(partitions.valuesOf(file)));
+            });
+        }
+        return sizes;
+    }
+
+    private static void forEach(Scan scan, Terminal terminal, Consumer<AddFile> action) {
+        try (Stream<AddFile> stream = scan.files()) {
+            Iterator<AddFile> files = stream.iterator();
+            List<AddFile> first = new ArrayList<>();
+            while (first.size() < MAX_SORTED && files.hasNext()) {
+                first.add(files.next());
+                terminal.progress().countFile();
+            }
+            first.sort(Comparator.comparing(AddFile::getPath));
+            first.forEach(action);
+            files.forEachRemaining(action);
+        }
+    }
+}

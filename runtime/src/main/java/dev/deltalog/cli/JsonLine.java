@@ -1,0 +1,59 @@
+package dev.deltalog.cli;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One object of the {@code --json} output. A value that is absent is left out. */
+final class JsonLine {
+    private final Map<String, JsonValue> members = new LinkedHashMap<>();
+
+    /** A known action in wire form, without its envelope. */
+    static JsonValue bodyOf(Action action) {
+        return JsonObject.parse(ActionJson.write(action))
+                .asMap()
+                .values()
+                .iterator()
+                .next();
+    }
+
+    JsonLine put(String name, JsonValue value) {
+        members.put(name, value);
+        return this;
+    }
+
+    JsonLine put(String name, String value) {
+        return put(name, JsonValue.of(value));
+    }
+
+    JsonLine put(String name, long value) {
+        return put(name, JsonValue.of(value));
+    }
+
+    JsonLine put(String name, boolean value) {
+        return put(name, JsonValue.of(value));
+    }
+
+    <T> JsonLine put(String name, Optional<T> value, Function<T, JsonValue> toJson) {
+        value.ifPresent(present -> put(name, toJson.apply(present)));
+        return this;
+    }
+
+    <T> JsonLine put(String name, Collection<T> values, Function<T, JsonValue> toJson) {
+        return put(name, JsonValue.of(values.stream().map(toJson).toList()));
+    }
+
+    JsonValue toValue() {
+        return JsonValue.of(JsonObject.copyOf(members));
+    }
+
+    void printTo(Terminal terminal) {
+        terminal.line(toValue().toString());
+    }
+}

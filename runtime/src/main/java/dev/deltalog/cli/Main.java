@@ -1,0 +1,103 @@
+package dev.deltalog.cli;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of the command line. */
+@Command(
+        name = "deltalog",
+        header = "Reads, checks and commits to Delta Lake transaction logs.",
+        synopsisSubcommandLabel = "COMMAND",
+        commandListHeading = "%nCommands:%n",
+        optionListHeading = "%n",
+        usageHelpWidth = 100,
+        subcommands = {
+            DescribeCommand.class,
+            FilesCommand.class,
+            HistoryCommand.class,
+            ChangesCommand.class,
+            ActionsCommand.class,
+            VerifyCommand.class,
+            DriftCommand.class,
+            CommitCommand.class,
+            CheckpointCommand.class,
+            CompactCommand.class,
+            CleanupCommand.class,
+            SchemaCommand.class,
+            CompletionCommand.class
+        },
+        footer = {
+            "%nExamples:",
+            "  deltalog describe docs/examples/orders",
+            "  deltalog files docs/examples/orders@v2 --where \"day = '2025-03-02' AND id < 300\"",
+            "  deltalog history --help",
+            "%nExit status: 0 done, 1 the table or the input is at fault, 2 wrong usage."
+        })
+public final class Main {
+    static final int DONE = 0;
+    static final int FAULT = 1;
+    static final int USAGE = 2;
+
+    final Terminal terminal;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = Integer.MAX_VALUE,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version of deltalog.")
+    boolean version;
+
+    private Main(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Runs one command, and exits with its status. */
+    public static void main(String[] args) {
+        System.exit(run(Terminal.ofProcess(), args));
+    }
+
+    static int run(Terminal terminal, String... args) {
+        String release = Main.class.getPackage().getImplementationVersion();
+        StringWriter helpText = new StringWriter();
+        CommandLine line = new CommandLine(new Main(terminal))
+                .setOut(new PrintWriter(helpText))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(terminal.isStyled() ? Ansi.ON : Ansi.OFF))
+                // A table's name may start with "@".
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .setParameterExceptionHandler((failure, unused) -> wrongUsage(terminal, failure));
+        line.getCommandSpec().version("deltalog " + (release == null ? "(unpackaged)" : release));
+        if (args.length == 0) {
+            line.getUsageMessage(Ansi.OFF).lines().forEach(terminal::errorLine);
+            return USAGE;
+        }
+        int status = line.execute(args);
+        return terminal.finish(helpText.toString()) ? status : FAULT;
+    }
+
+    private static int wrongUsage(Terminal terminal, ParameterException failure) {
+        String guess = failure instanceof CommandLine.UnmatchedArgumentException unmatched
+                ? unmatched.getSuggestions().stream()
+                        .findFirst()
+                        .map(name -> " Did you mean " + name + "?")
+                        .orElse("")
+                : "";
+        String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+        terminal.error(failure.getMessage() + "." + guess + " See '" + command + " --help'.");
+        return USAGE;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.deltalog.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.DeltaTableUtils;
+import dev.deltalog.runtime.TimeTravelPath;
+import java.io.File;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that reaches storage, and prints for people or as JSON. */
+abstract class StoreCommand extends Subcommand {
+    static final String TABLE = "A path or URI.";
+    static final String TABLE_AT = "A path or URI. It may end in @v12 or @yyyyMMddHHmmssSSS (UTC).";
+
+    private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+
+    @Option(names = "--json", order = 100, description = "Print JSON Lines.")
+    boolean json;
+
+    @Option(
+            names = {"-D", "--conf"},
+            order = 101,
+            paramLabel = "KEY=VALUE",
+            description = "A Hadoop setting. It overrides those from files.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(
+            names = "--conf-file",
+            order = 102,
+            paramLabel = "FILE",
+            description = "Hadoop settings, in the form of core-site.xml.")
+    List<File> settingsFiles = new ArrayList<>();
+
+    @Option(names = "--verbose", order = 103, description = "Show the libraries' log, and the stack trace of an error.")
+    boolean verbose;
+
+    private @Nullable Configuration configuration;
+
+    abstract void execute(Terminal terminal);
+
+    @Override
+    final void run(Terminal terminal) {
+        if (System.getProperty(LOG_LEVEL) == null) {
+            System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
+            System.setErr(new LogLines(terminal));
+        }
+        execute(terminal);
+    }
+
+    @Override
+    final boolean isVerbose() {
+        return verbose;
+    }
+
+    final Configuration configuration() {
+        if (configuration == null) {
+            configuration = new Configuration();
+            for (File file : settingsFiles) {
+                // Hadoop would pass over it in silence.
+                if (!file.isFile()) {
+                    throw new DeltaLogException("there is no settings file " + file);
+                }
+                configuration.addResource(new Path(file.toURI()));
+            }
+            settings.forEach(configuration::set);
+        }
+        return configuration;
+    }
+
+    final TimeTravelPath split(String table) {
+        return DeltaTableUtils.extractIfPathContainsTimeTravel(configuration(), table);
+    }
+
+    /** The log of a table, for a command that cannot travel in time. */
+    final DeltaLog wholeLog(String table) {
+        if (split(table).getTimeTravel().isPresent()) {
+            throw wrongUsage(spec().name() + " works on the table as it is now: leave the suffix off " + table);
+        }
+        return DeltaLog.forTable(configuration(), table);
+    }
+
+    /** Sends the lines of the logging back end, which may quote a log, through the terminal's escaping. */
+    private static final class LogLines extends PrintStream {
+        private final Terminal terminal;
+
+        LogLines(Terminal terminal) {
+            super(OutputStream.nullOutputStream(), false, UTF_8);
+            this.terminal = terminal;
+        }
+
+        @Override
+        public void println(@Nullable String line) {
+            terminal.errorLine(String.valueOf(line).replace("\t", "    "));
+        }
+
+        @Override
+        public void println(@Nullable Object line) {
+            println(String.valueOf(line));
+        }
+    }
+}

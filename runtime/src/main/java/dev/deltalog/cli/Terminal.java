@@ -1,0 +1,127 @@
+package dev.deltalog.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deltalog.model.DeltaLogException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Ansi;
+
+/** The three standard streams, in UTF-8. Every line passes through {@link Text#printable} on its way out. */
+final class Terminal {
+    /** Stops a command whose output can no longer be written. {@link #finish} says whether that is a fault. */
+    static final class OutputClosed extends DeltaLogException {
+        private static final long serialVersionUID = 1L;
+
+        OutputClosed(IOException cause) {
+            super("cannot write the output", cause);
+        }
+    }
+
+    private final InputStream in;
+    private final Writer out;
+    private final PrintStream err;
+    private final boolean styled;
+    private final Progress progress;
+    private @Nullable IOException outputFailure;
+
+    Terminal(InputStream in, OutputStream out, OutputStream err, boolean styled, boolean showsProgress) {
+        this.in = in;
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        this.err = new PrintStream(err, true, UTF_8);
+        this.styled = styled;
+        this.progress = new Progress(this.err, showsProgress);
+    }
+
+    static Terminal ofProcess() {
+        // Not System.out, which hides write errors. Only the launcher can tell whether stderr is a terminal.
+        return new Terminal(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Ansi.AUTO.enabled(),
+                Boolean.getBoolean("deltalog.progress"));
+    }
+
+    InputStream in() {
+        // Someone may be typing.
+        progress.stop();
+        return in;
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    boolean isStyled() {
+        return styled;
+    }
+
+    void line(String text) {
+        write(Text.printable(text) + "\n");
+    }
+
+    void blankLine() {
+        write("\n");
+    }
+
+    void heading(String text) {
+        write(styled ? "\033[1m" + Text.printable(text) + "\033[0m\n" : Text.printable(text) + "\n");
+    }
+
+    void error(String message) {
+        flush();
+        errorLine("deltalog: " + message);
+    }
+
+    void errorLine(String text) {
+        progress.stop();
+        err.print(Text.printable(text) + "\n");
+    }
+
+    /** Writes picocli's own text, and flushes. False if output was lost, other than to a reader that has had enough. */
+    boolean finish(String helpText) {
+        try {
+            write(helpText);
+        } catch (OutputClosed e) {
+            // Noted in outputFailure.
+        }
+        flush();
+        String cause = outputFailure == null ? null : String.valueOf(outputFailure.getMessage());
+        if (cause == null || cause.toLowerCase(Locale.ROOT).contains("pipe")) {
+            return true;
+        }
+        error("cannot write the output: " + cause);
+        return false;
+    }
+
+    private void write(String text) {
+        progress.stop();
+        try {
+            out.write(text);
+            if (styled) {
+                out.flush();
+            }
+        } catch (IOException e) {
+            outputFailure = e;
+            throw new OutputClosed(e);
+        }
+    }
+
+    private void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            outputFailure = e;
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.deltalog.cli;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+
+/** Values as people read them, the same in every locale. */
+final class Text {
+    private static final List<String> BYTE_UNITS = List.of("KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
+                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    private Text() {}
+
+    /** The text with whatever could steer a terminal escaped, in a way that keeps JSON valid and equal. */
+    static String printable(String text) {
+        if (text.codePoints().noneMatch(Text::isUnsafe)) {
+            return text;
+        }
+        StringBuilder safe = new StringBuilder();
+        text.codePoints().forEach(point -> {
+            if (isUnsafe(point)) {
+                safe.append("\\u").append(HexFormat.of().toHexDigits((char) point));
+            } else {
+                safe.appendCodePoint(point);
+            }
+        });
+        return safe.toString();
+    }
+
+    /** How many terminal columns printable text takes. */
+    static int width(String text) {
+        return text.codePoints().map(Text::widthOf).sum();
+    }
+
+    static String abbreviated(String text, int length) {
+        return text.codePointCount(0, text.length()) <= length
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, length - 3)) + "...";
+    }
+
+    static String number(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    static String count(long value, String noun) {
+        return number(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    static String bytes(long bytes) {
+        if (bytes < 1024) {
+            return bytes + " B";
+        }
+        int unit = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
+        return String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1024, unit), BYTE_UNITS.get(unit - 1));
+    }
+
+    static String time(Instant instant) {
+        return TIME.format(instant);
+    }
+
+    static String time(long epochMillis) {
+        return time(Instant.ofEpochMilli(epochMillis));
+    }
+
+    // Controls, half surrogate pairs, line separators, and the marks that reverse the direction of what follows.
+    private static boolean isUnsafe(int point) {
+        return Character.isISOControl(point)
+                || (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)
+                || (point >= 0x2028 && point <= 0x202e)
+                || (point >= 0x2066 && point <= 0x2069);
+    }
+
+    private static int widthOf(int point) {
+        if (point < 0x300) {
+            return 1;
+        }
+        int type = Character.getType(point);
+        if (type == Character.NON_SPACING_MARK || type == Character.ENCLOSING_MARK || type == Character.FORMAT) {
+            return 0;
+        }
+        boolean wide = Character.isIdeographic(point)
+                || (point >= 0x3000 && point <= 0x33ff) // Kana and CJK punctuation
+                || (point >= 0xac00 && point <= 0xd7a3) // Hangul
+                || (point >= 0xff01 && point <= 0xff60) // Full-width forms
+                || (point >= 0x1f300 && point <= 0x1faff); // Emoji
+        return wide ? 2 : 1;
+    }
+}
