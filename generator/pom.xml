@@ -13,6 +13,10 @@
   <name>deltalog-generator</name>
   <description>An annotation processor that derives codecs from schema interfaces.</description>
 
+  <properties>
+    <module.name>dev.deltalog.generator</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
@@ -23,6 +27,11 @@
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>
       <version>0.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -38,4 +47,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>publishable</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,6 +13,10 @@
   <name>deltalog-model</name>
   <description>Immutable Delta Lake log actions, with builders and JSON codecs.</description>
 
+  <properties>
+    <module.name>dev.deltalog.model</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -40,9 +44,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <compilerArgs combine.children="append">
-            <arg>-Adeltalog.lock=${project.basedir}/wire.lock</arg>
-          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.immutables</groupId>
@@ -56,11 +57,43 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Adeltalog.lock=${project.basedir}/wire.lock</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>publishable</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- This runs after the compile, which refuses a change that breaks the old lock. -->
     <profile>
       <id>refresh</id>

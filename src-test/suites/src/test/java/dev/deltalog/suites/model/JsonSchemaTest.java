@@ -1,0 +1,135 @@
+package dev.deltalog.suites.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.suites.arbitraries.Sample;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MappingIterator;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The shipped JSON Schema, judged by an independent validator. That one runs on Jackson 3. */
+@org.junit.jupiter.api.Tag("jackson3")
+@net.jqwik.api.Tag("jackson3")
+class JsonSchemaTest {
+    private static final JsonMapper MAPPER = new JsonMapper();
+    private static final SchemaRegistry REGISTRY =
+            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+    private static final Schema ACTION = REGISTRY.getSchema(shipped());
+
+    private final Map<String, Schema> definitions = new HashMap<>();
+
+    @Test
+    void isItselfAValidSchema() {
+        // The validator bundles the meta-schema under this name.
+        Schema meta = REGISTRY.getSchema(SchemaLocation.of(SpecificationVersion.DRAFT_2020_12.getDialectId()));
+
+        assertThat(meta.validate(shipped())).isEmpty();
+    }
+
+    @Test
+    void acceptsEveryActionOfTheCorpus() throws IOException {
+        Path tables = Path.of(System.getProperty("deltalog.shared"), "corpus", "tables");
+        assumeTrue(Files.isDirectory(tables), "the corpus is absent: " + tables);
+        int actions = 0;
+        for (Path file : jsonFilesUnder(tables)) {
+            try (MappingIterator<JsonNode> lines =
+                    MAPPER.readerFor(JsonNode.class).readValues(file)) {
+                for (; lines.hasNext(); actions++) {
+                    assertThat(ACTION.validate(lines.next())).as("%s", file).isEmpty();
+                }
+            }
+        }
+        assertThat(actions).isGreaterThan(1000);
+    }
+
+    @Provide
+    Arbitrary<Sample> samples() {
+        return Sample.ofEveryType();
+    }
+
+    @Property(seed = "6", tries = 340, edgeCases = EdgeCasesMode.NONE)
+    void acceptsWhateverTheCodecsWrite(@ForAll("samples") Sample sample) {
+        Schema definition = definitions.computeIfAbsent(
+                sample.value().getClass().getSimpleName(),
+                name -> REGISTRY.getSchema(shipped().put("$ref", "#/$defs/" + name)));
+
+        assertThat(definition.validate(sample.json(), InputFormat.JSON)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{}",
+                "{'add':null,'txn':{'appId':'a','version':1,'lastUpdated':null,'new':[]},'newAction':7}",
+                "{'commitInfo':{'timestamp':'yesterday','operation':[]}}",
+                "{'remove':{'path':'a','dataChange':true,'stats':{'numRecords':1},'tags':{'a':null}}}"
+            })
+    void acceptsTheOdditiesThatTheReaderDoes(String line) {
+        String json = line.replace('\'', '"');
+
+        assertThat(ActionJson.read(json)).isNotNull();
+        assertThat(ACTION.validate(json, InputFormat.JSON)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[]",
+                "{'txn':{'appId':'a'}}",
+                "{'txn':{'appId':null,'version':1}}",
+                "{'txn':{'appId':'a','version':'1'}}",
+                "{'txn':{'appId':'a','version':9223372036854775808}}",
+                "{'txn':{'appId':'a','version':1},'commitInfo':{}}",
+                "{'protocol':{'minReaderVersion':2147483648,'minWriterVersion':1}}",
+                "{'metaData':{'partitionColumns':[null]}}",
+                "{'metaData':{'configuration':{'a':1}}}"
+            })
+    void refusesWhatTheReaderDoes(String line) {
+        String json = line.replace('\'', '"');
+
+        assertThatThrownBy(() -> ActionJson.read(json)).isInstanceOf(DeltaLogException.class);
+        assertThat(ACTION.validate(json, InputFormat.JSON)).isNotEmpty();
+    }
+
+    private static List<Path> jsonFilesUnder(Path tables) throws IOException {
+        try (Stream<Path> files = Files.walk(tables)) {
+            return files.filter(file -> file.toString().matches(".*_delta_log.*\\.json"))
+                    .toList();
+        }
+    }
+
+    private static ObjectNode shipped() {
+        try (InputStream text = ActionJson.class.getResourceAsStream("wire.schema.json")) {
+            return (ObjectNode) MAPPER.readTree(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
