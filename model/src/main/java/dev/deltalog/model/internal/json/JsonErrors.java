@@ -37,7 +37,8 @@ final class JsonErrors {
         }
         boolean inValue = startLine > 0 && !parser.getParsingContext().inRoot();
         int line = parser.currentLocation().getLineNr();
-        if (inValue && isTruncation(failure)) {
+        // In both cases the parser has moved past the line: to the end of the input, or to the end of a bare number.
+        if (inValue ? isTruncation(failure) : startLine > 0 && isAtNumber(parser)) {
             line = startLine;
         }
         String field = pathOf(parser.getParsingContext(), failure);
@@ -45,6 +46,10 @@ final class JsonErrors {
                 source + ", line " + line + (field.isEmpty() ? "" : ", field " + field) + ": " + causeOf(failure)
                         + (inValue && line > startLine ? " (in the action that starts on line " + startLine + ")" : ""),
                 failure);
+    }
+
+    private static boolean isAtNumber(JsonParser parser) {
+        return parser.hasCurrentToken() && parser.currentToken().isNumeric();
     }
 
     private static boolean isTruncation(Exception failure) {

@@ -131,11 +131,14 @@ public final class OpenCheckpoint {
     }
 
     private void checkManifest() {
-        if (manifest.stream().noneMatch(line -> line.getProtocol().isPresent())) {
-            throw damaged("has no protocol action");
-        }
-        if (manifest.stream().noneMatch(line -> line.getMetaData().isPresent())) {
-            throw damaged("has no metaData action");
+        boolean hasProtocol =
+                manifest.stream().anyMatch(line -> line.getProtocol().isPresent());
+        boolean hasMetadata =
+                manifest.stream().anyMatch(line -> line.getMetaData().isPresent());
+        // JSON loses one of the two when it is cut. Intact Parquet with just one is no accident of storage: it is
+        // what its writer held the table to be, so it stands, and the snapshot fails as it does in Delta Spark.
+        if (checkpoint.isJson() ? !(hasProtocol && hasMetadata) : !(hasProtocol || hasMetadata)) {
+            throw damaged(hasProtocol ? "has no metaData action" : "has no protocol action");
         }
         List<Long> versions = manifest.stream()
                 .flatMap(line -> line.getCheckpointMetadata().stream())

@@ -7,6 +7,7 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.concurrent.Cursors;
 import dev.deltalog.runtime.internal.concurrent.Lazy;
 import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.replay.Versions;
 import dev.deltalog.runtime.internal.segment.JsonLogFiles;
 import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.segment.Segments;
@@ -26,11 +27,13 @@ public final class CommitLog {
 
     private final Table table;
     private final LogListing listing;
+    private final long latest;
     private final Lazy<CommitTimes> times;
 
     private CommitLog(Table table, LogListing listing) {
         this.table = table;
         this.listing = listing;
+        this.latest = Versions.latest(table, listing);
         this.times = new Lazy<>(() -> new CommitTimes(table, this::wholeLog, latestStateIfSound()));
     }
 
@@ -41,7 +44,7 @@ public final class CommitLog {
         }
         // From one before, to tell a follower that is up to date from one that asks for the future.
         CommitLog log = new CommitLog(table, LogListing.from(table, from > 0 ? from - 1 : 0));
-        long last = to.orElse(log.listing.latestVersion());
+        long last = to.orElse(log.latest);
         log.checkAvailable(from, last, to.isEmpty());
         Iterator<Map.Entry<Long, StoredFile>> commits = log.listing
                 .commits()
@@ -56,7 +59,7 @@ public final class CommitLog {
     public static Stream<LoggedCommit> history(Table table) {
         CommitLog log = new CommitLog(table, LogListing.from(table, 0));
         log.checkHasVersions(log.listing);
-        Segments.checkNothingNewerWasLost(table, log.listing, log.listing.latestVersion());
+        Segments.checkNothingNewerWasLost(table, log.listing, log.latest);
         Iterator<Map.Entry<Long, StoredFile>> commits =
                 log.listing.commits().descendingMap().entrySet().iterator();
         return Cursors.generate(() -> commits.hasNext() ? log.historyEntry(commits.next()) : null);
@@ -68,9 +71,7 @@ public final class CommitLog {
         long newestCheckpoint = listing.checkpoints().isEmpty()
                 ? -1
                 : listing.checkpoints().get(0).version();
-        if (next > newestCheckpoint
-                && next <= listing.latestVersion()
-                && !listing.commits().containsKey(next)) {
+        if (next > newestCheckpoint && next <= latest && !listing.commits().containsKey(next)) {
             throw gap(next);
         }
         LoggedCommit commit = commit(entry);
@@ -90,7 +91,6 @@ public final class CommitLog {
     }
 
     private void checkAvailable(long from, long last, boolean openEnded) {
-        long latest = listing.latestVersion();
         if (openEnded || last > latest) {
             Segments.checkNothingNewerWasLost(table, listing, latest);
         }
@@ -109,12 +109,12 @@ public final class CommitLog {
         LogListing whole = wholeLog();
         checkHasVersions(whole);
         NavigableMap<Long, StoredFile> commits = whole.commits();
-        long latest = whole.latestVersion();
-        String problem = version > latest ? " does not exist yet" : " is missing: the log does not reach back to it";
+        long newest = Versions.latest(table, whole);
+        String problem = version > newest ? " does not exist yet" : " is missing: the log does not reach back to it";
         return new VersionNotFoundException(
                 "commit " + version + " of " + table.root() + problem,
-                commits.isEmpty() ? latest : commits.firstKey(),
-                latest);
+                commits.isEmpty() ? newest : commits.firstKey(),
+                newest);
     }
 
     private void checkHasVersions(LogListing whole) {

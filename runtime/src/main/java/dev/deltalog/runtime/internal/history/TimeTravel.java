@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.history;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.replay.Versions;
 import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.segment.VersionRange;
@@ -21,7 +22,7 @@ public final class TimeTravel {
     public TimeTravel(Table table) {
         TableState latest = TableState.latest(table);
         LogListing listing = LogListing.from(table, 0);
-        range = VersionRange.of(table, listing);
+        range = Versions.range(table, listing);
         times = new CommitTimes(table, () -> listing, Optional.of(latest));
         commits = List.copyOf(listing.commits().tailMap(range.earliest(), true).entrySet());
         if (commits.isEmpty()) {

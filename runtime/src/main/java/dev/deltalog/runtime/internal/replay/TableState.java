@@ -7,6 +7,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
@@ -61,7 +62,16 @@ public final class TableState {
     }
 
     public static TableState at(Table table, long version) {
-        return of(table, Segments.at(table, version, PassedOver.NONE));
+        try {
+            return of(table, Segments.at(table, version, PassedOver.NONE));
+        } catch (CorruptLogException e) {
+            // Debris can make a version that does not exist look like one whose commits are lost.
+            LogListing listing = LogListing.from(table, 0);
+            if (version > listing.latestCommit()) {
+                Versions.range(table, listing).check(version);
+            }
+            throw e;
+        }
     }
 
     /** The state that these files give. */
