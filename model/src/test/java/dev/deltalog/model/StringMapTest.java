@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -26,8 +26,15 @@ class StringMapTest {
     @Test
     void cannotBeChanged() {
         StringMap map = StringMap.of("a", "1", "b", null);
-        List<Runnable> changes = List.of(() -> map.put("c", "3"), () -> map.remove("a"), map::clear, () -> map.keySet().remove("a"),
-         () -> map.values().clear(), () -> map.entrySet().clear(), () -> map.replaceAll((key, value) -> "x"), () -> map.merge("a", "x", String::concat));
+        List<Runnable> changes = List.of(
+                () -> map.put("c", "3"),
+                () -> map.remove("a"),
+                map::clear,
+                () -> map.keySet().remove("a"),
+                () -> map.values().clear(),
+                () -> map.entrySet().clear(),
+                () -> map.replaceAll((key, value) -> "x"),
+                () -> map.merge("a", "x", String::concat));
         changes.forEach(change -> assertThatThrownBy(change::run).isInstanceOf(UnsupportedOperationException.class));
         assertThat(map).isEqualTo(StringMap.of("b", null, "a", "1"));
     }

@@ -1,16 +1,18 @@
 package dev.deltalog.model.kinds;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The field types and options that the log's own schemas happen not to use, as a user's schema would. */
 class CodecKindsTest {
     @Test
     void everyKindRoundTrips() throws IOException {
-        String json = "{\"ratio\":0.5,\"any\":[1,{}],\"flags\":[true],\"maps\":[{\"k\":null}],\"formats\":[{\"provider\":\"orc\",\"options\":{}}],\"class\":7}";
+        String json =
+                "{\"ratio\":0.5,\"any\":[1,{}],\"flags\":[true],\"maps\":[{\"k\":null}],\"formats\":[{\"provider\":\"orc\",\"options\":{}}],\"class\":7}";
         Kinds kinds = KindsJson.fromJson(json);
         assertThat(kinds.getFormats().get(0).getProvider()).isEqualTo("orc");
         assertThat(kinds.getRank()).isEqualTo(7);
@@ -25,7 +27,10 @@ class CodecKindsTest {
 
     @Test
     void aNumberThatJsonOrADoubleCannotHoldIsRefused() {
-        assertThatThrownBy(() -> KindsJson.fromJson("{\"ratio\":1e999}")).hasMessageContainingAll("field ratio", "out of range");
-        assertThatThrownBy(() -> KindsJson.toJson(Kinds.builder().ratio(Double.NaN).build())).hasMessageContainingAll("ratio", "NaN");
+        assertThatThrownBy(() -> KindsJson.fromJson("{\"ratio\":1e999}"))
+                .hasMessageContainingAll("field ratio", "out of range");
+        assertThatThrownBy(
+                        () -> KindsJson.toJson(Kinds.builder().ratio(Double.NaN).build()))
+                .hasMessageContainingAll("ratio", "NaN");
     }
 }

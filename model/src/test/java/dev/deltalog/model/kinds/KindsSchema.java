@@ -1,14 +1,13 @@
 package dev.deltalog.model.kinds;
 
+import dev.deltalog.generator.WireName;
+import dev.deltalog.generator.WireType;
 import dev.deltalog.model.Format;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.SchemaStyle;
 import dev.deltalog.model.StringMap;
 import java.util.List;
 import java.util.Optional;
-
-import dev.deltalog.generator.WireName;
-import dev.deltalog.generator.WireType;
 import org.immutables.value.Value;
 
 @SchemaStyle
