@@ -63,10 +63,6 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
-      <!-- Geometry statistics, which no checkpoint has. -->
-      <exclusions>
-        <exclusion><groupId>org.locationtech.jts</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
