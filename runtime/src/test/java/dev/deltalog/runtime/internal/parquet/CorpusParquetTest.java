@@ -1,5 +1,22 @@
 package dev.deltalog.runtime.internal.parquet;
 
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
+import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.Struct;
+import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
+import dev.deltalog.runtime.internal.parquet.format.RowGroup;
+import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.storage.Storages;
 import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.actions;
 import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.adds;
 import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.open;
@@ -41,6 +58,8 @@ class CorpusParquetTest {
                         .map(add -> ((AddFile) add).withDataChange(false).withStats(Optional.empty()))
                         .toList());
 
+        assertParsedStatsSayWhatTheJsonSays(path);
+
         List<Action> storable = actions.stream()
                 .map(action -> action instanceof RemoveFile remove
                         ? remove.withStats(Optional.empty()).withTags(null)
@@ -48,5 +67,49 @@ class CorpusParquetTest {
                 .toList();
         assertThat(actions(open(ParquetFixtures.write(CheckpointFormat.V2, storable))))
                 .containsExactlyInAnyOrderElementsOf(storable);
+    }
+
+    private static void assertParsedStatsSayWhatTheJsonSays(Path path) throws IOException {
+        Storage storage = Storages.local();
+        ParquetFile file = ParquetFile.open(
+                storage, storage.stat(new org.apache.hadoop.fs.Path(path.toUri())).orElseThrow());
+        Field add = file.schema().child("add");
+        if (add == null || add.child("stats_parsed") == null) {
+            return;
+        }
+        try (Input input = file.newInput()) {
+            for (RowGroup group : file.rowGroups()) {
+                Scope scope = new Scope(new Slice(file, group, input, 0, file.rowCount()), add);
+                Presence presence = new Presence(scope.slice(), add);
+                Column<String> json = new Struct(scope).optional("stats", ColumnTypes.STRING);
+                StatsJson parsed = new StatsJson(scope, add.child("stats_parsed"));
+                for (Rows rows = presence.next(); rows != null; rows = presence.next()) {
+                    assertSameWhereBothAreSet(parsed.read(rows), json.read(rows, rows.size()));
+                }
+            }
+        }
+    }
+
+    private static void assertSameWhereBothAreSet(Values<String> rendered, Values<String> logged) {
+        for (int i = 0; i < logged.size(); i++) {
+            if (logged.has(i) && rendered.has(i)) {
+                assertThat(leaves(JsonValue.parse(rendered.get(i)), ""))
+                        .containsExactlyInAnyOrderElementsOf(leaves(JsonValue.parse(logged.get(i)), ""));
+            }
+        }
+    }
+
+    /** Each value with its path. Numbers and instants are compared by value, as they have several spellings. */
+    private static List<String> leaves(JsonValue value, String path) {
+        if (value.kind() == JsonValue.Kind.OBJECT) {
+            return value.asObject().orElseThrow().asMap().entrySet().stream()
+                    .flatMap(field -> leaves(field.getValue(), path + "/" + field.getKey()).stream())
+                    .toList();
+        }
+        Optional<Object> number = value.asDecimal().map(BigDecimal::stripTrailingZeros);
+        Optional<Object> instant = value.asString()
+                .filter(text -> text.matches("[0-9-]{10}T[0-9:.]+(Z|[+-][0-9:]+)"))
+                .map(text -> OffsetDateTime.parse(text).toInstant());
+        return value.equals(JsonValue.NULL) ? List.of() : List.of(path + "=" + number.or(() -> instant).orElse(value));
     }
 }

@@ -20,7 +20,7 @@ record Runner(Options options, Workloads workloads, Jvms jvms) {
             workloads.table(workload).toString(),
             Long.toString(workload.filesAdded(options.smoke()) * LogWriter.IDS_PER_FILE / 100),
             Integer.toString(options.warmUpSeconds()),
-            Integer.toString(options.runs() * (brief ? BRIEF_JOB_FACTOR : 1))
+            Integer.toString(options.runs() * (brief && !options.smoke() ? BRIEF_JOB_FACTOR : 1))
         };
         if (operation == Operation.FIRST_ANSWER) {
             return launches(library, arguments);
@@ -37,7 +37,7 @@ record Runner(Options options, Workloads workloads, Jvms jvms) {
     private Result launches(String library, String[] arguments) throws IOException {
         String answer = after(Trial.ANSWER, jvms.run(library, List.of(), mainClass(library), arguments));
         List<Sample> samples = new ArrayList<>();
-        for (int i = 0; i < options.runs() * LAUNCH_FACTOR; i++) {
+        for (int i = 0; i < options.runs() * (options.smoke() ? 1 : LAUNCH_FACTOR); i++) {
             long start = System.currentTimeMillis();
             List<String> lines = jvms.run(library, List.of(), mainClass(library), arguments);
             long millis = Long.parseLong(after(Trial.ANSWERED_AT, lines)) - start;

@@ -4,6 +4,7 @@ import dev.deltalog.benchmarks.Digest;
 import dev.deltalog.benchmarks.Library;
 import dev.deltalog.benchmarks.Trial;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -33,7 +34,7 @@ public final class Jobs implements Library {
 
     @Override
     public void checkpoint(Path table) {
-        throw new UnsupportedOperationException();
+        snapshot(table).checkpoint();
     }
 
     @Override
@@ -44,6 +45,36 @@ public final class Jobs implements Library {
         store.reset(delayMillis);
         list(DeltaLog.forTable(configuration, location).snapshot().files(), files);
         return store.calls();
+    }
+
+    @Override
+    public Runnable prepareUpdate(Path table) {
+        Snapshot before = snapshot(table);
+        long committed = append(snapshot(table));
+        return () -> expect(committed, before.update().getVersion());
+    }
+
+    @Override
+    public Runnable prepareAppend(Path table) {
+        Snapshot before = snapshot(table);
+        return () -> expect(before.getVersion() + 1, append(before));
+    }
+
+    private static long append(Snapshot snapshot) {
+        AddFile file = AddFile.builder()
+                .path("day=2025-01-01/appended.parquet")
+                .partitionValues(StringMap.of("day", "2025-01-01"))
+                .size(1)
+                .modificationTime(1)
+                .dataChange(true)
+                .build();
+        return snapshot.newTransaction().add(file).commit("WRITE").getVersion();
+    }
+
+    private static void expect(long version, long actual) {
+        if (actual != version) {
+            throw new IllegalStateException("Expected version " + version + ", but got " + actual);
+        }
     }
 
     private Snapshot snapshot(Path table) {
