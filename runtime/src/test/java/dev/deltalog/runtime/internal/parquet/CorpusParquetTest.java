@@ -1,8 +1,16 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import java.math.BigDecimal;
-import java.time.OffsetDateTime;
+import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.actions;
+import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.adds;
+import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.open;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.parquet.columns.Column;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
 import dev.deltalog.runtime.internal.parquet.columns.Presence;
@@ -17,19 +25,11 @@ import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.Slice;
 import dev.deltalog.runtime.internal.storage.Storage;
 import dev.deltalog.runtime.internal.storage.Storages;
-import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.actions;
-import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.adds;
-import static dev.deltalog.runtime.internal.parquet.ParquetFixtures.open;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
-
-import dev.deltalog.model.Action;
-import dev.deltalog.model.AddFile;
-import dev.deltalog.model.RemoveFile;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -72,7 +72,8 @@ class CorpusParquetTest {
     private static void assertParsedStatsSayWhatTheJsonSays(Path path) throws IOException {
         Storage storage = Storages.local();
         ParquetFile file = ParquetFile.open(
-                storage, storage.stat(new org.apache.hadoop.fs.Path(path.toUri())).orElseThrow());
+                storage,
+                storage.stat(new org.apache.hadoop.fs.Path(path.toUri())).orElseThrow());
         Field add = file.schema().child("add");
         if (add == null || add.child("stats_parsed") == null) {
             return;
@@ -110,6 +111,8 @@ class CorpusParquetTest {
         Optional<Object> instant = value.asString()
                 .filter(text -> text.matches("[0-9-]{10}T[0-9:.]+(Z|[+-][0-9:]+)"))
                 .map(text -> OffsetDateTime.parse(text).toInstant());
-        return value.equals(JsonValue.NULL) ? List.of() : List.of(path + "=" + number.or(() -> instant).orElse(value));
+        return value.equals(JsonValue.NULL)
+                ? List.of()
+                : List.of(path + "=" + number.or(() -> instant).orElse(value));
     }
 }
