@@ -17,17 +17,24 @@ public final class Scan {
     private final TableState state;
     private final @Nullable ReadSet reads;
     private final @Nullable Expression predicate;
+    private final boolean trustsFloatMaxima;
     private final AddQuery query;
 
     /** {@code reads} is the read set of the transaction that scans, if one does. */
     Scan(TableState state, @Nullable ReadSet reads) {
-        this(state, reads, null, AddQuery.ALL);
+        this(state, reads, null, false, AddQuery.ALL);
     }
 
-    private Scan(TableState state, @Nullable ReadSet reads, @Nullable Expression predicate, AddQuery query) {
+    private Scan(
+            TableState state,
+            @Nullable ReadSet reads,
+            @Nullable Expression predicate,
+            boolean trustsFloatMaxima,
+            AddQuery query) {
         this.state = state;
         this.reads = reads;
         this.predicate = predicate;
+        this.trustsFloatMaxima = trustsFloatMaxima;
         this.query = query;
     }
 
@@ -38,14 +45,21 @@ public final class Scan {
      * @throws dev.deltalog.model.DeltaLogException if a column is unknown, or a literal does not fit its column
      */
     public Scan filter(Expression condition) {
-        Expression both = predicate == null ? condition : predicate.and(condition);
-        FileFilter filter = FileFilter.of(both, state.protocol(), state.metadata());
-        return new Scan(state, reads, both, new AddQuery(filter, query.withStats()));
+        return filtered(predicate == null ? condition : predicate.and(condition), trustsFloatMaxima);
+    }
+
+    /**
+     * Lets filters skip by the maximum of a {@code float} or {@code double} column, as Delta Spark does. By default
+     * {@code x > 100} keeps a file whatever its maximum, because NaN sorts highest and some writers leave it out. Call
+     * this if all the table's writers log NaN, as Spark does, or if your engine does not count NaN as above a number.
+     */
+    public Scan trustingFloatMaxima() {
+        return predicate == null ? new Scan(state, reads, null, true, query) : filtered(predicate, true);
     }
 
     /** Leaves the statistics out of the files, which is faster. A filter still uses them. */
     public Scan withoutStats() {
-        return new Scan(state, reads, predicate, new AddQuery(query.filter(), false));
+        return new Scan(state, reads, predicate, trustsFloatMaxima, new AddQuery(query.filter(), false));
     }
 
     /** The part of the filter that the engine must still apply to the rows of the files. Empty if all rows match. */
@@ -75,5 +89,11 @@ public final class Scan {
         return state.splits(query).stream()
                 .map(split -> new ScanSplit(state.table().root(), split))
                 .toList();
+    }
+
+    private Scan filtered(Expression condition, boolean trusting) {
+        FileFilter filter = FileFilter.of(condition, state.protocol(), state.metadata());
+        AddQuery narrowed = new AddQuery(trusting ? filter.trustingFloatMaxima() : filter, query.withStats());
+        return new Scan(state, reads, condition, trusting, narrowed);
     }
 }

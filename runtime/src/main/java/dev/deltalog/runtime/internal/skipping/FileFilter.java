@@ -29,11 +29,11 @@ public final class FileFilter implements Serializable {
     private final Recipe recipe;
     private final List<Expression> undecided = new ArrayList<>();
     private final RangeTest matches;
-    private final RangeTest matchesUndecided;
+
     private final RangeTest fails;
     private final List<TableColumn> partitionSlots;
     private final List<TableColumn> statsSlots;
-    private final StatsRanges[] statsRanges;
+    private final StatsJudge statsJudge;
     private final StatsReader statsReader;
     private final Range[] noStats;
     private final Map<Map<String, ? extends @Nullable String>, Partition> partitions = new ConcurrentHashMap<>();
@@ -49,10 +49,10 @@ public final class FileFilter implements Serializable {
                 undecided.add(conjunct);
             }
         }
-        matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
+        RangeTest matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
         partitionSlots = binder.partitionSlots();
         statsSlots = binder.dataSlots();
-        statsRanges = statsSlots.stream().map(StatsRanges::new).toArray(StatsRanges[]::new);
+        statsJudge = new StatsJudge(matchesUndecided, statsSlots, recipe.trustsFloatMaxima());
         statsReader = new StatsReader(statsSlots);
         noStats = new Range[statsSlots.size()];
         Arrays.fill(noStats, Range.ANYTHING);
@@ -60,7 +60,12 @@ public final class FileFilter implements Serializable {
 
     /** Fails with an {@code ExpressionException} on an unknown column or a type mismatch. */
     public static FileFilter of(Expression predicate, Protocol protocol, Metadata metadata) {
-        return new FileFilter(new Recipe(predicate, TableLayout.of(protocol, metadata)));
+        return new FileFilter(new Recipe(predicate, TableLayout.of(protocol, metadata), false));
+    }
+
+    /** A copy for which no NaN hides above a floating-point maximum. */
+    public FileFilter trustingFloatMaxima() {
+        return new FileFilter(new Recipe(recipe.predicate(), recipe.layout(), true));
     }
 
     /** Judges by partition values, then by JSON statistics. Fails if a partition value that it needs is malformed. */
@@ -79,7 +84,7 @@ public final class FileFilter implements Serializable {
             return partition.mayMatch;
         }
         try {
-            return mayMatch(partition, statsReader.read(stats));
+            return statsJudge.mayMatch(partition.ranges, statsReader.read(stats));
         } catch (IOException malformed) {
             return true;
         }
@@ -88,7 +93,7 @@ public final class FileFilter implements Serializable {
     /** Judges by partition values, then by statistics that are already decoded for {@link #statsSlots}. */
     public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileFacts facts) {
         Partition partition = partition(partitionValues);
-        return partition.mayMatch && (!needsStats() || mayMatch(partition, facts));
+        return partition.mayMatch && (!needsStats() || statsJudge.mayMatch(partition.ranges, facts));
     }
 
     /** Judges by logged partition values alone. The map must never change, since its verdict is cached. */
@@ -120,14 +125,6 @@ public final class FileFilter implements Serializable {
         return undecided.isEmpty() ? Optional.empty() : Optional.of(Expressions.and(undecided));
     }
 
-    private boolean mayMatch(Partition partition, FileFacts facts) {
-        Range[] data = new Range[statsRanges.length];
-        for (int slot = 0; slot < data.length; slot++) {
-            data[slot] = statsRanges[slot].of(facts, slot);
-        }
-        return matchesUndecided.mayHold(partition.ranges, data);
-    }
-
     private Partition partition(Map<String, ? extends @Nullable String> values) {
         Map<String, ? extends @Nullable String> key = partitionSlots.isEmpty() ? Map.of() : values;
         Partition partition = partitions.get(key);
@@ -157,7 +154,7 @@ public final class FileFilter implements Serializable {
         }
     }
 
-    private record Recipe(Expression predicate, TableLayout layout) implements Serializable {
+    private record Recipe(Expression predicate, TableLayout layout, boolean trustsFloatMaxima) implements Serializable {
         private Object readResolve() {
             return new FileFilter(this);
         }

@@ -34,6 +34,10 @@ record Range(
         return new Range(false, true, prefix, prefix, true, false);
     }
 
+    Range withoutHigh() {
+        return new Range(mayBeNull, mayBeValue, low, null, false, mayBeNaN);
+    }
+
     /** Whether a value of this range may be less than one of the other, or equal to it if {@code orEqual}. */
     boolean mayBeBelow(Range other, boolean orEqual) {
         if (low == null || other.high == null) {

@@ -94,7 +94,8 @@ interface RangeTest {
 
     private static boolean valuesMayGive(Range a, Operator operator, Range b, boolean truth) {
         // Engines either sort NaN highest, as the bounds do, or leave it unordered, so that only <> is true of it.
-        if ((a.mayBeNaN() || b.mayBeNaN()) && truth == (operator == Operator.NOT_EQUAL)) {
+        boolean mayMeetNumber = !(Values.isNaN(a.low()) && Values.isNaN(b.low()));
+        if ((a.mayBeNaN() || b.mayBeNaN()) && mayMeetNumber && truth == (operator == Operator.NOT_EQUAL)) {
             return true;
         }
         boolean bothNaN = a.mayBeNaN() && b.mayBeNaN();

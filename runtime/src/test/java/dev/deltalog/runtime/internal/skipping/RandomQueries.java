@@ -133,8 +133,8 @@ final class RandomQueries {
     private Object operand(String name) {
         String type = types.get(name);
         String peer = pick(names);
-        // Comparing two floating-point columns meets the NaN that a maximum left out; a number never does.
-        if (!peer.equals(name) && types.get(peer).equals(type) && !type.equals("float") && !type.equals("double")) {
+
+        if (!peer.equals(name) && types.get(peer).equals(type)) {
             return column(peer);
         }
         return random.nextInt(4) == 0 ? newValue(type) : cell(name);

@@ -42,8 +42,9 @@ import org.apache.hadoop.fs.FileUtil;
 class SkippingPropertiesTest {
     private static final int FILES = 8;
     private static final int PREDICATES = 25;
+    private static final List<RowOracle> EVERY_ENGINE = List.of(RowOracle.values());
 
-    private record DataFile(AddFile add, List<Map<String, Object>> rows, List<RowOracle> engines) {}
+    private record DataFile(AddFile add, List<Map<String, Object>> rows, boolean hidesNaN) {}
 
     @Property(seed = "41", tries = 200)
     @StatisticsReport(StatisticsReport.StatisticsReportMode.OFF)
@@ -55,8 +56,15 @@ class SkippingPropertiesTest {
         for (int i = 0; i < PREDICATES; i++) {
             Expression predicate = queries.predicate(3);
             FileFilter filter = FileFilter.of(predicate, Fixtures.protocol(2, 5), metadata);
+            FileFilter trusting = filter.trustingFloatMaxima();
             for (DataFile file : files) {
-                check(predicate, filter, file, filter.mayMatch(file.add()));
+                check(predicate, filter, file, filter.mayMatch(file.add()), EVERY_ENGINE);
+                check(
+                        predicate,
+                        trusting,
+                        file,
+                        trusting.mayMatch(file.add()),
+                        file.hidesNaN() ? List.of(RowOracle.NAN_UNORDERED) : EVERY_ENGINE);
                 dropped += filter.mayMatch(file.add()) ? 0 : 1;
             }
         }
@@ -89,7 +97,7 @@ class SkippingPropertiesTest {
                         .toList();
                 FileFilter filter = FileFilter.of(predicate, snapshot.getProtocol(), metadata);
                 files.forEach(file ->
-                        check(predicate, filter, file, kept.contains(file.add().getPath())));
+                        check(predicate, filter, file, kept.contains(file.add().getPath()), EVERY_ENGINE));
             }
         } finally {
             FileUtil.fullyDelete(directory);
@@ -116,10 +124,11 @@ class SkippingPropertiesTest {
         }
     }
 
-    private static void check(Expression predicate, FileFilter filter, DataFile file, boolean kept) {
+    private static void check(
+            Expression predicate, FileFilter filter, DataFile file, boolean kept, List<RowOracle> engines) {
         boolean certain = filter.mustMatchPartition(file.add().getPartitionValues());
         Expression residual = filter.residual().orElse(Expressions.literal(true));
-        for (RowOracle engine : file.engines()) {
+        for (RowOracle engine : engines) {
             for (Map<String, Object> row : file.rows()) {
                 boolean matches = engine.matches(predicate, row);
                 boolean returned = kept && engine.matches(residual, row);
@@ -136,7 +145,7 @@ class SkippingPropertiesTest {
         List<DataFile> files = new ArrayList<>();
         for (int i = 0; i < FILES; i++) {
             DataFile file = i % 2 == 0 ? ourFile(queries, metadata) : carelessFile(queries, metadata, random);
-            files.add(new DataFile(file.add().withPath("file-" + i), file.rows(), file.engines()));
+            files.add(new DataFile(file.add().withPath("file-" + i), file.rows(), file.hidesNaN()));
         }
         return files;
     }
@@ -153,7 +162,7 @@ class SkippingPropertiesTest {
         }
         AddFile add =
                 Fixtures.file(partitionValues(rows, metadata), stats.build().toJson());
-        return new DataFile(add, rows, List.of(RowOracle.values()));
+        return new DataFile(add, rows, false);
     }
 
     /** As other writers leave it: strings just cut, decimals through a double, NaN left out, times in a local zone. */
@@ -179,8 +188,8 @@ class SkippingPropertiesTest {
         }
         String stats = "{\"numRecords\":" + rows.size() + ",\"minValues\":" + min + ",\"maxValues\":" + max
                 + ",\"nullCount\":" + nulls + "}";
-        List<RowOracle> engines = hidesNaN ? List.of(RowOracle.NAN_UNORDERED) : List.of(RowOracle.values());
-        return new DataFile(Fixtures.file(partition, stats), rows, engines);
+
+        return new DataFile(Fixtures.file(partition, stats), rows, hidesNaN);
     }
 
     private static JsonValue carelessBound(Object value) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Floating-point maxima are trusted here, but for the tests that say otherwise. */
 class StatsSkippingTest {
     private static final Metadata LONGS = table(StructField.of("x", LONG));
 
@@ -137,6 +138,34 @@ class StatsSkippingTest {
         assertThat(keeps(LONGS, "x = 1 AND x IS NULL AND x IS NOT NULL", stats)).isTrue();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            x > 100 | true
+            100 <= x | true
+            x > 'Infinity' | true
+            x > 100 AND y > 100 | true
+            x > y | true
+            a > 9 AND b > 9 AND c > 9 AND x > 9 AND y > 9 | true
+            x > 100 AND x < 200 | false
+            x BETWEEN 100 AND 200 OR y BETWEEN 100 AND 200 | false
+            x > 100 AND x <> 'NaN' | false
+            x = 100 OR x IN (50, 60) OR x < 1 | false
+            x > 100 AND y < 1 | false
+            nulls > 100 | false
+            """)
+    void byDefaultNaNMayHideAboveAnyMaximum(String sql, boolean kept) {
+        StructType schema = StructType.of();
+        for (String name : List.of("a", "b", "c", "x", "y", "nulls")) {
+            schema = schema.add(name, type("double"));
+        }
+        String bounds = "{'a':2,'b':2,'c':2,'x':2,'y':2}";
+        String stats = "{'numRecords':3,'minValues':" + bounds + ",'maxValues':" + bounds + ",'nullCount':{'nulls':3}}";
+
+        FileFilter filter = FileFilter.of(Expressions.parse(sql), Fixtures.protocol(1, 2), table(schema));
+
+        assertThat(filter.mayMatch(StringMap.of(), json(stats))).isEqualTo(kept);
+    }
+
     @Test
     void aColumnOfNullsMatchesNoComparison() {
         String stats = "{'numRecords':3,'nullCount':{'x':3}}";
@@ -208,6 +237,7 @@ class StatsSkippingTest {
 
     private static boolean keeps(Metadata table, String sql, String stats) {
         return FileFilter.of(Expressions.parse(sql), Fixtures.protocol(2, 5), table)
+                .trustingFloatMaxima()
                 .mayMatch(Fixtures.file(StringMap.of(), json(stats)));
     }
 }

@@ -2,7 +2,6 @@ package dev.deltalog.suites.query;
 
 import static dev.deltalog.runtime.expressions.Expressions.column;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -13,12 +12,13 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.DeletionVectors;
-import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.PartitionValues;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.suites.support.Corpus;
+import dev.deltalog.suites.support.Logs;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -31,26 +31,19 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Schemas, partition values, statistics and deletion vectors as real writers logged them. */
 class CorpusValuesTest {
     private static final Configuration CONF = new Configuration(false);
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final File CORPUS = new File(System.getProperty("deltalog.shared", "absent"), "corpus");
-
-    @BeforeEach
-    void needsTheCorpus() {
-        assumeTrue(CORPUS.isDirectory(), "there is no corpus at " + CORPUS);
-    }
 
     @Test
     void everyDeletionVectorWhoseFileIsPresentHasItsCardinality() throws IOException {
         int decoded = 0;
         List<String> readable = readableNames();
         Set<String> tablesWithAbsentFiles = new LinkedHashSet<>();
-        for (File table : new File(CORPUS, "tables").listFiles()) {
+        for (File table : Corpus.root().resolve("tables").toFile().listFiles()) {
             DeletionVectors vectors = DeletionVectors.forTable(CONF, new Path(table.toURI()));
             for (DeletionVectorDescriptor vector : loggedVectors(table, readable.contains(table.getName()))) {
                 Optional<DeletionVectorDescriptor> present = locate(vector, vectors, table);
@@ -152,7 +145,7 @@ class CorpusValuesTest {
 
     private static List<String> readableNames() throws IOException {
         List<String> names = new ArrayList<>();
-        for (String line : Files.readAllLines(new File(CORPUS, "expected.jsonl").toPath())) {
+        for (String line : Files.readAllLines(Corpus.root().resolve("expected.jsonl"))) {
             JsonNode state = JSON.readTree(line);
             if (state.get("at").isNull() && !state.has("error")) {
                 names.add(state.get("table").asText());
@@ -162,7 +155,6 @@ class CorpusValuesTest {
     }
 
     private static Snapshot open(String name) {
-        return DeltaLog.forTable(CONF, new Path(new File(CORPUS, "tables/" + name).toURI()))
-                .snapshot();
+        return Logs.open(Corpus.table(name)).snapshot();
     }
 }
