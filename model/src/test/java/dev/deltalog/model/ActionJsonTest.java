@@ -65,6 +65,14 @@ class ActionJsonTest {
         assertThat(ActionJson.write(info.withTimestamp(5))).isEqualTo("{\"commitInfo\":{\"timestamp\":5}}");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\"timestamp\":\"noon\",\"timestamp\":5", "\"timestamp\":5,\"timestamp\":\"noon\""})
+    void ofARepeatedCommitInfoKeyOnlyTheLastCounts(String members) {
+        String last = members.substring(members.indexOf(',') + 1);
+        assertThat(ActionJson.read("{\"commitInfo\":{" + members + "}}"))
+                .isEqualTo(ActionJson.read("{\"commitInfo\":{" + last + "}}"));
+    }
+
     @Test
     void statisticsLoggedAsAnObjectReadAsTheirText() {
         SingleAction line =

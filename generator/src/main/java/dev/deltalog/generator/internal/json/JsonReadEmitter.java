@@ -62,7 +62,7 @@ final class JsonReadEmitter {
 
     private void readTypedFields() {
         read.addStatement("long seen = 0");
-        beginFieldLoop();
+        read.beginControlFlow("for (String name = in.firstField(); name != null; name = in.nextField())");
         read.beginControlFlow("switch (name)");
         long required = 0;
         for (int i = 0; i < model.fields().size(); i++) {
@@ -84,8 +84,10 @@ final class JsonReadEmitter {
     }
 
     private void readFreeFormFields() {
-        beginFieldLoop();
-        read.addStatement("$T json = in.readValue()", Support.JSON_VALUE).beginControlFlow("switch (name)");
+        read.beginControlFlow(
+                        "for ($T<String, $T> field : in.readFields().entrySet())", Map.Entry.class, Support.JSON_VALUE)
+                .addStatement("$T json = field.getValue()", Support.JSON_VALUE)
+                .beginControlFlow("switch (field.getKey())");
         for (FieldModel field : model.fields()) {
             read.beginControlFlow("case $S ->", field.wireName())
                     .addStatement(
@@ -103,12 +105,8 @@ final class JsonReadEmitter {
         read.addCode("default -> {}\n")
                 .endControlFlow()
                 .addStatement("unknown = unknown == null ? new $T<>() : unknown", LinkedHashMap.class)
-                .addStatement("unknown.put(name, json)")
+                .addStatement("unknown.put(field.getKey(), json)")
                 .endControlFlow();
-    }
-
-    private void beginFieldLoop() {
-        read.beginControlFlow("for (String name = in.firstField(); name != null; name = in.nextField())");
     }
 
     // Absent stays absent: the value remembers which of its defaults were not on the wire.

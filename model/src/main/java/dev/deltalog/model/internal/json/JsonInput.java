@@ -64,6 +64,15 @@ public final class JsonInput {
         return name;
     }
 
+    /** The fields of a free-form object that are not null. Of a repeated name, the last value counts. */
+    public Map<String, JsonValue> readFields() throws IOException {
+        Map<String, JsonValue> fields = new LinkedHashMap<>();
+        for (String name = firstField(); name != null; name = nextField()) {
+            fields.put(name, readValue());
+        }
+        return fields;
+    }
+
     public long markSeen(long seen, int field) {
         if ((seen & 1L << field) != 0) {
             throw repeated();
