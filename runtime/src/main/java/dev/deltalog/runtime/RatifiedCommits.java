@@ -31,7 +31,8 @@ public final class RatifiedCommits {
      * The catalog's view of a table.
      *
      * @param latestVersion the newest ratified version. Any log file beyond it is ignored.
-     * @param stagedCommits ratified files in {@code _delta_log/_staged_commits}, at least all unpublished ones
+     * @param stagedCommits ratified files in {@code _delta_log/_staged_commits}, with their true lengths: at least all
+     *     that are not published
      * @throws DeltaLogException if a file is not a staged commit up to that version, or two have one version
      */
     public static RatifiedCommits of(long latestVersion, Collection<FileStatus> stagedCommits) {

@@ -58,7 +58,7 @@ final class DeltaReader {
     }
 
     private Optional<List<SingleAction>> sift(List<String> names) {
-        try (InputStream bytes = storage.open(delta.file())) {
+        try (InputStream bytes = JsonLogFiles.open(storage, delta.file())) {
             return LineSieve.sift(bytes, names);
         } catch (IOException e) {
             throw JsonLogFiles.failure(delta.file(), e);

@@ -46,6 +46,11 @@ public final class JsonLogFiles {
         return new Lines(documents(storage, file).clearingFlags(), file, BATCH_SIZE);
     }
 
+    /** The raw bytes. Reading them fails if they are not as many as the listing said. */
+    public static InputStream open(Storage storage, StoredFile file) throws IOException {
+        return new ListedInput(storage.open(file), file);
+    }
+
     /** The content of a checksum file, unless it is gone or unreadable. */
     public static Optional<VersionChecksum> checksum(Table table, StoredFile file) {
         return optional(() -> table.storage().open(file), file.toString(), VersionChecksumJson.CODEC);
@@ -90,7 +95,7 @@ public final class JsonLogFiles {
 
     private static JsonDocuments documents(Storage storage, StoredFile file) {
         try {
-            return JsonDocuments.open(storage.open(file), file.toString());
+            return JsonDocuments.open(open(storage, file), file.toString());
         } catch (IOException e) {
             throw failure(file, e);
         }

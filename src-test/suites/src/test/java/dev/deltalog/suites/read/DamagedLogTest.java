@@ -13,10 +13,12 @@ import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.VersionNotFoundException;
+import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.suites.support.LogBuilder;
 import dev.deltalog.suites.support.Logs;
@@ -256,6 +258,16 @@ class DamagedLogTest {
                 .isInstanceOf(StorageException.class)
                 .hasMessageContainingAll(suffix, "connection reset");
         assertThat(watch.openFiles).hasValue(0);
+    }
+
+    @Test
+    void aCommitThatEndsSoonerThanListedIsNotASmallerTable() {
+        builder.create().commit(add("a"), add("b")).checksum(1, LogBuilder.METADATA, List.of(add("a"), add("b")));
+        Scan scan = builder.log().snapshot().scan().filter(Expressions.parse("id > 0"));
+        builder.json(builder.file(1, ".json"), List.of(add("a")));
+        assertThatThrownBy(() -> scan.files().toList())
+                .isInstanceOf(StorageException.class)
+                .hasMessageContainingAll("00001.json", "was listed with");
     }
 
     @Test
