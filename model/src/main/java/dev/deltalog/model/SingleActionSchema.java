@@ -47,8 +47,8 @@ public sealed interface SingleActionSchema extends Extensible permits SingleActi
     /** Refuses two known actions in one line, as other readers would drop one. Every instance has passed this. */
     @Value.Check
     default void checkInvariants() {
-        List<Object> actions = SingleActionJson.presentValues(this);
-        if (actions.size() > 1) {
+        if (SingleActionJson.presentCount(this) > 1) {
+            List<Object> actions = SingleActionJson.presentValues(this);
             throw new DeltaLogException(
                     "one line holds two actions, " + actions.get(0).getClass().getSimpleName() + " and "
                             + actions.get(1).getClass().getSimpleName() + ": give each its own line");

@@ -43,7 +43,7 @@ final class JsonCodecEmitter {
                 .addMethod(ShapeEmitter.emit(model))
                 .addTypes(JacksonBindingEmitter.emit(model, classPath));
         if (model.oneOf()) {
-            codec.addMethod(presentValues(model));
+            codec.addMethod(presentCount(model)).addMethod(presentValues(model));
         }
         if (!optionalLists(model).isEmpty()) {
             codec.addMethod(withOwnLists(model));
@@ -78,6 +78,19 @@ final class JsonCodecEmitter {
                 .returns(String.class)
                 .addParameter(model.value(), "value")
                 .addStatement("return CODEC.format(value)")
+                .build();
+    }
+
+    private static MethodSpec presentCount(RecordModel model) {
+        CodeBlock sum = model.fields().stream()
+                .map(field -> CodeBlock.of("\n+ ($L ? 1 : 0)", Accessors.isPresent("value", field)))
+                .collect(CodeBlock.joining(""));
+        return MethodSpec.methodBuilder("presentCount")
+                .addJavadoc("How many fields are set.\n")
+                .addModifiers(PUBLIC, STATIC)
+                .returns(int.class)
+                .addParameter(model.schema(), "value")
+                .addStatement("return 0$L", sum)
                 .build();
     }
 

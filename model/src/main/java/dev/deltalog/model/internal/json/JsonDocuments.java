@@ -1,5 +1,6 @@
 package dev.deltalog.model.internal.json;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.deltalog.model.DeltaLogException;
 import java.io.IOException;
@@ -66,10 +67,13 @@ public final class JsonDocuments implements AutoCloseable {
             if (guard == null) {
                 return decoder.read(input);
             }
-            startLine = parser.currentTokenLocation().getLineNr();
-            guard.beginValue(parser.currentTokenLocation().getByteOffset());
+            JsonLocation start = parser.currentTokenLocation();
+            startLine = start.getLineNr();
+            guard.beginValue(start.getByteOffset());
             T value = decoder.read(input);
-            guard.endValue(parser.currentLocation().getByteOffset());
+            if (guard.mayBeOverLimit()) {
+                guard.endValue(parser.currentLocation().getByteOffset());
+            }
             return value;
         } catch (IOException | DeltaLogException e) {
             throw JsonErrors.locate(e, parser, source, startLine);

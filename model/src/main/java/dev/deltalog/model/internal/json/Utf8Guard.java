@@ -37,6 +37,11 @@ final class Utf8Guard extends InputStream {
         valueStart = offset;
     }
 
+    /** Whether the exact end of the value is worth finding out. */
+    boolean mayBeOverLimit() {
+        return delivered - valueStart > JsonText.MAX_ACTION_BYTES / 2;
+    }
+
     void endValue(long offset) {
         checkSize(offset);
         valueStart = offset;

@@ -7,7 +7,6 @@ import dev.deltalog.model.internal.json.SingleActionJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +25,7 @@ final class LineSieve {
     // A name could also be spelled with JSON escapes.
     private static final String ESCAPE = "\\u00";
 
-    private final List<String> words;
+    private final List<ByteSearch> words = new ArrayList<>();
     private final List<SingleAction> found = new ArrayList<>();
     private byte[] buffer = new byte[CHUNK_BYTES];
 
@@ -34,8 +33,8 @@ final class LineSieve {
     private int before = '}';
 
     private LineSieve(List<String> names) {
-        words = new ArrayList<>(names);
-        words.add(ESCAPE);
+        names.forEach(name -> words.add(new ByteSearch(name)));
+        words.add(new ByteSearch(ESCAPE));
     }
 
     /** The actions with these wire names, in order, perhaps among others. Empty if the sieve gave up. */
@@ -68,12 +67,12 @@ final class LineSieve {
     }
 
     private SortedSet<Integer> candidateLines(int length) {
-        // The JVM searches a Latin-1 string with vector instructions, and has no such search for bytes.
-        String text = new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
         SortedSet<Integer> starts = new TreeSet<>();
-        for (String word : words) {
-            for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, lineEnd(at, length))) {
+        for (ByteSearch word : words) {
+            int at = word.indexIn(buffer, 0, length);
+            while (at >= 0) {
                 starts.add(lineStart(at));
+                at = word.indexIn(buffer, lineEnd(at, length), length);
             }
         }
         return starts;
