@@ -60,7 +60,7 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
                 .addParameter(String.class, "name")
                 .beginControlFlow("switch (name)");
         for (FieldModel field : model.fields()) {
-            method.addStatement("case $S: return $L", field.wireName(), typeOf(field.type()));
+            method.addStatement("case $S: return $L", field.wireName(), typeOf(field));
         }
         return method.addStatement("default: return null").endControlFlow().build();
     }
@@ -77,7 +77,7 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
                     column(field),
                     field.presence() == Presence.REQUIRED ? "required" : "optional",
                     field.wireName(),
-                    typeOf(field.type()));
+                    typeOf(field));
         }
         return reader.addMethod(constructor.build()).addMethod(read()).build();
     }
@@ -122,7 +122,7 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
                 override("write").addParameter(model.value(), "value").addParameter(int.class, "repetition");
         for (FieldModel field : model.fields()) {
             writer.addField(Helpers.of(Helpers.SINK, field.type().javaType()), column(field), PRIVATE, FINAL);
-            constructor.addStatement("$N = group.add($S, $L)", column(field), field.wireName(), typeOf(field.type()));
+            constructor.addStatement("$N = group.add($S, $L)", column(field), field.wireName(), typeOf(field));
             write.addStatement(
                     "$N.write(value.$N()$L, repetition)",
                     column(field),
@@ -130,6 +130,10 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
                     field.presence() == Presence.OPTIONAL ? ".orElse(null)" : "");
         }
         return writer.addMethod(constructor.build()).addMethod(write.build()).build();
+    }
+
+    private CodeBlock typeOf(FieldModel field) {
+        return field.jsonText() ? CodeBlock.of("$T.JSON_TEXT", Helpers.TYPES) : typeOf(field.type());
     }
 
     private CodeBlock typeOf(FieldType type) {

@@ -6,6 +6,7 @@ import dev.deltalog.model.internal.json.JsonText;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
+import dev.deltalog.runtime.internal.parquet.format.Utf8;
 import dev.deltalog.runtime.internal.values.StatsValues;
 import dev.deltalog.runtime.internal.values.TableColumn;
 import dev.deltalog.runtime.internal.values.TableLayout;
@@ -90,11 +91,15 @@ final class StatsSink {
             if (struct != null && token == JsonToken.START_OBJECT) {
                 parseObject(parser, struct);
             } else if (slot != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-                values[slot] =
-                        StatsValues.parse(parser.getText(), sinks.get(slot).type());
+                values[slot] = valueOf(token, parser.getText(), sinks.get(slot).type());
             } else {
                 parser.skipChildren();
             }
         }
+    }
+
+    private static @Nullable Object valueOf(JsonToken token, String text, DataType type) {
+        boolean doubtful = type == PrimitiveType.STRING && (token != JsonToken.VALUE_STRING || !Utf8.canHold(text));
+        return doubtful ? null : StatsValues.parse(text, type);
     }
 }

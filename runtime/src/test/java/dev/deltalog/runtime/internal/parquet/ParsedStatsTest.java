@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
@@ -80,6 +81,16 @@ class ParsedStatsTest {
                 .map(AddFile::getStats)
                 .containsExactly(Optional.of("{\"numRecords\":1}"), Optional.empty());
         assertThat(adds(open(write(BOTH, files)))).isEqualTo(files);
+    }
+
+    @Test
+    void aBoundThatWasCutInsideACharacterDoesNotStopACheckpoint() {
+        String stats = "{\"numRecords\":1,\"minValues\":{\"nested\":{\"a \\\"name\\\"\":\"😀\uD83D\"}}}";
+        List<AddFile> files = List.of(add("a").stats(stats).build());
+
+        assertThat(adds(open(write(BOTH, files))).get(0).getStats().map(JsonValue::parse))
+                .hasValue(JsonValue.parse(stats));
+        assertThat(adds(open(write(STRUCT_ONLY, files))).get(0).getStats()).hasValue("{\"numRecords\":1}");
     }
 
     @Test

@@ -14,6 +14,9 @@ public final class ColumnTypes {
     public static final ColumnType<Double> DOUBLE = new Scalar<>(Scalar.Kind.DOUBLE);
     public static final ColumnType<StringMap> STRING_MAP = new StringMapType();
 
+    /** A string that holds JSON. */
+    public static final ColumnType<String> JSON_TEXT = new Scalar<>(Scalar.Kind.JSON_TEXT);
+
     /** Free-form JSON has no columns of its own, and is stored as its text. */
     public static final ColumnType<JsonObject> JSON_OBJECT = new Scalar<>(Scalar.Kind.JSON_OBJECT);
 

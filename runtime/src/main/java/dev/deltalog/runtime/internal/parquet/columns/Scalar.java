@@ -18,6 +18,7 @@ final class Scalar<T> implements ColumnType<T> {
         INT,
         LONG,
         DOUBLE,
+        JSON_TEXT,
         JSON_OBJECT,
         JSON_VALUE
     }
@@ -50,7 +51,7 @@ final class Scalar<T> implements ColumnType<T> {
 
     private boolean accepts(Type stored) {
         return switch (kind) {
-            case STRING, JSON_OBJECT, JSON_VALUE -> stored == Type.BYTE_ARRAY;
+            case STRING, JSON_TEXT, JSON_OBJECT, JSON_VALUE -> stored == Type.BYTE_ARRAY;
             case BOOLEAN -> stored == Type.BOOLEAN;
             case INT, LONG -> stored == Type.INT32 || stored == Type.INT64;
             case DOUBLE -> stored == Type.FLOAT || stored == Type.DOUBLE;
@@ -59,7 +60,7 @@ final class Scalar<T> implements ColumnType<T> {
 
     private Object read(ColumnCursor at, Type stored) throws IOException {
         return switch (kind) {
-            case STRING -> at.readString();
+            case STRING, JSON_TEXT -> at.readString();
             case BOOLEAN -> at.readBoolean();
             case INT -> stored == Type.INT32 ? at.readInt() : narrow(at.readLong());
             case LONG -> stored == Type.INT64 ? at.readLong() : (long) at.readInt();

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.LeafWriter;
+import dev.deltalog.runtime.internal.parquet.format.Utf8;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -13,7 +14,7 @@ record ScalarSink<T>(Scalar.Kind kind, LeafWriter leaf) implements Sink<T> {
 
     static <T> Sink<T> create(Scalar.Kind kind, Group parent, String name) {
         PrimitiveType type = switch (kind) {
-            case STRING, JSON_OBJECT, JSON_VALUE -> string(Repetition.OPTIONAL, name);
+            case STRING, JSON_TEXT, JSON_OBJECT, JSON_VALUE -> string(Repetition.OPTIONAL, name);
             case BOOLEAN -> Types.optional(PrimitiveTypeName.BOOLEAN).named(name);
             case INT -> Types.optional(PrimitiveTypeName.INT32).named(name);
             case LONG -> Types.optional(PrimitiveTypeName.INT64).named(name);
@@ -39,7 +40,8 @@ record ScalarSink<T>(Scalar.Kind kind, LeafWriter leaf) implements Sink<T> {
             return;
         }
         switch (kind) {
-            case STRING, JSON_OBJECT, JSON_VALUE -> leaf.write(value.toString(), repetition);
+            case STRING -> leaf.write((String) value, repetition);
+            case JSON_TEXT, JSON_OBJECT, JSON_VALUE -> leaf.write(Utf8.ofJson(value.toString()), repetition);
             case BOOLEAN -> leaf.write(((Boolean) value).booleanValue(), repetition);
             case INT -> leaf.write(((Integer) value).intValue(), repetition);
             case LONG -> leaf.write(((Long) value).longValue(), repetition);

@@ -1,7 +1,5 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-import dev.deltalog.model.DeltaLogException;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
@@ -9,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a file that is being written. It outlasts the row groups, each of which has its own writer. */
 public final class LeafWriter {
-    private static final int QUOTED_LENGTH = 200;
-
     private final int definition;
     private @Nullable ColumnWriter column;
 
@@ -52,26 +48,12 @@ public final class LeafWriter {
     }
 
     public void write(String value, int repetition) {
-        checkEncodable(value);
-        write(value.getBytes(StandardCharsets.UTF_8), repetition);
+        write(Utf8.of(value), repetition);
     }
 
     /** The caller must not change the bytes afterwards. */
     public void write(byte[] value, int repetition) {
         column().write(Binary.fromConstantByteArray(value), repetition, definition);
-    }
-
-    /** JSON can escape half of a surrogate pair, but UTF-8 cannot hold one, and Java would write "?" for it. */
-    private static void checkEncodable(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i))) {
-                if (!StandardCharsets.UTF_8.newEncoder().canEncode(text)) {
-                    throw new DeltaLogException("Parquet cannot store the half of a surrogate pair in \""
-                            + text.substring(0, Math.min(text.length(), QUOTED_LENGTH)) + '"');
-                }
-                return;
-            }
-        }
     }
 
     private ColumnWriter column() {

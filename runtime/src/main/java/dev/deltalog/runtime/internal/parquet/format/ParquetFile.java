@@ -6,6 +6,7 @@ import dev.deltalog.runtime.internal.storage.Storage;
 import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -25,7 +26,10 @@ public final class ParquetFile {
 
     private final Storage storage;
     private final StoredFile stored;
-    private final Block tail;
+
+    /** Only a cache: a checkpoint may have thousands of parts, all open at once. */
+    private final SoftReference<Block> tail;
+
     private final Field schema;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final boolean legacyCalendar;
@@ -42,8 +46,9 @@ public final class ParquetFile {
         this.storage = storage;
         this.stored = stored;
         Damage.unless(stored.size() >= Integer.BYTES + TRAILER, "the file is too short to be Parquet");
-        this.tail = input.read(Math.max(0, stored.size() - TAIL), stored.size());
-        FileMetaData footer = readFooter(input);
+        Block end = input.read(Math.max(0, stored.size() - TAIL), stored.size());
+        this.tail = new SoftReference<>(end);
+        FileMetaData footer = readFooter(end, input);
         this.schema = Field.root(footer.getSchema());
         long rows = 0;
         for (org.apache.parquet.format.RowGroup group : footer.getRow_groups()) {
@@ -55,15 +60,15 @@ public final class ParquetFile {
         this.legacyCalendar = footer.isSetKey_value_metadata() && namesLegacyCalendar(footer);
     }
 
-    private FileMetaData readFooter(Input input) throws IOException {
-        ByteBuffer end = ByteBuffer.wrap(tail.bytes()).order(ByteOrder.LITTLE_ENDIAN);
+    private FileMetaData readFooter(Block last, Input input) throws IOException {
+        ByteBuffer end = ByteBuffer.wrap(last.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         int magic = end.getInt(end.limit() - Integer.BYTES);
         Damage.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
         Damage.unless(magic == MAGIC, "the file does not end as Parquet does, so it is cut short or is not Parquet");
         int length = end.getInt(end.limit() - TRAILER);
         long start = stored.size() - TRAILER - length;
         Damage.unless(length > 0 && start >= Integer.BYTES, "its length does not fit the file");
-        Block block = tail.holds(start, start + length) ? tail : input.read(start, start + length);
+        Block block = last.holds(start, start + length) ? last : input.read(start, start + length);
         return Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), block.offsetOf(start), length));
     }
 
@@ -99,7 +104,8 @@ public final class ParquetFile {
     }
 
     Block tail() {
-        return tail;
+        Block kept = tail.get();
+        return kept == null ? new Block(0, new byte[0]) : kept;
     }
 
     public CorruptLogException corrupt(String column, String problem) {

@@ -170,7 +170,7 @@ public final class RowGroup {
                     to = Math.max(to, chunk.indexStart() + chunk.indexLength());
                 }
             }
-            block = tail.holds(from, to) ? tail : input.read(from, to);
+            block = tail.holds(from, to) ? tail.copy(from, to) : input.read(from, to);
             offsetIndexes = block;
         }
         return block;
