@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,10 @@ final class DescribeCommand extends TravelCommand {
                 .put("protocol", JsonLine.bodyOf(snapshot.getProtocol()))
                 .put("metadata", JsonLine.bodyOf(snapshot.getMetadata()))
                 .put("supportedFeatures", features.getSupported(), JsonValue::of)
-                .put("activeFeatures", features.getActive(), JsonValue::of)
+                .put(
+                        "activeFeatures",
+                        active(features),
+                        names -> JsonValue.of(names.stream().map(JsonValue::of).toList()))
                 .put("unknownFeatures", features.getUnknown(), JsonValue::of)
                 .put("transactions", snapshot.getTransactions().values(), JsonLine::bodyOf)
                 .put("domains", snapshot.getDomainMetadata().values(), JsonLine::bodyOf)
@@ -107,16 +111,29 @@ final class DescribeCommand extends TravelCommand {
                                 .map(time -> ", committed " + Text.time(time))
                                 .orElse(""));
         facts.row("Protocol", Summaries.versions(snapshot.getProtocol()));
-        TableFeatures features = snapshot.getFeatures();
-        List<String> idle = new ArrayList<>(features.getSupported());
-        idle.removeAll(features.getActive());
-        idle.removeAll(features.getUnknown());
-        addList(facts, "Active features", features.getActive());
-        addList(facts, "Idle features", idle);
-        addList(facts, "Unknown features", features.getUnknown());
+        addFeatures(snapshot.getFeatures(), facts);
         addList(facts, "Partitioned by", metadata.getPartitionColumns());
         totals.ifPresent(sum -> facts.row("Files", Text.number(sum.files()) + ", " + Text.bytes(sum.bytes())));
         whyNoFiles.ifPresent(reason -> facts.row("Files", "unknown: " + reason));
+    }
+
+    private static void addFeatures(TableFeatures features, TextTable facts) {
+        Optional<Set<String>> active = active(features);
+        List<String> others = new ArrayList<>(features.getSupported());
+        others.removeAll(active.orElse(Set.of()));
+        others.removeAll(features.getUnknown());
+        addList(facts, "Active features", active.orElse(Set.of()));
+        addList(facts, active.isPresent() ? "Idle features" : "Features", others);
+        addList(facts, "Unknown features", features.getUnknown());
+    }
+
+    /** Empty if that takes a schema or a property that cannot be read. */
+    private static Optional<Set<String>> active(TableFeatures features) {
+        try {
+            return Optional.of(features.getActive());
+        } catch (DeltaLogException e) {
+            return Optional.empty();
+        }
     }
 
     private static void addList(TextTable facts, String title, Collection<String> names) {

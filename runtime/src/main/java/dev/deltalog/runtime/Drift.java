@@ -55,8 +55,8 @@ public final class Drift {
     }
 
     /**
-     * The accessor to paste into that interface, which needs no new import. Empty for a feature, and for a name that no
-     * schema can declare: the empty one, or one that differs from another only in case.
+     * The accessor to paste into that interface, which needs no new import. Empty for a feature, and for what no
+     * schema can declare: an empty name, one that differs from another only in case, or an action that is no object.
      */
     public Optional<String> getAccessor() {
         return finding.declaration().flatMap(Finding.Declaration::accessor);

@@ -121,6 +121,10 @@ public final class Verifier {
                 return;
             }
             PlainState stored = contents.stateOf(opened, version);
+            if (!stored.hasProtocolAndMetadata()) {
+                report(UNREADABLE_FILE, version, file, "lacks a protocol or a metaData action");
+                return;
+            }
             fileCounts.put(checkpoint, stored.files().size());
             if (state == null) {
                 state = stored;
