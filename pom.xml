@@ -242,6 +242,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <deltalog.root>${maven.multiModuleProjectDirectory}</deltalog.root>
+              <deltalog.version>${project.version}</deltalog.version>
               <deltalog.shared>${deltalog.shared}</deltalog.shared>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             </systemPropertyVariables>

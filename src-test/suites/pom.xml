@@ -106,9 +106,6 @@
                   <includes>
                     <include>**/*IT.java</include>
                   </includes>
-                  <systemPropertyVariables>
-                    <deltalog.version>${project.version}</deltalog.version>
-                  </systemPropertyVariables>
                 </configuration>
               </execution>
             </executions>

@@ -30,8 +30,9 @@ final class PageProgram {
                     "org.apache.hadoop.fs.Path")
             .map(name -> "import " + name + ";")
             .collect(joining());
-    private static final String PROLOGUE = "Configuration conf = new Configuration();"
-            + "DeltaLog log = DeltaLog.forTable(conf, \"/data/orders\"); Snapshot snapshot = log.snapshot();";
+    private static final String FIELDS = "static Configuration conf = new Configuration();"
+            + "static DeltaLog log = DeltaLog.forTable(conf, \"/data/orders\");"
+            + "static Snapshot snapshot = log.snapshot();";
 
     // Each block is a class within the one before: it sees the earlier variables, and may declare their names again.
     private static final String OPEN = "new Object() { void run() throws Exception {";
@@ -44,7 +45,7 @@ final class PageProgram {
         StringBuilder source = new StringBuilder(IMPORTS);
         blocks.forEach(
                 block -> block.code().lines().filter(PageProgram::isImport).forEach(source::append));
-        source.append("public class " + CLASS_NAME + " { public static void run() throws Exception {" + PROLOGUE);
+        source.append("public class " + CLASS_NAME + " {" + FIELDS + "public static void run() throws Exception {");
         int line = 1;
         int open = 0;
         for (Page.Block block : blocks) {

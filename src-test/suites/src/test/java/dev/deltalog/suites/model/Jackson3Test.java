@@ -18,6 +18,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.Tag;
 import tools.jackson.databind.DatabindException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Tagged, because Jackson 3 cannot run beside the annotations of the oldest Jackson 2 that we support. */
@@ -55,7 +56,7 @@ class Jackson3Test {
     void valuesPassThroughTrees() {
         SingleAction line = ActionJson.read(LINE);
 
-        assertThat(MAPPER.<tools.jackson.databind.JsonNode>valueToTree(line)).isEqualTo(MAPPER.readTree(LINE));
+        assertThat(MAPPER.<JsonNode>valueToTree(line)).isEqualTo(MAPPER.readTree(LINE));
         assertThat(MAPPER.treeToValue(MAPPER.readTree(LINE), SingleAction.class))
                 .isEqualTo(line);
     }

@@ -11,21 +11,14 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.suites.arbitraries.Sample;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.EdgeCasesMode;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,15 +28,11 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The shipped JSON Schema, judged by an independent validator. That one runs on Jackson 3. */
-@org.junit.jupiter.api.Tag("jackson3")
-@net.jqwik.api.Tag("jackson3")
+@Tag("jackson3")
 class JsonSchemaTest {
     private static final JsonMapper MAPPER = new JsonMapper();
-    private static final SchemaRegistry REGISTRY =
-            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+    static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
     private static final Schema ACTION = REGISTRY.getSchema(shipped());
-
-    private final Map<String, Schema> definitions = new HashMap<>();
 
     @Test
     void isItselfAValidSchema() {
@@ -67,20 +56,6 @@ class JsonSchemaTest {
             }
         }
         assertThat(actions).isGreaterThan(1000);
-    }
-
-    @Provide
-    Arbitrary<Sample> samples() {
-        return Sample.ofEveryType();
-    }
-
-    @Property(seed = "6", tries = 340, edgeCases = EdgeCasesMode.NONE)
-    void acceptsWhateverTheCodecsWrite(@ForAll("samples") Sample sample) {
-        Schema definition = definitions.computeIfAbsent(
-                sample.value().getClass().getSimpleName(),
-                name -> REGISTRY.getSchema(shipped().put("$ref", "#/$defs/" + name)));
-
-        assertThat(definition.validate(sample.json(), InputFormat.JSON)).isEmpty();
     }
 
     @ParameterizedTest
@@ -125,7 +100,7 @@ class JsonSchemaTest {
         }
     }
 
-    private static ObjectNode shipped() {
+    static ObjectNode shipped() {
         try (InputStream text = ActionJson.class.getResourceAsStream("wire.schema.json")) {
             return (ObjectNode) MAPPER.readTree(text);
         } catch (IOException e) {

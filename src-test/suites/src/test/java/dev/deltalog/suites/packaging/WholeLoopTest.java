@@ -1,0 +1,155 @@
+package dev.deltalog.suites.packaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Takes a copy of the project through a change of the protocol, with the commands that the manual gives. */
+@EnabledIfSystemProperty(
+        named = "deltalog.wholeLoop",
+        matches = "true",
+        disabledReason = "it builds a copy of the project several times: pass -Ddeltalog.wholeLoop=true")
+class WholeLoopTest {
+    private static final String NEW_FIELDS = """
+            "ownerTeam":"billing","x\\"); */\\n\\\\u000a":7,"origin":{"host":"h","hops":[1,2],"class":true}""";
+    private static final String COMMIT = """
+            {"commitInfo":{"inCommitTimestamp":1741219200000}}
+            {"add":{"path":"new","partitionValues":{"day":"2025-03-04"},"size":1,"modificationTime":1,"dataChange":true,%s}}
+            """.formatted(NEW_FIELDS);
+    private static final String TYPED_READER = """
+            class Reader {
+                public static void main(String[] args) {
+                    dev.deltalog.runtime.DeltaLog.forTable(new org.apache.hadoop.conf.Configuration(), args[0]).snapshot().files()
+                            .filter(add -> add.getPath().equals("new"))
+                            .forEach(add -> System.out.print(add.getOwnerTeam().get() + " " + add.getOrigin().get().getHops().get()
+                                    + " " + add.getUnknownFields().isEmpty()));
+                }
+            }""";
+
+    private Path project;
+    private Path table;
+
+    @BeforeEach
+    void copyTheProject(@TempDir Path scratch) throws IOException {
+        project = Checkout.copy(Checkout.ROOT, scratch.resolve("project"));
+        table = Checkout.copy(Checkout.SAMPLE_TABLE, scratch.resolve("table"));
+        Files.writeString(commitFile(5), COMMIT);
+    }
+
+    @Test
+    void anUnknownFieldBecomesATypedAndGuardedOne() throws Exception {
+        List<JsonObject> drift =
+                deltalog(1, "drift", "--json").lines().map(JsonObject::parse).toList();
+        assertThat(drift).hasSize(3).extracting(found -> text(found, "name")).contains("add.ownerTeam", "add.origin");
+
+        for (JsonObject found : drift) {
+            paste(found);
+        }
+
+        // The launcher notices the edit and rebuilds.
+        assertThat(deltalog(0, "drift")).endsWith("no drift\n");
+        assertThat(readTyped()).isEqualTo("billing [1, 2] true");
+        checkTheFieldsSurviveACheckpoint();
+        checkTheRefreshLocksThem();
+    }
+
+    private void checkTheFieldsSurviveACheckpoint() throws Exception {
+        deltalog(0, "checkpoint");
+        try (Stream<Path> files = Files.list(table.resolve("_delta_log"))) {
+            for (Path file :
+                    files.filter(file -> !file.toString().endsWith(".parquet")).toList()) {
+                Files.delete(file);
+            }
+        }
+
+        assertThat(readTyped()).isEqualTo("billing [1, 2] true");
+        JsonObject add = JsonObject.parse(deltalog(0, "files", "--json", "--where", "day = '2025-03-04'"));
+        assertThat(add.asMap())
+                .containsAllEntriesOf(JsonObject.parse("{" + NEW_FIELDS + "}").asMap());
+        assertThat(deltalog(0, "drift")).endsWith("no drift\n");
+        assertThat(Command.run(project, "sh", "deltalog", "schema").outputWithStatus(0))
+                .contains("\"ownerTeam\"");
+    }
+
+    private void checkTheRefreshLocksThem() throws Exception {
+        Path lock = project.resolve("model/wire.lock");
+        refresh().outputWithStatus(0);
+        String refreshed = Files.readString(lock);
+        assertThat(refreshed).containsPattern("optional +string +ownerTeam");
+        assertThat(project.resolve("docs/fields.md")).content().contains("`getOwnerTeam()`");
+
+        edit(
+                "AddFileSchema.java",
+                source -> source.replace("Optional<String> getOwnerTeam", "Optional<Long> getOwnerTeam"));
+
+        assertThat(refresh().outputWithStatus(1)).contains("AddFile.ownerTeam changed its type from string to long");
+        assertThat(lock).hasContent(refreshed);
+    }
+
+    private void paste(JsonObject found) throws IOException {
+        edit(
+                text(found, "schema") + ".java",
+                source -> source.substring(0, source.lastIndexOf('}')) + text(found, "accessor") + "\n}\n");
+        for (Map.Entry<String, JsonValue> schema : found.get("newSchemas")
+                .orElseThrow()
+                .asObject()
+                .orElseThrow()
+                .asMap()
+                .entrySet()) {
+            Files.writeString(
+                    source(schema.getKey()), schema.getValue().asString().orElseThrow());
+        }
+    }
+
+    private String readTyped() throws IOException, InterruptedException {
+        Path reader = Files.writeString(table.resolveSibling("Reader.java"), TYPED_READER);
+        return Command.run(
+                        project,
+                        Command.JAVA,
+                        "-cp",
+                        "runtime/target/deltalog-cli.jar",
+                        reader.toString(),
+                        table.toString())
+                .outputWithStatus(0);
+    }
+
+    private String deltalog(int status, String... words) throws IOException, InterruptedException {
+        String[] command = Stream.of(List.of("sh", "deltalog"), List.of(words), List.of(table.toString()))
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+        return Command.run(project, command).outputWithStatus(status);
+    }
+
+    private Command refresh() throws IOException, InterruptedException {
+        return Command.run(project, "mvn", "-B", "-q", "-Dquick", "-Prefresh", "-pl", "model", "-am");
+    }
+
+    private void edit(String name, UnaryOperator<String> change) throws IOException {
+        Files.writeString(source(name), change.apply(Files.readString(source(name))));
+    }
+
+    private Path source(String name) {
+        return project.resolve("model/src/main/java/dev/deltalog/model").resolve(name);
+    }
+
+    private Path commitFile(long version) {
+        return table.resolve(String.format(Locale.ROOT, "_delta_log/%020d.json", version));
+    }
+
+    private static String text(JsonObject object, String name) {
+        return object.get(name).flatMap(JsonValue::asString).orElseThrow();
+    }
+}
