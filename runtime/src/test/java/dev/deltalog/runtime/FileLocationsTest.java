@@ -28,6 +28,7 @@ class FileLocationsTest {
             ../other/./a | s3a://bucket/other/a | s3a://bucket/other/a
             file:///data/hand tools/a | file:/data/hand tools/a | file:/data/hand%20tools/a
             /data/a%20b | /data/a b | /data/a%20b
+            /100%25%20t%2520/a | /100% t%20/a | /100%25%20t%2520/a
             abfss://c@host.example/a | abfss://c@host.example/a | abfss://c@host.example/a
             s3a://bucket/100%25%20t%2520/a | s3a://bucket/100% t%20/a | a
             s3a://bucket/100%25%20t%25202/a | s3a://bucket/100% t%202/a | s3a://bucket/100%25%20t%25202/a

@@ -73,14 +73,18 @@ public final class LogPaths {
     }
 
     private static @Nullable String relativize(URI root, URI location) {
-        boolean sameStore = location.getScheme() == null
-                || (location.getScheme().equalsIgnoreCase(root.getScheme())
-                        && Objects.equals(location.getAuthority(), root.getAuthority()));
+        // A location with no scheme is on the default file system, which is seldom a remote root's.
+        boolean sameStore = schemeOf(location).equalsIgnoreCase(schemeOf(root))
+                && Objects.equals(location.getAuthority(), root.getAuthority());
         String directory = root.getPath().endsWith("/") ? root.getPath() : root.getPath() + "/";
         String path = location.getPath();
         return sameStore && path.startsWith(directory) && path.length() > directory.length()
                 ? path.substring(directory.length())
                 : null;
+    }
+
+    private static String schemeOf(URI uri) {
+        return uri.getScheme() == null ? "file" : uri.getScheme();
     }
 
     private static Path absolute(String logged) {
