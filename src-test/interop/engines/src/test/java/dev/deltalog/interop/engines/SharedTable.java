@@ -72,9 +72,12 @@ final class SharedTable {
     private static void writeRows(java.nio.file.Path file, StructField id, long first, long last) throws IOException {
         Type column = Types.optional(PrimitiveTypeName.INT64).named(id.physicalName());
         MessageType schema = new MessageType(
-                "row", id.columnId().map(number -> column.withId(number.intValue())).orElse(column));
+                "row",
+                id.columnId().map(number -> column.withId(number.intValue())).orElse(column));
         Files.createDirectories(file.getParent());
-        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file)).withType(schema).build()) {
+        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
+                .withType(schema)
+                .build()) {
             for (long value = first; value <= last; value++) {
                 writer.write(new SimpleGroup(schema).append(id.physicalName(), value));
             }
@@ -85,9 +88,13 @@ final class SharedTable {
     void deleteRow(String zone, long rowIndex) {
         var transaction = log.snapshot().newTransaction();
         DeletionVectors vectors = DeletionVectors.forTable(configuration, new Path(root.toUri()));
-        try (Stream<AddFile> files = transaction.scan().filter(Expressions.parse("zone = '" + zone + "'")).files()) {
+        try (Stream<AddFile> files = transaction
+                .scan()
+                .filter(Expressions.parse("zone = '" + zone + "'"))
+                .files()) {
             AddFile file = files.findFirst().orElseThrow();
-            RowRemoval removal = file.removeRows(vectors.write(vectors.deletedRows(file).union(RowIndexes.of(rowIndex))), true);
+            RowRemoval removal =
+                    file.removeRows(vectors.write(vectors.deletedRows(file).union(RowIndexes.of(rowIndex))), true);
             transaction.add(removal.getAdd()).remove(removal.getRemove()).commit("DELETE");
         }
     }
@@ -104,7 +111,8 @@ final class SharedTable {
 
     long countRows() {
         try (Stream<AddFile> files = log.snapshot().files()) {
-            return files.mapToLong(file -> file.numLogicalRecords().orElseThrow()).sum();
+            return files.mapToLong(file -> file.numLogicalRecords().orElseThrow())
+                    .sum();
         }
     }
 

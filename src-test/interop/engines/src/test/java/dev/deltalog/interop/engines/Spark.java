@@ -43,8 +43,7 @@ final class Spark {
     /** Has Spark replay the log, and compare the result with the newest checksum. It throws on a difference. */
     static boolean acceptsChecksum(SharedTable table) {
         DeltaLog.clearCache();
-        var snapshot = DeltaLog.forTable(SESSION, table.root.toString())
-                .update(false, Option.empty(), Option.empty());
+        var snapshot = DeltaLog.forTable(SESSION, table.root.toString()).update(false, Option.empty(), Option.empty());
         return snapshot.checksumOpt().isDefined()
                 && snapshot.validateChecksum(scala.collection.immutable.Map$.MODULE$.empty());
     }

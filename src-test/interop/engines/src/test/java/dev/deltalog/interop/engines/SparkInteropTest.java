@@ -38,7 +38,8 @@ class SparkInteropTest {
 
     private SharedTable create(StringMap properties) {
         SharedTable table = new SharedTable(root);
-        table.log.createTable(Metadata.builder()
+        table.log
+                .createTable(Metadata.builder()
                         .schemaString(SCHEMA.toJson())
                         .partitionColumns(List.of("zone"))
                         .configuration(properties)
@@ -95,11 +96,17 @@ class SparkInteropTest {
 
         table.append("south", 5, 6);
         table.deleteRow("north", 2);
-        table.log.snapshot().newTransaction().updateSchema(SCHEMA.add("a note", PrimitiveType.STRING)).commit("ADD COLUMNS");
+        table.log
+                .snapshot()
+                .newTransaction()
+                .updateSchema(SCHEMA.add("a note", PrimitiveType.STRING))
+                .commit("ADD COLUMNS");
         assertAgreement(table, "2:north", "4:north", "5:south", "6:south");
 
         sql(table, "INSERT INTO $t VALUES (7, 'west', 'hello')");
-        assertThat(sql(table, "SELECT id, _metadata.row_id, _metadata.row_commit_version, `a note` FROM $t ORDER BY id"))
+        assertThat(sql(
+                        table,
+                        "SELECT id, _metadata.row_id, _metadata.row_commit_version, `a note` FROM $t ORDER BY id"))
                 .containsExactly("2:1:1:null", "4:3:1:null", "5:4:3:null", "6:5:3:null", "7:6:6:hello");
         assertThat(Kernel.describeFiles(table)).isEqualTo(table.describeFiles());
     }
@@ -108,7 +115,8 @@ class SparkInteropTest {
     void sparkFollowsFeaturesThatWeEnableMidway() throws IOException {
         SharedTable table = create(StringMap.of());
         table.append("north", 1, 2);
-        table.log.snapshot()
+        table.log
+                .snapshot()
                 .newTransaction()
                 .setProperty("delta.columnMapping.mode", "name")
                 .setProperty("delta.enableRowTracking", "true")
@@ -121,7 +129,9 @@ class SparkInteropTest {
         assertThat(sql(table, "SELECT id, zone, _metadata.row_id FROM $t ORDER BY id"))
                 .containsExactly("1:north:0", "2:north:1", "3:south:2", "4:west:3");
         try (var history = table.log.history()) {
-            var ours = history.filter(commit -> commit.getVersion() == 3).findFirst().orElseThrow();
+            var ours = history.filter(commit -> commit.getVersion() == 3)
+                    .findFirst()
+                    .orElseThrow();
             assertThat(sql(table, "SELECT max(id) FROM $t TIMESTAMP AS OF '" + ours.getTimestamp() + "'"))
                     .containsExactly("3");
         }

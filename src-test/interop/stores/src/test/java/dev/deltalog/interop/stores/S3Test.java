@@ -18,12 +18,18 @@ class S3Test extends StoreContract {
     /** Static credentials, region and endpoint, so that the client looks nowhere else. */
     private static Map<String, String> settings() {
         return Map.of(
-                "fs.s3a.endpoint", ENDPOINT,
-                "fs.s3a.endpoint.region", "us-east-1",
-                "fs.s3a.path.style.access", "true",
-                "fs.s3a.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
-                "fs.s3a.access.key", System.getenv("DELTALOG_S3_ACCESS_KEY"),
-                "fs.s3a.secret.key", System.getenv("DELTALOG_S3_SECRET_KEY"));
+                "fs.s3a.endpoint",
+                ENDPOINT,
+                "fs.s3a.endpoint.region",
+                "us-east-1",
+                "fs.s3a.path.style.access",
+                "true",
+                "fs.s3a.aws.credentials.provider",
+                "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+                "fs.s3a.access.key",
+                System.getenv("DELTALOG_S3_ACCESS_KEY"),
+                "fs.s3a.secret.key",
+                System.getenv("DELTALOG_S3_SECRET_KEY"));
     }
 
     @Override

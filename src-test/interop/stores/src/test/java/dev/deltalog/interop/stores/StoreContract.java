@@ -132,7 +132,11 @@ abstract class StoreContract {
     void checkpointsAndCompactionsStandInForCommits(String policy) throws IOException {
         Path root = newDirectory();
         DeltaLog log = createTable(root);
-        log.snapshot().newTransaction().setProperty("delta.checkpointPolicy", policy).upgradeProtocol().commit("SET");
+        log.snapshot()
+                .newTransaction()
+                .setProperty("delta.checkpointPolicy", policy)
+                .upgradeProtocol()
+                .commit("SET");
         log.snapshot().checkpoint();
         append(log, "a");
         log.snapshot().checkpoint();
