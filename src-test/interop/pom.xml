@@ -18,16 +18,4 @@
     <module>engines</module>
     <module>stores</module>
   </modules>
-
-  <dependencies>
-    <dependency>
-      <groupId>dev.deltalog</groupId>
-      <artifactId>deltalog-runtime</artifactId>
-      <scope>test</scope>
-      <!-- Both modules bring a Hadoop of their own, as a host would. -->
-      <exclusions>
-        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-common</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-  </dependencies>
 </project>

@@ -37,6 +37,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-runtime</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-common</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>4.1.1</version>

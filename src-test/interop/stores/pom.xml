@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>${hadoop.version}</version>
@@ -45,4 +50,65 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The jar that a user gives the command line for HDFS. It would clash with the shaded client. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>hdfs-connector</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-hdfs-client</artifactId>
+                  <version>${hadoop.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/hdfs-connector</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The class path of a service: the runtime as it comes, and hadoop-aws. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <includes>
+                <include>**/S3Test.java</include>
+              </includes>
+              <classpathDependencyExcludes>org.apache.hadoop:hadoop-client-*</classpathDependencyExcludes>
+            </configuration>
+          </execution>
+          <!-- The class path of a host with its own, shaded Hadoop, which the mini-cluster needs. -->
+          <execution>
+            <id>hdfs</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/HdfsTest.java</include>
+              </includes>
+              <classpathDependencyExcludes>
+                <exclude>org.apache.hadoop:hadoop-common</exclude>
+                <exclude>org.apache.hadoop:hadoop-auth</exclude>
+                <exclude>org.apache.hadoop:hadoop-aws</exclude>
+                <exclude>software.amazon.awssdk:*</exclude>
+              </classpathDependencyExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

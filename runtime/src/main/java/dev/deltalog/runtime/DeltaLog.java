@@ -7,6 +7,7 @@ import dev.deltalog.runtime.internal.commit.Draft;
 import dev.deltalog.runtime.internal.history.CommitLog;
 import dev.deltalog.runtime.internal.history.TimeTravel;
 import dev.deltalog.runtime.internal.replay.TableState;
+import dev.deltalog.runtime.internal.replay.Versions;
 import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.segment.VersionRange;
@@ -182,6 +183,6 @@ public final class DeltaLog {
     }
 
     VersionRange versionRange() {
-        return VersionRange.of(table, LogListing.from(table, 0));
+        return Versions.range(table, LogListing.from(table, 0));
     }
 }

@@ -1,10 +1,12 @@
 package dev.deltalog.runtime.internal.commit;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.evolution.MetadataCompletion;
 import dev.deltalog.runtime.internal.features.Feature;
 import java.io.IOException;
@@ -49,6 +51,11 @@ record Attempt(long version, Actions actions, Protocol protocol, Metadata metada
     }
 
     void writeTo(OutputStream out) throws IOException {
-        ActionJson.writeLines(actions.stream().map(Action::wrap).toList(), out);
+        try {
+            ActionJson.writeLines(actions.stream().map(Action::wrap).toList(), out);
+        } catch (JsonProcessingException e) {
+            // An IOException by type, but it leaves no doubt about the outcome.
+            throw new InvalidCommitException("An action cannot be written as JSON: " + e.getOriginalMessage(), e);
+        }
     }
 }

@@ -37,7 +37,11 @@ final class FileMatching {
         FileMatching matching = new FileMatching(draft);
         actions.removes.forEach(matching::settleRemove);
         actions.adds.forEach(matching::settleAdd);
-        matching.lookUpTheRest();
+        if (!matching.wanted.isEmpty()) {
+            // The table is read anyway, so the other adds are settled for free.
+            actions.adds.forEach(matching::wantBothSpellings);
+            matching.lookUp();
+        }
         actions.removes.replaceAll(matching::agree);
         actions.adds.replaceAll(matching::agree);
         actions.changeFiles.replaceAll(file -> file.withPath(matching.newPath(file)));
@@ -77,10 +81,7 @@ final class FileMatching {
         }
     }
 
-    private void lookUpTheRest() {
-        if (wanted.isEmpty()) {
-            return;
-        }
+    private void lookUp() {
         try (Stream<AddFile> files = draft.base.files(null, false)) {
             files.forEach(file -> {
                 List<LiveFile> found = wanted.get(draft.base.pathKey(file.getPath()));

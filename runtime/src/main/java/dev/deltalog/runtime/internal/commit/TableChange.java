@@ -169,8 +169,12 @@ final class TableChange {
     private Optional<AddFile> firstSurvivor() {
         readEveryFile();
         Set<FileKey> removed = actions.removes.stream().map(base::fileKey).collect(Collectors.toSet());
+        Set<String> added =
+                actions.adds.stream().map(add -> base.pathKey(add.getPath())).collect(Collectors.toSet());
         try (Stream<AddFile> files = base.files(null, false)) {
-            return files.filter(file -> !removed.contains(base.fileKey(file))).findFirst();
+            return files.filter(file ->
+                            !removed.contains(base.fileKey(file)) || added.contains(base.pathKey(file.getPath())))
+                    .findFirst();
         }
     }
 

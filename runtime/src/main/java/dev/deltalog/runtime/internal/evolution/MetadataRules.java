@@ -16,6 +16,7 @@ import dev.deltalog.runtime.internal.features.Feature;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class MetadataRules {
         StructType before = committed == null ? StructType.of() : Schemas.parseOrEmpty(committed);
         checkIdentity(metadata, committed);
         checkProperties(metadata, schema);
+        checkIsolationLevel(metadata, committed);
         checkColumns(schema);
         checkPartitionColumns(metadata.getPartitionColumns(), schema);
         if (ColumnMapping.isOn(metadata)) {
@@ -85,6 +87,17 @@ public final class MetadataRules {
                     .anyMatch(field -> field.physicalName().equalsIgnoreCase(hidden))) {
                 throw new InvalidCommitException("Column '" + hidden + "' has the name that " + key + " reserves");
             }
+        }
+    }
+
+    /** Another level that the table has already does no harm: we are stricter. */
+    private static void checkIsolationLevel(Metadata metadata, @Nullable Metadata committed) {
+        String key = "delta.isolationLevel";
+        String level = metadata.getConfiguration().get(key);
+        boolean inherited = committed != null
+                && Objects.equals(level, committed.getConfiguration().get(key));
+        if (level != null && !inherited && !level.equalsIgnoreCase("Serializable")) {
+            throw new InvalidCommitException("Table property " + key + " must be Serializable, but is '" + level + "'");
         }
     }
 

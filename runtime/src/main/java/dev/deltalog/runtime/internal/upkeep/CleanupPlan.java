@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.concurrent.Batches;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
 import dev.deltalog.runtime.internal.segment.JsonLogFiles;
+import dev.deltalog.runtime.internal.segment.LogListing;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.IOException;
@@ -44,7 +45,8 @@ public record CleanupPlan(
     }
 
     private void prepare(WrittenCheckpoint checkpoint) {
-        if (!LogReads.stat(table, checkpoint.file().path()).equals(Optional.of(checkpoint.file()))) {
+        // By a listing, as the plan was: an object store gives a single file's time less precisely.
+        if (!LogListing.from(table, checkpoint.version()).checkpoints().contains(checkpoint.listed())) {
             throw new DeltaLogException("Cannot clean up " + table.root() + ": " + checkpoint.file()
                     + " has changed since the plan was made. Make a new plan");
         }

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +36,6 @@ import org.apache.hadoop.conf.Configuration;
 final class WriteFixture {
     static final StructType SCHEMA =
             StructType.of().add("id", PrimitiveType.LONG).add("p", PrimitiveType.INTEGER);
-    static final String[] VECTORS = {"delta.enableDeletionVectors", "true"};
 
     final Path root;
     final DeltaLog log;
@@ -165,8 +165,7 @@ final class WriteFixture {
     WriteFixture copyTo(Path target) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
             for (Path file : files.toList()) {
-                Files.copy(
-                        file, target.resolve(root.relativize(file)), java.nio.file.StandardCopyOption.COPY_ATTRIBUTES);
+                Files.copy(file, target.resolve(root.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
         return new WriteFixture(target);

@@ -2,6 +2,7 @@ package dev.deltalog.interop.stores;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -31,11 +32,13 @@ class HdfsTest extends StoreContract {
 
     /** HDFS is the default file system, and paths name no scheme: they must not end up on local disk. */
     @Override
-    Configuration configuration() {
-        Configuration configuration = new Configuration();
-        configuration.set("fs.defaultFS", "hdfs://127.0.0.1:" + cluster.getNameNodePort());
-        configuration.setInt("dfs.replication", 1);
-        return configuration;
+    Map<String, String> settings() {
+        return Map.of("fs.defaultFS", "hdfs://127.0.0.1:" + cluster.getNameNodePort(), "dfs.replication", "1");
+    }
+
+    @Override
+    String connectorJars() {
+        return new File("target/hdfs-connector/*").getAbsolutePath();
     }
 
     @Override

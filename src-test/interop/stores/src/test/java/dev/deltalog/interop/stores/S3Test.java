@@ -2,8 +2,10 @@ package dev.deltalog.interop.stores;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -16,7 +18,8 @@ class S3Test extends StoreContract {
     }
 
     /** Static credentials, region and endpoint, so that the client looks nowhere else. */
-    private static Map<String, String> settings() {
+    @Override
+    Map<String, String> settings() {
         return Map.of(
                 "fs.s3a.endpoint",
                 ENDPOINT,
@@ -33,10 +36,10 @@ class S3Test extends StoreContract {
     }
 
     @Override
-    Configuration configuration() {
-        Configuration configuration = new Configuration();
-        settings().forEach(configuration::set);
-        return configuration;
+    String connectorJars() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(jar -> jar.contains("hadoop-aws") || jar.contains("amazon"))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     @Override

@@ -9,10 +9,12 @@ import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.storage.Storage;
 import dev.deltalog.runtime.internal.storage.Storages;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,21 +37,31 @@ abstract class StoreContract {
     private static final int WRITERS = 3;
     private static final int APPENDS = 8;
 
-    abstract Configuration configuration();
+    /** The Hadoop settings that reach the store. */
+    abstract Map<String, String> settings();
+
+    /** The class path that a user adds to the command line's for this store. */
+    abstract String connectorJars();
 
     abstract Path storeRoot();
 
-    final Path newDirectory() {
+    private Configuration configuration() {
+        Configuration configuration = new Configuration();
+        settings().forEach(configuration::set);
+        return configuration;
+    }
+
+    private Path newDirectory() {
         return new Path(storeRoot(), UUID.randomUUID() + "/my table");
     }
 
-    final DeltaLog createTable(Path root) {
+    private DeltaLog createTable(Path root) {
         DeltaLog log = DeltaLog.forTable(configuration(), root);
         log.createTable(StructType.of().add("id", PrimitiveType.LONG)).commit("CREATE TABLE");
         return log;
     }
 
-    static long append(DeltaLog log, String path) {
+    private static long append(DeltaLog log, String path) {
         AddFile file = AddFile.builder()
                 .path(path)
                 .partitionValues(StringMap.of())
@@ -125,6 +137,31 @@ abstract class StoreContract {
         assertThat(logged).hasSize(WRITERS * APPENDS).isEqualTo(acknowledged);
         assertThat(log.snapshot().getVersion()).isEqualTo(WRITERS * APPENDS);
         assertThat(paths(log.snapshot())).hasSameElementsAs(acknowledged.keySet());
+    }
+
+    @Test
+    void theCommandLineReadsAndWritesWithExtraJarsAndSettings() throws Exception {
+        Path root = newDirectory();
+        DeltaLog log = createTable(root);
+        append(log, "a.parquet");
+
+        assertThat(commandLine("files", root.toString())).contains("a.parquet");
+        commandLine("checkpoint", root.toString());
+        assertThat(Storages.forPath(configuration(), root)
+                        .exists(FileNames.checkpointFileSingular(log.getLogPath(), 1)))
+                .isTrue();
+    }
+
+    private String commandLine(String command, String table) throws IOException, InterruptedException {
+        List<String> words =
+                new ArrayList<>(List.of(System.getProperty("deltalog.root") + "/deltalog", command, table));
+        settings().forEach((key, value) -> words.addAll(List.of("--conf", key + "=" + value)));
+        ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
+        builder.environment().put("DELTALOG_CLASSPATH", connectorJars());
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
     }
 
     @ParameterizedTest

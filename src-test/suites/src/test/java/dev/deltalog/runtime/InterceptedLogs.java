@@ -1,0 +1,65 @@
+package dev.deltalog.runtime;
+
+import dev.deltalog.runtime.internal.segment.Table;
+import dev.deltalog.runtime.internal.storage.Storage;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/** Opens a local table whose every storage call passes through a test's hands. */
+public final class InterceptedLogs {
+    private static final Set<String> NO_ROUND_TRIP = Set.of("qualify", "isRemote", "toString", "hashCode", "equals");
+
+    private InterceptedLogs() {}
+
+    /** The real call. */
+    public interface Call {
+        Object proceed() throws IOException;
+    }
+
+    /** Sees each call as its method and the name of its file, such as {@code stat _last_checkpoint}. */
+    public interface Interceptor {
+        Object around(String description, Call call) throws IOException;
+    }
+
+    /** It reads on the calling thread, so that calls come in a repeatable order. */
+    public static DeltaLog open(Path root, Interceptor interceptor) {
+        Table table = Table.of(
+                new Configuration(false),
+                new org.apache.hadoop.fs.Path(root.toString()),
+                DeltaLogOptions.defaults().withThreads(1));
+        return new DeltaLog(new Table(
+                intercept(table.storage(), interceptor),
+                table.root(),
+                table.logPath(),
+                table.defaultFileSystem(),
+                table.workers(),
+                table.options()));
+    }
+
+    private static Storage intercept(Storage real, Interceptor interceptor) {
+        return (Storage) Proxy.newProxyInstance(
+                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
+                    Call call = () -> {
+                        try {
+                            return method.invoke(real, arguments);
+                        } catch (InvocationTargetException | IllegalAccessException e) {
+                            if (e.getCause() instanceof IOException failure) {
+                                throw failure;
+                            }
+                            throw e.getCause() instanceof RuntimeException failure
+                                    ? failure
+                                    : new IllegalStateException(e);
+                        }
+                    };
+                    if (NO_ROUND_TRIP.contains(method.getName())) {
+                        return call.proceed();
+                    }
+                    String name = arguments[0].toString().replaceAll(".*/", "").replaceAll("0{10,}(?=\\d)", "");
+                    return interceptor.around(method.getName() + " " + name, call);
+                });
+    }
+}
