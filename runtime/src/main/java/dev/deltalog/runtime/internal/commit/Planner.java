@@ -1,5 +1,8 @@
 package dev.deltalog.runtime.internal.commit;
 
+import dev.deltalog.model.Action;
+import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.JsonObject;
@@ -36,6 +39,7 @@ final class Planner {
     }
 
     private Plan plan(String operation) {
+        actions.stream().forEach(Planner::checkUnicode);
         TableChange change = TableChange.settle(draft, actions);
         Protocol protocol = change.protocol();
         Metadata metadata = change.metadata();
@@ -56,6 +60,18 @@ final class Planner {
         IsolationLevel level = change.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
         actions.info = describe(operation, level, Feature.ROW_TRACKING.isActive(protocol, metadata));
         return new Plan(draft, actions, protocol, metadata, level);
+    }
+
+    /** JSON can hold half a surrogate pair and Parquet cannot, so it would fail every later checkpoint. */
+    private static void checkUnicode(Action action) {
+        // A checkpoint escapes statistics, which are also most of the text.
+        Action stored = action instanceof AddFile add ? add.withStats(Optional.empty()) : action;
+        // A remove is how another writer's bad file leaves the table.
+        boolean exempt = action instanceof CommitInfo || action instanceof RemoveFile;
+        // The JSON text escapes exactly the lone halves. Escaped backslashes go first, lest they mislead.
+        if (!exempt && ActionJson.write(stored).replace("\\\\", "").contains("\\ud")) {
+            throw new InvalidCommitException("Cannot commit text with half a surrogate pair, in " + stored);
+        }
     }
 
     private void checkAppendOnly() {

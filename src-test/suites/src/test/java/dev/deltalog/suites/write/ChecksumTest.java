@@ -80,6 +80,7 @@ class ChecksumTest {
                 table.begin().remove(file("f0", 1).withSize(999).remove()),
                 table.begin().remove(file("f1", 1).remove().withSize(Optional.empty())),
                 table.begin().add(file("f2", 1).withSize(50_000).withDataChange(false)),
+                table.begin().remove(file("f4", 1).remove()).add(file("new", 1)),
                 deleteRows(table.begin(), file("f3", 1), 1, 2))) {
             transaction.commit("CHANGE");
             assertThat(hasRightChecksum(table)).isTrue();

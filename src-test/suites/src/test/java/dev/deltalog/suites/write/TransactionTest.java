@@ -92,6 +92,12 @@ class TransactionTest {
     }
 
     @Test
+    void textThatOnlyLooksLikeHalfASurrogatePairIsFine() {
+        WriteFixture table = WriteFixture.create(root, "note", "C:\\ud800 \uD83D\uDE00");
+        assertThat(table.log.snapshot().checkpoint().getActionCount()).isEqualTo(2);
+    }
+
+    @Test
     void commitsOnce() {
         Transaction transaction = WriteFixture.create(root).begin().add(file("a", 1));
         transaction.commit("WRITE");

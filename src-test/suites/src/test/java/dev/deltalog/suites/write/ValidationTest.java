@@ -91,6 +91,9 @@ class ValidationTest {
         Protocol lowest =
                 Protocol.builder().minReaderVersion(1).minWriterVersion(1).build();
         return Stream.of(
+                refused("must be Serializable", t -> t.setProperty("delta.isolationLevel", "WriteSerializable")),
+                refused("surrogate", t -> t.add(NEW.withPath("half\ud800"))),
+                refused("surrogate", t -> t.setProperty("owner", "half\ud800")),
                 refused("duplicate txn", t -> t.idempotent("app", 1).idempotent("app", 2)),
                 refused("lacks the feature domainMetadata", t -> t.setDomainMetadata("d", "{}")),
                 refused(
@@ -166,6 +169,14 @@ class ValidationTest {
         }
         table.begin().remove(A.remove(false)).add(NEW.withDataChange(false)).commit("OPTIMIZE");
         assertThat(table.paths()).containsExactly("n=1");
+    }
+
+    @Test
+    void aFileThatOnlyGetsAVectorStillHoldsItsOldSchema() {
+        WriteFixture table = WriteFixture.create(root, "delta.enableDeletionVectors", "true");
+        table.append("a", 1);
+        Transaction change = deleteRows(table.begin(), A, 1).updateSchema(SCHEMA.add("x", PrimitiveType.LONG, false));
+        assertThatThrownBy(() -> change.commit("BAD")).hasMessageContaining("holds 'a'");
     }
 
     @Test

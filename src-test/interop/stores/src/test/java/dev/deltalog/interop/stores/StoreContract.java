@@ -8,6 +8,7 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.storage.Storage;
@@ -15,6 +16,8 @@ import dev.deltalog.runtime.internal.storage.Storages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +169,7 @@ abstract class StoreContract {
 
     @ParameterizedTest
     @ValueSource(strings = {"classic", "v2"})
-    void checkpointsAndCompactionsStandInForCommits(String policy) throws IOException {
+    void checkpointsCompactsAndCleansUp(String policy) throws InterruptedException {
         Path root = newDirectory();
         DeltaLog log = createTable(root);
         log.snapshot()
@@ -175,14 +178,18 @@ abstract class StoreContract {
                 .upgradeProtocol()
                 .commit("SET");
         log.snapshot().checkpoint();
+        Thread.sleep(1_100); // Clean-up keeps commits that share a file time, which may be in whole seconds.
         append(log, "a");
         log.snapshot().checkpoint();
         append(log, "b");
         append(log, "c");
         log.compact(3, 4);
-        Storages.forPath(configuration(), root).delete(new Path(root, "_delta_log/00000000000000000000.json"));
+        Clock later = Clock.offset(Clock.systemUTC(), Duration.ofDays(40));
+        DeltaLog.forTable(configuration(), root, DeltaLogOptions.defaults().withClock(later))
+                .planCleanup()
+                .apply();
 
+        assertThat(log.earliestVersion()).isEqualTo(2);
         assertThat(paths(log.snapshot())).containsExactlyInAnyOrder("a", "b", "c");
-        assertThat(log.planCleanup().getFiles()).isEmpty();
     }
 }
