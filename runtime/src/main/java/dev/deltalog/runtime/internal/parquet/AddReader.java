@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.parquet.columns.Column;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
@@ -70,13 +69,8 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         }
         partitions.values = partitionColumn.read(rows, rows.size());
         boolean[] wanted = new boolean[rows.size()];
-        try {
-            for (int i = 0; i < wanted.length; i++) {
-                wanted[i] = by.mayMatchPartition(partitions.values.get(i));
-            }
-        } catch (DeltaLogException e) {
-            throw new DeltaLogException(
-                    "Cannot filter a file in " + scope.slice().file() + ": " + e.getMessage(), e);
+        for (int i = 0; i < wanted.length; i++) {
+            wanted[i] = by.mayMatchPartition(partitions.values.get(i));
         }
         return narrow(rows, wanted);
     }

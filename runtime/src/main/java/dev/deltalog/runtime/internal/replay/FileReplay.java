@@ -69,6 +69,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
             for (Mention<T> mention : batch) {
                 T selected = mention.selected();
                 if (decided.add(mention.key()) && selected != null) {
+                    selection.checkSurvivor(selected);
                     newest.add(selected);
                 }
             }

@@ -7,6 +7,7 @@ import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.concurrent.Batches;
 import dev.deltalog.runtime.internal.concurrent.Cursors;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +19,19 @@ interface FileSelection<T extends FileAction> {
 
     Batches<T> read(CheckpointPiece piece, Storage storage);
 
+    /** Checks an action that was picked, and has proved to be the newest of its file. */
+    default void checkSurvivor(T action) {}
+
     /** What a piece holds, less the files that newer commits have spoken for. */
     default Batches<T> readUnlessSuperseded(
             CheckpointPiece piece, Storage storage, FileKeySet superseded, String defaultFileSystem) {
-        Batches<T> all = read(piece, storage);
-        return superseded.isEmpty()
-                ? all
-                : Cursors.mapBatches(all, batch -> {
-                    batch.removeIf(action -> superseded.contains(FileKey.of(action, defaultFileSystem)));
-                    return batch;
-                });
+        return Cursors.mapBatches(read(piece, storage), batch -> {
+            if (!superseded.isEmpty()) {
+                batch.removeIf(action -> superseded.contains(FileKey.of(action, defaultFileSystem)));
+            }
+            batch.forEach(this::checkSurvivor);
+            return batch;
+        });
     }
 
     record LiveFiles(AddQuery query) implements FileSelection<AddFile> {
@@ -39,6 +43,14 @@ interface FileSelection<T extends FileAction> {
         @Override
         public Batches<AddFile> read(CheckpointPiece piece, Storage storage) {
             return piece.adds(storage, query);
+        }
+
+        @Override
+        public void checkSurvivor(AddFile add) {
+            FileFilter filter = query.filter();
+            if (filter != null) {
+                filter.checkPartitionValues(add);
+            }
         }
     }
 

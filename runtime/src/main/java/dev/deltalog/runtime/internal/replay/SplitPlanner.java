@@ -29,7 +29,9 @@ final class SplitPlanner {
                 plan.tail().read(reader -> Mentions.of(reader, selection, table.defaultFileSystem()))) {
             for (List<Mention<AddFile>> batch = batches.next(); batch != null; batch = batches.next()) {
                 for (Mention<AddFile> mention : batch) {
-                    if (decided.add(mention.key()) && mention.selected() != null) {
+                    AddFile selected = mention.selected();
+                    if (decided.add(mention.key()) && selected != null) {
+                        selection.checkSurvivor(selected);
                         live.computeIfAbsent(mention.file(), unused -> new BitSet())
                                 .set(mention.position());
                     }

@@ -68,12 +68,19 @@ public final class FileFilter implements Serializable {
         return new FileFilter(new Recipe(recipe.predicate(), recipe.layout(), true));
     }
 
-    /** Judges by partition values, then by JSON statistics. Fails if a partition value that it needs is malformed. */
+    /** Judges by partition values, then by JSON statistics. A malformed partition value proves nothing. */
     public boolean mayMatch(AddFile file) {
-        try {
-            return mayMatch(file.getPartitionValues(), file.getStats().orElse(null));
-        } catch (DeltaLogException e) {
-            throw new DeltaLogException("Cannot filter the file " + file.getPath() + ": " + e.getMessage(), e);
+        return mayMatch(file.getPartitionValues(), file.getStats().orElse(null));
+    }
+
+    /**
+     * Fails if a partition value that the filter needs is malformed, since the residual does not cover that column. Ask
+     * only of live files: one that is gone may date from a time when the column had another type.
+     */
+    public void checkPartitionValues(AddFile file) {
+        DeltaLogException fault = partition(file.getPartitionValues()).fault;
+        if (fault != null) {
+            throw new DeltaLogException("Cannot filter the file " + file.getPath() + ": " + fault.getMessage(), fault);
         }
     }
 
@@ -129,15 +136,25 @@ public final class FileFilter implements Serializable {
         Map<String, ? extends @Nullable String> key = partitionSlots.isEmpty() ? Map.of() : values;
         Partition partition = partitions.get(key);
         if (partition == null) {
-            Range[] ranges = new Range[partitionSlots.size()];
-            Arrays.setAll(ranges, slot -> PartitionRanges.of(partitionSlots.get(slot), values));
-            partition = new Partition(ranges, matches.mayHold(ranges, noStats));
+            partition = judge(values);
             if (partitions.size() >= MAX_CACHED_PARTITIONS) {
                 partitions.clear();
             }
             partitions.put(key, partition);
         }
         return partition;
+    }
+
+    private Partition judge(Map<String, ? extends @Nullable String> values) {
+        Range[] ranges = new Range[partitionSlots.size()];
+        DeltaLogException fault = null;
+        try {
+            Arrays.setAll(ranges, slot -> PartitionRanges.of(partitionSlots.get(slot), values));
+        } catch (DeltaLogException e) {
+            fault = e;
+            Arrays.fill(ranges, Range.ANYTHING);
+        }
+        return new Partition(ranges, matches.mayHold(ranges, noStats), fault);
     }
 
     private Object writeReplace() {
@@ -147,8 +164,10 @@ public final class FileFilter implements Serializable {
     private static final class Partition {
         final Range[] ranges;
         final boolean mayMatch;
+        final @Nullable DeltaLogException fault;
 
-        Partition(Range[] ranges, boolean mayMatch) {
+        Partition(Range[] ranges, boolean mayMatch, @Nullable DeltaLogException fault) {
+            this.fault = fault;
             this.ranges = ranges;
             this.mayMatch = mayMatch;
         }

@@ -190,14 +190,14 @@ class ParsedStatsTest {
     }
 
     @Test
-    void aMalformedPartitionValueFailsAFilterThatNeedsIt() {
+    void aMalformedPartitionValueRulesNothingOut() {
         ParquetLogFile file = open(write(
                 CheckpointFormat.CLASSIC,
                 List.of(add("a").partitionValues(StringMap.of("p", "one")).build())));
         FileFilter filter = FileFilter.of(Expressions.parse("p = 1"), PROTOCOL, TABLE);
-        assertThatThrownBy(() -> drain(file.adds(file.all(), filter, true)))
-                .isInstanceOf(DeltaLogException.class)
-                .hasMessageContainingAll(ParquetFixtures.NAME, "one");
+        assertThat(drain(file.adds(file.all(), filter, true)))
+                .extracting(AddFile::getPath)
+                .containsExactly("a");
     }
 
     private static AddFile numbered(int i) {

@@ -99,7 +99,10 @@ class FileFilterTest {
 
     @Test
     void aMalformedPartitionValueNamesFileAndColumn() {
-        assertThatThrownBy(() -> filter("p = 1").mayMatch(file(StringMap.of("p", "one"), null)))
+        assertThat(filter("p = 1").mayMatch(file(StringMap.of("p", "one"), null)))
+                .isTrue();
+        assertThat(filter("p = 1").mustMatchPartition(StringMap.of("p", "one"))).isFalse();
+        assertThatThrownBy(() -> filter("p = 1").checkPartitionValues(file(StringMap.of("p", "one"), null)))
                 .hasMessageContainingAll("f.parquet", "column p", "'one'", "integer");
         assertThat(filter("x = 1").mayMatch(file(StringMap.of("p", "one"), null)))
                 .isTrue();

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.VersionChecksum;
@@ -204,6 +205,26 @@ class SnapshotTest {
         DeltaLog forgetful =
                 Logs.open(root, DeltaLogOptions.defaults().withCatalog(table -> RatifiedCommits.of(1, List.of())));
         assertThatThrownBy(forgetful::snapshot).hasMessageContaining("commit 1 is missing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMalformedPartitionValueFailsAFilterOnlyWhileItsFileIsLive(boolean fromCheckpoint) {
+        AddFile old = add("old").withPartitionValues(StringMap.of("id", "seven"));
+        Metadata partitioned = METADATA.withPartitionColumns("id");
+        builder.create(old).commit(partitioned, add("new").withPartitionValues(StringMap.of("id", "7")));
+        if (fromCheckpoint) {
+            builder.checkpoint(0, List.of(old));
+        }
+        Scan before = builder.log().snapshot().scan().filter(Expressions.parse("id = 7"));
+        assertThatThrownBy(() -> before.files().toList()).hasMessageContainingAll("old", "seven");
+        assertThatThrownBy(() -> before.splits()
+                        .forEach(split -> split.files(Logs.CONFIGURATION).forEach(file -> {})))
+                .hasMessageContainingAll("old", "seven");
+
+        builder.commit(old.remove());
+        Scan after = builder.log().snapshot().scan().filter(Expressions.parse("id = 7"));
+        assertThat(after.files().map(AddFile::getPath)).containsExactly("new");
     }
 
     @Test
