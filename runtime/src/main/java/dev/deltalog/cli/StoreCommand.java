@@ -53,7 +53,9 @@ abstract class StoreCommand extends Subcommand {
     final void run(Terminal terminal) {
         if (System.getProperty(LOG_LEVEL) == null) {
             System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
-            System.setErr(new LogLines(terminal));
+            // Some connectors print notices of their own, which would break the rule of one line for one error.
+            System.setErr(
+                    verbose ? new LogLines(terminal) : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
         }
         execute(terminal);
     }

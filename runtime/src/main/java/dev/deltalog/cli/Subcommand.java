@@ -35,7 +35,7 @@ abstract class Subcommand implements Callable<Integer> {
             return status;
         } catch (ParameterException e) {
             throw e;
-        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             return Failures.report(e, terminal, isVerbose());
         }
     }

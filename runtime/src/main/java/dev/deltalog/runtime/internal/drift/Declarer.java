@@ -94,7 +94,10 @@ final class Declarer {
     }
 
     private String newSchema(String property, InferredType inferred, boolean isAction) {
-        String name = claimTypeName(property + (isAction ? "Action" : "Record"));
+        // The suffix keeps the name from hiding that of a JDK class.
+        String suffix = isAction ? "Action" : "Record";
+        String name =
+                claimTypeName(property.endsWith(suffix) && !property.equals(suffix) ? property : property + suffix);
         String file = name + "Schema.java";
         newSchemas.put(file, "");
         MemberNames taken = new MemberNames(Extensible.class, List.of());

@@ -28,6 +28,7 @@ class WholeLoopTest {
     private static final String COMMIT = """
             {"commitInfo":{"inCommitTimestamp":1741219200000}}
             {"add":{"path":"new","partitionValues":{"day":"2025-03-04"},"size":1,"modificationTime":1,"dataChange":true,%s}}
+            {"lease":{"holder":"h"}}
             """.formatted(NEW_FIELDS);
     private static final String TYPED_READER = """
             class Reader {
@@ -53,15 +54,20 @@ class WholeLoopTest {
     void anUnknownFieldBecomesATypedAndGuardedOne() throws Exception {
         List<JsonObject> drift =
                 deltalog(1, "drift", "--json").lines().map(JsonObject::parse).toList();
-        assertThat(drift).hasSize(3).extracting(found -> text(found, "name")).contains("add.ownerTeam", "add.origin");
+        assertThat(drift)
+                .hasSize(4)
+                .extracting(found -> text(found, "name"))
+                .contains("add.ownerTeam", "add.origin", "lease");
 
         for (JsonObject found : drift) {
             paste(found);
         }
+        edit("Action.java", source -> source.replace("permits FileAction,", "permits FileAction, LeaseActionSchema,"));
 
         // The launcher notices the edit and rebuilds.
         assertThat(deltalog(0, "drift")).endsWith("no drift\n");
         assertThat(readTyped()).isEqualTo("billing [1, 2] true");
+        assertThat(deltalog(0, "actions", "--version", "5")).containsIgnoringWhitespaces("LeaseAction holder=h");
         checkTheFieldsSurviveACheckpoint();
         checkTheRefreshLocksThem();
     }
