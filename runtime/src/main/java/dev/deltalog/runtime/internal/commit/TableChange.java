@@ -112,9 +112,11 @@ final class TableChange {
         if (actions.metadata == null) {
             return;
         }
-        MetadataRules.check(metadata, base.isNew() ? null : base.state().metadata());
+        Metadata committed = base.isNew() ? null : base.state().metadata();
+        MetadataRules.check(metadata, committed);
         refuseOnFailure(
-                () -> ProtocolSupport.checkCovers(protocol, metadata), ", with addFeature or upgradeProtocol()");
+                () -> ProtocolSupport.checkCovers(protocol, metadata, Optional.ofNullable(committed)),
+                ", with addFeature or upgradeProtocol()");
         MetadataRules.checkAgainst(protocol, metadata, base.isNew());
         if (!base.isNew()) {
             SchemaChange change =

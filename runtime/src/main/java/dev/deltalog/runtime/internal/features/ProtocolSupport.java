@@ -62,8 +62,19 @@ public final class ProtocolSupport {
 
     /** Fails if the metadata turns on a feature that the protocol lacks. */
     public static void checkCovers(Protocol protocol, Metadata metadata) {
+        checkCovers(protocol, metadata, Optional.empty());
+    }
+
+    /** The same, but real tables hold dormant features, which must not stop a change of some other property. */
+    public static void checkCovers(Protocol protocol, Metadata metadata, Optional<Metadata> committed) {
+        Optional<Metadata> sameSchema =
+                committed.filter(old -> old.getSchemaString().equals(metadata.getSchemaString()));
         for (Feature feature : Feature.values()) {
-            if (!feature.isSupported(protocol) && Activation.isSwitchedOn(feature, metadata)) {
+            if (!feature.isSupported(protocol)
+                    && Activation.isSwitchedOn(feature, metadata)
+                    && sameSchema
+                            .filter(old -> Activation.isSwitchedOn(feature, old))
+                            .isEmpty()) {
                 throw new UnsupportedTableException("The metadata uses the table feature " + feature.wireName()
                         + ", which the protocol lacks. Add the feature to the protocol");
             }

@@ -119,8 +119,10 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     private CheckpointFormat configured(CheckpointFormat plain) {
         TableProperties properties = TableProperties.of(state.metadata());
-        CheckpointFormat format = properties.isCheckpointStatsAsJson() ? plain : plain.withoutStatsAsJson();
-        if (properties.isCheckpointStatsAsStruct()) {
+        // Real logs lack a schema at times. Text is then the only form that statistics can take.
+        boolean typed = state.metadata().getSchemaString().isPresent();
+        CheckpointFormat format = properties.isCheckpointStatsAsJson() || !typed ? plain : plain.withoutStatsAsJson();
+        if (properties.isCheckpointStatsAsStruct() && typed) {
             format = format.withStatsAsStruct(TableLayout.of(state.protocol(), state.metadata()));
         }
         return switch (properties
