@@ -40,11 +40,18 @@ final class FilesCommand extends TravelCommand {
     @Nullable
     String where;
 
+    @Option(
+            names = "--trust-float-maxima",
+            order = 2,
+            description = "Also skip by the maxima of float and double columns, from which some writers leave NaN out.")
+    boolean trustFloatMaxima;
+
     @Override
     void execute(Terminal terminal) {
         Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
         Snapshot snapshot = open(table).snapshot();
-        Scan scan = condition.map(snapshot.scan()::filter).orElseGet(snapshot::scan);
+        Scan whole = trustFloatMaxima ? snapshot.scan().trustingFloatMaxima() : snapshot.scan();
+        Scan scan = condition.map(whole::filter).orElse(whole);
         if (json) {
             forEach(scan, terminal, file -> terminal.line(JsonLine.bodyOf(file).toString()));
             return;

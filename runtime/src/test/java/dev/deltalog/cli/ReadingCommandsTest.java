@@ -111,6 +111,16 @@ class ReadingCommandsTest {
     }
 
     @Test
+    void filesSkipsByFloatMaximaOnlyWhenToldTo() throws IOException {
+        table.edit(name(0, "json"), text -> text.replace("decimal(10,2)", "double"));
+
+        assertThat(Run.of("files", table, "--where", "amount > 1000").output()).contains("Kept 5 of 5");
+        assertThat(Run.of("files", table, "--where", "amount > 1000", "--trust-float-maxima")
+                        .output())
+                .contains("Kept 2 of 5");
+    }
+
+    @Test
     void filesStreamsPastTheRowsThatItSortsAndMeasures() {
         table.commit(
                 5, IntStream.range(0, 10_100).mapToObj(i -> add("f" + i, "")).toArray(String[]::new));
