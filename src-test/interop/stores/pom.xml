@@ -77,15 +77,14 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Each class path runs its one test, whatever -Dtest says. -->
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <!-- The class path of a service: the runtime as it comes, and hadoop-aws. -->
           <execution>
             <id>default-test</id>
             <configuration>
-              <includes>
-                <include>**/S3Test.java</include>
-              </includes>
+              <test>S3Test</test>
               <classpathDependencyExcludes>org.apache.hadoop:hadoop-client-*</classpathDependencyExcludes>
             </configuration>
           </execution>
@@ -96,9 +95,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <includes>
-                <include>**/HdfsTest.java</include>
-              </includes>
+              <test>HdfsTest</test>
               <classpathDependencyExcludes>
                 <exclude>org.apache.hadoop:hadoop-common</exclude>
                 <exclude>org.apache.hadoop:hadoop-auth</exclude>
