@@ -52,14 +52,14 @@ final class DeltaReader {
         return JsonLogFiles.replayedActions(storage, delta.file());
     }
 
-    /** At least the actions with these wire names, none of which is a file action, in order. */
-    List<SingleAction> readOnly(List<String> names) {
-        return retains ? readAll() : sift(names).orElseGet(this::readAllButFiles);
+    /** At least the actions that are not about a file, in order. */
+    List<SingleAction> readTableActions() {
+        return retains ? readAll() : sift().orElseGet(this::readAllButFiles);
     }
 
-    private Optional<List<SingleAction>> sift(List<String> names) {
+    private Optional<List<SingleAction>> sift() {
         try (InputStream bytes = JsonLogFiles.open(storage, delta.file())) {
-            return LineSieve.sift(bytes, names);
+            return LineSieve.sift(bytes);
         } catch (IOException e) {
             throw JsonLogFiles.failure(delta.file(), e);
         }

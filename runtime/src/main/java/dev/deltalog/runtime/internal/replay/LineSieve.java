@@ -1,107 +1,118 @@
 package dev.deltalog.runtime.internal.replay;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.internal.json.JsonDocuments;
 import dev.deltalog.model.internal.json.SingleActionJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
- * Finds actions of a few kinds in a commit without parsing the rest. It decodes only the lines that mention a wanted name,
- * and the last line, which shows a torn file. Whenever it cannot be sure, it gives up, and the caller parses everything.
+ * Finds a commit's other actions without parsing its file actions. A line that opens an add, a remove or a cdc is passed
+ * over, as replay lets no action about the table share one. The last line is always parsed, to show a torn file. At any
+ * line that is not one whole action, the sieve gives up, and the caller parses everything.
  */
 final class LineSieve {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int CHUNK_BYTES = 1 << 16;
     private static final int MAX_LINE_BYTES = 1 << 22;
 
-    // A name could also be spelled with JSON escapes.
-    private static final String ESCAPE = "\\u00";
+    private static final List<byte[]> FILE_ACTION_OPENINGS = Stream.of("add", "remove", "cdc")
+            .flatMap(name -> Stream.of("{\"" + name + "\":{", "{\"" + name + "\": {"))
+            .map(opening -> opening.getBytes(StandardCharsets.US_ASCII))
+            .toList();
 
-    private final List<ByteSearch> words = new ArrayList<>();
     private final List<SingleAction> found = new ArrayList<>();
     private byte[] buffer = new byte[CHUNK_BYTES];
 
-    // The last byte that is not blank before the buffer. A closing brace also stands for the start of the file.
-    private int before = '}';
+    private LineSieve() {}
 
-    private LineSieve(List<String> names) {
-        names.forEach(name -> words.add(new ByteSearch(name)));
-        words.add(new ByteSearch(ESCAPE));
-    }
-
-    /** The actions with these wire names, in order, perhaps among others. Empty if the sieve gave up. */
-    static Optional<List<SingleAction>> sift(InputStream bytes, List<String> names) throws IOException {
-        LineSieve sieve = new LineSieve(names);
+    /** The actions that are not about a file, in order. Empty if the sieve gave up. */
+    static Optional<List<SingleAction>> sift(InputStream bytes) throws IOException {
+        LineSieve sieve = new LineSieve();
         return sieve.siftAll(bytes) ? Optional.of(sieve.found) : Optional.empty();
     }
 
     private boolean siftAll(InputStream bytes) throws IOException {
-        int length = bytes.readNBytes(buffer, 0, buffer.length);
-        while (length == buffer.length) {
-            // The last line that is not blank stays behind, since it may be unfinished or the file's last.
-            int kept = lineStart(lastNonBlank(length));
-            if (kept == 0 && length >= MAX_LINE_BYTES) {
-                return false;
-            } else if (kept == 0) {
-                buffer = Arrays.copyOf(buffer, 2 * length);
-            } else if (decodeLines(candidateLines(kept), kept)) {
-                before = byteBefore(kept);
-                System.arraycopy(buffer, kept, buffer, 0, length - kept);
-            } else {
-                return false;
-            }
-            length -= kept;
+        int length = 0;
+        while (true) {
             length += bytes.readNBytes(buffer, length, buffer.length - length);
-        }
-        SortedSet<Integer> starts = candidateLines(length);
-        starts.add(lineStart(lastNonBlank(length)));
-        return decodeLines(starts, length);
-    }
-
-    private SortedSet<Integer> candidateLines(int length) {
-        SortedSet<Integer> starts = new TreeSet<>();
-        for (ByteSearch word : words) {
-            int at = word.indexIn(buffer, 0, length);
-            while (at >= 0) {
-                starts.add(lineStart(at));
-                at = word.indexIn(buffer, lineEnd(at, length), length);
-            }
-        }
-        return starts;
-    }
-
-    private boolean decodeLines(SortedSet<Integer> starts, int length) {
-        for (int start : starts) {
-            // Inside another value, an object would follow a colon, a comma or a bracket.
-            if (byteBefore(start) != '}') {
+            // The last line that is not blank stays behind, since it may be unfinished or the file's last.
+            int lastLine = lineStart(afterLastNonBlank(length));
+            if (!siftLines(lastLine)) {
                 return false;
             }
-            InputStream line = new ByteArrayInputStream(buffer, start, lineEnd(start, length) - start);
-            try (JsonDocuments documents = JsonDocuments.open(line, "a line")) {
-                found.add(documents.only(SingleActionJson.CODEC));
-            } catch (DeltaLogException e) {
+            if (length < buffer.length) {
+                return decode(lastLine, length);
+            }
+            if (lastLine == 0 && length >= MAX_LINE_BYTES) {
+                return false;
+            }
+            length -= lastLine;
+            buffer = lastLine == 0 ? Arrays.copyOf(buffer, 2 * length) : buffer;
+            System.arraycopy(buffer, lastLine, buffer, 0, length);
+        }
+    }
+
+    private boolean siftLines(int limit) {
+        for (int start = 0, end; start < limit; start = end + 1) {
+            end = lineEnd(start, limit);
+            if (!isFileAction(start, end) && !isBlank(start, end) && !decode(start, end)) {
                 return false;
             }
         }
         return true;
     }
 
-    private int byteBefore(int position) {
-        int at = lastNonBlank(position);
-        return at < 0 ? before : buffer[at];
+    private boolean isFileAction(int start, int end) {
+        for (byte[] opening : FILE_ACTION_OPENINGS) {
+            if (Arrays.equals(buffer, start, Math.min(end, start + opening.length), opening, 0, opening.length)) {
+                return buffer[end - 1] == '}';
+            }
+        }
+        return false;
     }
 
-    private int lastNonBlank(int end) {
-        int at = end - 1;
-        while (at >= 0 && (buffer[at] == ' ' || buffer[at] == '\t' || buffer[at] == '\r' || buffer[at] == '\n')) {
+    private boolean isBlank(int start, int end) {
+        int at = start;
+        while (at < end && isBlank(buffer[at])) {
+            at++;
+        }
+        return at == end;
+    }
+
+    private static boolean isBlank(byte value) {
+        return value == ' ' || value == '\t' || isLineBreak(value);
+    }
+
+    private boolean decode(int start, int end) {
+        try (JsonDocuments line = JsonDocuments.open(new ByteArrayInputStream(buffer, start, end - start), "a line")) {
+            SingleAction action = line.only(SingleActionJson.CODEC);
+            if (!(action.unwrap() instanceof FileAction)) {
+                found.add(action);
+            }
+            return true;
+        } catch (DeltaLogException e) {
+            return false;
+        }
+    }
+
+    private int afterLastNonBlank(int end) {
+        int at = end;
+        while (at > 0 && isBlank(buffer[at - 1])) {
             at--;
         }
         return at;
@@ -109,17 +120,28 @@ final class LineSieve {
 
     private int lineStart(int position) {
         int at = position;
-        while (at >= 0 && buffer[at] != '\n') {
+        while (at > 0 && !isLineBreak(buffer[at - 1])) {
             at--;
         }
-        return at + 1;
+        return at;
     }
 
-    private int lineEnd(int position, int length) {
-        int at = position;
-        while (at < length && buffer[at] != '\n') {
+    private int lineEnd(int start, int limit) {
+        int at = start;
+        // Eight bytes at a time, while none of them is as low as a line break.
+        for (int last = limit - Long.BYTES; at < last; at += Long.BYTES) {
+            long word = (long) WORDS.get(buffer, at);
+            if (((word - ONES * ('\r' + 1)) & ~word & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        while (at < limit && !isLineBreak(buffer[at])) {
             at++;
         }
         return at;
+    }
+
+    private static boolean isLineBreak(byte value) {
+        return value == '\n' || value == '\r';
     }
 }

@@ -42,8 +42,10 @@ final class Mentions<T extends FileAction> {
 
     // Of two lines about one file the later wins, so the file is read backwards.
     private Batches<Mention<T>> whole() {
-        List<SingleAction> lines = reader.readAll();
-        List<Mention<T>> mentions = convert(lines);
+        // Batch by batch, a large commit's actions are still in the processor's cache when they get their keys.
+        List<Mention<T>> mentions = reader.retains()
+                ? convert(reader.readAll())
+                : Cursors.toList(Cursors.mapBatches(reader.stream(), this::convert));
         if (reader.delta().isCompaction()) {
             FileKeySet named = new FileKeySet();
             for (Mention<T> mention : mentions) {

@@ -20,17 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Summary {
     /** The two halves, which are read apart since most callers need only the first. */
     enum Part {
-        PROTOCOL_AND_METADATA("protocol", "metaData"),
-        // The closing quote tells the action from commitInfo's txnId.
-        TRANSACTIONS_AND_DOMAINS("txn\"", "domainMetadata");
-
-        private final String first;
-        private final String second;
-
-        Part(String first, String second) {
-            this.first = first;
-            this.second = second;
-        }
+        PROTOCOL_AND_METADATA,
+        TRANSACTIONS_AND_DOMAINS
     }
 
     @Nullable
@@ -53,13 +44,13 @@ final class Summary {
         Summary summary = new Summary();
         var checksumFile = plan.segment().checksum();
         if (checksumFile != null && checksum.isPresent() && holds(checksum.get(), part)) {
-            summary.addOlder(plan.tail().after(checksumFile.getKey()), List.of(part));
+            summary.addOlder(plan.tail().after(checksumFile.getKey()), part);
             summary.addOlder(checksum.get());
             return summary;
         }
         for (ReplayPlan attempt = plan.current(); ; attempt = attempt.current()) {
-            summary.addOlder(attempt.tail(), List.of(part));
-            if (summary.needsNoMore(List.of(part)) || attempt.segment().checkpoint() == null) {
+            summary.addOlder(attempt.tail(), part);
+            if (summary.needsNoMore(part) || attempt.segment().checkpoint() == null) {
                 return summary;
             }
             Optional<List<SingleAction>> rest = attempt.tryCheckpoint(
@@ -73,13 +64,12 @@ final class Summary {
         }
     }
 
-    void addOlder(Tail tail, List<Part> parts) {
-        List<String> words = new ArrayList<>();
-        parts.forEach(part -> words.addAll(List.of(part.first, part.second)));
-        try (Batches<SingleAction> batches = tail.read(reader -> Cursors.of(latestFirst(reader.readOnly(words))))) {
+    /** Reads until the part is complete. Whatever else those commits hold is taken in too. */
+    void addOlder(Tail tail, Part part) {
+        try (Batches<SingleAction> batches = tail.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
             for (List<SingleAction> batch = batches.next(); batch != null; batch = batches.next()) {
                 batch.forEach(this::addOlder);
-                if (needsNoMore(parts)) {
+                if (needsNoMore(part)) {
                     return;
                 }
             }
@@ -107,8 +97,8 @@ final class Summary {
         line.getDomainMetadata().ifPresent(domain -> domains.putIfAbsent(domain.getDomain(), domain));
     }
 
-    private boolean needsNoMore(List<Part> parts) {
-        return protocol != null && metadata != null && !parts.contains(Part.TRANSACTIONS_AND_DOMAINS);
+    private boolean needsNoMore(Part part) {
+        return protocol != null && metadata != null && part == Part.PROTOCOL_AND_METADATA;
     }
 
     private static boolean holds(VersionChecksum checksum, Part part) {

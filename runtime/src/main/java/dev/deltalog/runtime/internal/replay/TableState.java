@@ -170,7 +170,7 @@ public final class TableState {
         Tail newCommits = Tail.of(table, deltas);
         Optional<Summary> known = transactionsAndDomains.ifComputed();
         Summary summary = new Summary();
-        summary.addOlder(newCommits, known.isPresent() ? List.of(Part.values()) : List.of(Part.PROTOCOL_AND_METADATA));
+        summary.addOlder(newCommits, known.isPresent() ? Part.TRANSACTIONS_AND_DOMAINS : Part.PROTOCOL_AND_METADATA);
         summary.protocol = summary.protocol == null ? protocol : summary.protocol;
         summary.metadata = summary.metadata == null ? metadata : summary.metadata;
         known.ifPresent(summary::addOlder);

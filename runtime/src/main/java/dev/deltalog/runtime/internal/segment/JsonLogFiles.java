@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.segment;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.LastCheckpoint;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.VersionChecksum;
@@ -27,7 +28,7 @@ import org.slf4j.LoggerFactory;
 
 /** Decodes the log's JSON files, and tells damage ({@link CorruptLogException}) from failing storage. */
 public final class JsonLogFiles {
-    private static final int BATCH_SIZE = 1024;
+    private static final int BATCH_SIZE = 256;
 
     private JsonLogFiles() {}
 
@@ -134,11 +135,25 @@ public final class JsonLogFiles {
 
         private @Nullable SingleAction decode() {
             try {
-                return documents.next(SingleActionJson.CODEC);
+                int previousLine = documents.line();
+                SingleAction action = documents.next(SingleActionJson.CODEC);
+                if (action != null && documents.line() == previousLine) {
+                    checkMayShareLine(action);
+                }
+                return action;
             } catch (JsonDocuments.UnreadableException e) {
                 throw failure(file, e.ioFailure());
             } catch (DeltaLogException e) {
                 throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+            }
+        }
+
+        // Readers that go by lines, as the search for a table's metadata does, would miss it there.
+        private void checkMayShareLine(SingleAction action) {
+            if (!(action.unwrap() instanceof FileAction)
+                    && action.getCommitInfo().isEmpty()) {
+                throw new DeltaLogException(file + ", line " + documents.line()
+                        + ": an action about the table follows another on one line. Give it its own line");
             }
         }
 

@@ -20,7 +20,7 @@ class LineSieveTest {
     private static final String PROTOCOL = "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":%d}}";
 
     private static Optional<List<Integer>> sift(String text) throws IOException {
-        return LineSieve.sift(new ByteArrayInputStream(text.getBytes(UTF_8)), List.of("protocol"))
+        return LineSieve.sift(new ByteArrayInputStream(text.getBytes(UTF_8)))
                 .map(lines -> lines.stream()
                         .flatMap(line -> line.getProtocol().stream())
                         .map(Protocol::getMinWriterVersion)
@@ -39,7 +39,7 @@ class LineSieveTest {
             } else {
                 text.append(ADD.formatted("p".repeat(1 + random.nextInt(random.nextInt(99) == 0 ? 99_000 : 900))));
             }
-            text.append(List.of("\n", "\r\n", "\n\n  \n").get(random.nextInt(3)));
+            text.append(List.of("\n", "\r\n", "\r", " \t\n\n  \n").get(random.nextInt(4)));
         }
         assertThat(sift(random.nextBoolean() ? text.toString() : text.toString().strip()))
                 .contains(expected);
@@ -53,11 +53,17 @@ class LineSieveTest {
     }
 
     @Test
+    void aNullFileActionDoesNotHideTheRealOne() throws IOException {
+        assertThat(sift("{\"add\":null," + PROTOCOL.formatted(2).substring(1) + "\n" + ADD.formatted("b")))
+                .contains(List.of(2));
+    }
+
+    @Test
     void givesUpRatherThanGuess() throws IOException {
         String last = "\n" + ADD.formatted("z");
         assertThat(sift("{\"commitInfo\":\n" + PROTOCOL.formatted(2) + "\n}" + last))
                 .isEmpty();
-        assertThat(sift(ADD.formatted("a") + PROTOCOL.formatted(2) + last)).isEmpty();
+        assertThat(sift("{\"add\":{\n\"tags\":{}\n}}" + last)).isEmpty();
         assertThat(sift(PROTOCOL.formatted(2) + last.substring(0, last.length() - 1)))
                 .isEmpty();
         assertThat(sift("")).isEmpty();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.Action;
+import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CheckpointMetadata;
 import dev.deltalog.model.SidecarFile;
@@ -268,6 +269,22 @@ class DamagedLogTest {
         assertThatThrownBy(() -> scan.files().toList())
                 .isInstanceOf(StorageException.class)
                 .hasMessageContainingAll("00001.json", "was listed with");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5000})
+    void metadataBehindAnotherActionOnItsLineIsRefused(int otherFiles) throws IOException {
+        builder.create().commit(adds("part-", otherFiles));
+        String rest = Files.readString(builder.file(1, ".json"));
+        builder.text(builder.file(1, ".json"), ActionJson.write(add("a")) + ActionJson.write(add("b")) + "\n" + rest);
+        assertThat(Logs.paths(builder.log().snapshot())).hasSize(otherFiles + 2);
+
+        builder.text(
+                builder.file(1, ".json"),
+                ActionJson.write(add("a")) + ActionJson.write(LogBuilder.METADATA) + "\n" + rest);
+        assertThatThrownBy(() -> Logs.paths(builder.log().snapshot()))
+                .isInstanceOf(CorruptLogException.class)
+                .hasMessageContainingAll("00001.json, line 1", "own line");
     }
 
     @Test
