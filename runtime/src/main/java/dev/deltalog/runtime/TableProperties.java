@@ -62,9 +62,12 @@ public final class TableProperties {
         return getBoolean("delta.checkpoint.writeStatsAsJson").orElse(true);
     }
 
-    /** {@code delta.checkpoint.writeStatsAsStruct}: whether checkpoints hold {@code stats_parsed}. True by default. */
+    /**
+     * {@code delta.checkpoint.writeStatsAsStruct}: whether checkpoints hold {@code stats_parsed}. False by default, as
+     * specified, unless the JSON form is turned off: Delta Spark defaults to true, and such a table relies on that.
+     */
     public boolean isCheckpointStatsAsStruct() {
-        return getBoolean("delta.checkpoint.writeStatsAsStruct").orElse(true);
+        return getBoolean("delta.checkpoint.writeStatsAsStruct").orElse(!isCheckpointStatsAsJson());
     }
 
     /** {@code delta.logRetentionDuration}: how long old commits are kept. 30 days by default. */

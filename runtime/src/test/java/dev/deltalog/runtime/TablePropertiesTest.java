@@ -27,6 +27,16 @@ class TablePropertiesTest {
     }
 
     @Test
+    void checkpointsKeepStatisticsInOneFormByDefault() {
+        TableProperties plain = properties("delta.appendOnly", null);
+        TableProperties withoutJson = properties("delta.checkpoint.writeStatsAsJson", "false");
+
+        assertThat(plain.isCheckpointStatsAsJson()).isTrue();
+        assertThat(plain.isCheckpointStatsAsStruct()).isFalse();
+        assertThat(withoutJson.isCheckpointStatsAsStruct()).isTrue();
+    }
+
+    @Test
     void readsValuesInEitherCaseAndUnderOlderNames() {
         TableProperties properties = properties(
                 "delta.appendOnly", "TRUE",
