@@ -71,12 +71,17 @@ public final class Cursors {
 
     /** Reads to the end, and closes. */
     public static <T> List<T> toList(Batches<T> batches) {
+        List<T> all = new ArrayList<>();
+        forEach(batches, all::add);
+        return all;
+    }
+
+    /** Hands each item to the action, and closes. */
+    public static <T> void forEach(Batches<T> batches, Consumer<T> action) {
         try (batches) {
-            List<T> all = new ArrayList<>();
             for (List<T> batch = batches.next(); batch != null; batch = batches.next()) {
-                all.addAll(batch);
+                batch.forEach(action);
             }
-            return all;
         }
     }
 

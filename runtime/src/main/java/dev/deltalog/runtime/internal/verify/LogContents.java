@@ -9,13 +9,12 @@ import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
 import dev.deltalog.runtime.internal.segment.Checkpoint;
 import dev.deltalog.runtime.internal.segment.JsonLogFiles;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
 
@@ -26,7 +25,7 @@ record LogContents(Table table) {
     }
 
     void forEachLine(StoredFile file, Consumer<SingleAction> action) {
-        drain(JsonLogFiles.actions(table.storage(), file), action);
+        Cursors.forEach(JsonLogFiles.actions(table.storage(), file), action);
     }
 
     <T> T only(StoredFile file, JsonCodec<T> codec) {
@@ -60,9 +59,9 @@ record LogContents(Table table) {
         checkpoint.manifest().forEach(state::apply);
         checkpoint.transactionsAndDomains().forEach(state::apply);
         for (CheckpointPiece piece : checkpoint.pieces()) {
-            drain(piece.adds(table.storage(), AddQuery.ALL), state::addOnce);
+            Cursors.forEach(piece.adds(table.storage(), AddQuery.ALL), state::addOnce);
             // Tombstones expire, so they are only decoded.
-            drain(piece.removes(table.storage()), tombstone -> {});
+            Cursors.forEach(piece.removes(table.storage()), tombstone -> {});
         }
         return state;
     }
@@ -70,13 +69,5 @@ record LogContents(Table table) {
     /** The failure's message, with files named relative to the log. */
     String describe(CorruptLogException failure) {
         return String.valueOf(failure.getMessage()).replace(table.logPath() + "/", "");
-    }
-
-    private static <T> void drain(Batches<T> batches, Consumer<T> action) {
-        try (batches) {
-            for (List<T> batch = batches.next(); batch != null; batch = batches.next()) {
-                batch.forEach(action);
-            }
-        }
     }
 }
