@@ -56,10 +56,8 @@ public final class DriftScanner {
             }
         } catch (IOException e) {
             throw JsonLogFiles.failure(file, e);
-        } catch (JsonDocuments.UnreadableException e) {
-            throw JsonLogFiles.failure(file, e.ioFailure());
         } catch (DeltaLogException e) {
-            throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+            throw JsonLogFiles.decodingFailure(file, e);
         }
     }
 

@@ -71,6 +71,13 @@ public final class JsonLogFiles {
                 : new StorageException("cannot read " + file, cause);
     }
 
+    /** Sorts what decoding a listed file threw: a failure to fetch its bytes, or else damage. */
+    public static DeltaLogException decodingFailure(StoredFile file, DeltaLogException thrown) {
+        return thrown instanceof JsonDocuments.UnreadableException unreadable
+                ? failure(file, unreadable.ioFailure())
+                : new CorruptLogException(String.valueOf(thrown.getMessage()), thrown);
+    }
+
     /** Logs that an optional file is being done without. */
     public static void logPassingOver(Exception cause) {
         // Asked for here and not kept, as starting a logging back end is slow and this is rare.
@@ -141,10 +148,8 @@ public final class JsonLogFiles {
                     checkMayShareLine(action);
                 }
                 return action;
-            } catch (JsonDocuments.UnreadableException e) {
-                throw failure(file, e.ioFailure());
             } catch (DeltaLogException e) {
-                throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+                throw decodingFailure(file, e);
             }
         }
 

@@ -34,10 +34,8 @@ record LogContents(Table table) {
             return documents.only(codec);
         } catch (IOException e) {
             throw JsonLogFiles.failure(file, e);
-        } catch (JsonDocuments.UnreadableException e) {
-            throw JsonLogFiles.failure(file, e.ioFailure());
         } catch (DeltaLogException e) {
-            throw new CorruptLogException(String.valueOf(e.getMessage()), e);
+            throw JsonLogFiles.decodingFailure(file, e);
         }
     }
 
