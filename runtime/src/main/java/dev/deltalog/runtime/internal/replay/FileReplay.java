@@ -67,9 +67,8 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         return Cursors.mapBatches(mentions, batch -> {
             List<T> newest = new ArrayList<>(batch.size());
             for (Mention<T> mention : batch) {
-                T selected = mention.selected();
-                if (decided.add(mention.key()) && selected != null) {
-                    selection.checkSurvivor(selected);
+                T selected = mention.decide(decided, selection);
+                if (selected != null) {
                     newest.add(selected);
                 }
             }

@@ -21,7 +21,18 @@ final class Mentions<T extends FileAction> {
      * @param selected null if the replay has no use for it, though it still supersedes older mentions
      * @param position its index among all the actions of its file
      */
-    record Mention<T>(FileKey key, @Nullable T selected, StoredFile file, int position) {}
+    record Mention<T extends FileAction>(
+            FileKey key, @Nullable T selected, StoredFile file, int position) {
+        /** Notes the file as decided. Gives the action only if this mention is the first, and the replay wants it. */
+        @Nullable
+        T decide(FileKeySet decided, FileSelection<T> selection) {
+            if (!decided.add(key) || selected == null) {
+                return null;
+            }
+            selection.checkSurvivor(selected);
+            return selected;
+        }
+    }
 
     private final DeltaReader reader;
     private final FileSelection<T> selection;
@@ -60,16 +71,12 @@ final class Mentions<T extends FileAction> {
     private Batches<Mention<T>> inTwoPasses() {
         FileKeySet named = new FileKeySet();
         Map<FileKey, Integer> lastPositionOfRepeated = new HashMap<>();
-        try (Batches<Mention<T>> batches = Cursors.mapBatches(reader.stream(), this::convert)) {
-            for (List<Mention<T>> batch = batches.next(); batch != null; batch = batches.next()) {
-                for (Mention<T> mention : batch) {
-                    if (!named.add(mention.key())) {
-                        checkMayRepeat(true, mention);
-                        lastPositionOfRepeated.put(mention.key(), mention.position());
-                    }
-                }
+        Cursors.forEach(Cursors.mapBatches(reader.stream(), this::convert), mention -> {
+            if (!named.add(mention.key())) {
+                checkMayRepeat(true, mention);
+                lastPositionOfRepeated.put(mention.key(), mention.position());
             }
-        }
+        });
         position = 0;
         return Cursors.mapBatches(reader.stream(), lines -> {
             List<Mention<T>> mentions = convert(lines);

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.replay;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.concurrent.Cursors;
 import dev.deltalog.runtime.internal.replay.Mentions.Mention;
 import dev.deltalog.runtime.internal.segment.Table;
 import dev.deltalog.runtime.internal.storage.StoredFile;
@@ -25,19 +26,13 @@ final class SplitPlanner {
         FileSelection<AddFile> selection = new FileSelection.LiveFiles(new AddQuery(query.filter(), true));
         FileKeySet decided = new FileKeySet();
         Map<StoredFile, BitSet> live = new LinkedHashMap<>();
-        try (Batches<Mention<AddFile>> batches =
-                plan.tail().read(reader -> Mentions.of(reader, selection, table.defaultFileSystem()))) {
-            for (List<Mention<AddFile>> batch = batches.next(); batch != null; batch = batches.next()) {
-                for (Mention<AddFile> mention : batch) {
-                    AddFile selected = mention.selected();
-                    if (decided.add(mention.key()) && selected != null) {
-                        selection.checkSurvivor(selected);
-                        live.computeIfAbsent(mention.file(), unused -> new BitSet())
-                                .set(mention.position());
-                    }
-                }
+        Batches<Mention<AddFile>> mentions =
+                plan.tail().read(reader -> Mentions.of(reader, selection, table.defaultFileSystem()));
+        Cursors.forEach(mentions, mention -> {
+            if (mention.decide(decided, selection) != null) {
+                live.computeIfAbsent(mention.file(), unused -> new BitSet()).set(mention.position());
             }
-        }
+        });
         List<Split> splits = group(live, query.withStats());
         plan.pieces()
                 .forEach(piece -> splits.add(new Split.OfCheckpoint(piece, query, decided, table.defaultFileSystem())));
