@@ -2,7 +2,7 @@ package dev.deltalog.model;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.deltalog.model.internal.json.JsonOutput;
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.internal.json.SingleActionJson;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -36,7 +36,7 @@ public final class ActionJson {
      * @throws IOException if the stream does
      */
     public static void writeLines(Iterable<SingleAction> lines, OutputStream out) throws IOException {
-        try (JsonGenerator generator = JsonText.FACTORY.createGenerator(out)) {
+        try (JsonGenerator generator = JsonStrings.FACTORY.createGenerator(out)) {
             generator.setRootValueSeparator(null);
             JsonOutput json = new JsonOutput(generator);
             for (SingleAction line : lines) {

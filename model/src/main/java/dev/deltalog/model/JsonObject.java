@@ -1,6 +1,6 @@
 package dev.deltalog.model;
 
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ public final class JsonObject implements Serializable {
      * @throws DeltaLogException if the text is anything else
      */
     public static JsonObject parse(String json) {
-        return JsonText.parse(json, "JSON", in -> in.readObject());
+        return JsonStrings.parse(json, "JSON", in -> in.readObject());
     }
 
     /** The value of a member. */

@@ -1,7 +1,7 @@
 package dev.deltalog.model;
 
 import dev.deltalog.model.internal.json.JsonNumbers;
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
@@ -79,7 +79,7 @@ public final class JsonValue implements Serializable {
      * @throws DeltaLogException if the text is anything else
      */
     public static JsonValue parse(String json) {
-        return JsonText.parse(json, "JSON", in -> in.readValue());
+        return JsonStrings.parse(json, "JSON", in -> in.readValue());
     }
 
     /** Which kind of value this is. */
@@ -141,7 +141,7 @@ public final class JsonValue implements Serializable {
     public String toString() {
         return switch (kind) {
             case NULL, BOOLEAN, NUMBER -> content.toString();
-            case STRING, ARRAY, OBJECT -> JsonText.format(out -> out.writeValue(this));
+            case STRING, ARRAY, OBJECT -> JsonStrings.format(out -> out.writeValue(this));
         };
     }
 }

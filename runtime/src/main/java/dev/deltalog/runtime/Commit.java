@@ -3,7 +3,7 @@ package dev.deltalog.runtime;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.runtime.internal.history.LoggedCommit;
+import dev.deltalog.runtime.internal.snapshot.history.LoggedCommit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.commit.Base;
-import dev.deltalog.runtime.internal.commit.Committed;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import dev.deltalog.runtime.internal.txn.publish.CommitOutcome;
 
 /** A commit that is in the log. */
 public final class CommitResult {
-    private final Base base;
-    private final Committed committed;
+    private final ReadSnapshot base;
+    private final CommitOutcome committed;
 
-    CommitResult(Base base, Committed committed) {
+    CommitResult(ReadSnapshot base, CommitOutcome committed) {
         this.base = base;
         this.committed = committed;
     }

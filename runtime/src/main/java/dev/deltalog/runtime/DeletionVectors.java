@@ -4,7 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.dv.VectorStore;
-import dev.deltalog.runtime.internal.storage.Storages;
+import dev.deltalog.runtime.internal.io.Storages;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;

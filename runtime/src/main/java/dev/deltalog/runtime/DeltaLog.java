@@ -2,15 +2,15 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.internal.commit.Base;
-import dev.deltalog.runtime.internal.commit.Draft;
-import dev.deltalog.runtime.internal.history.CommitLog;
-import dev.deltalog.runtime.internal.history.TimeTravel;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.replay.Versions;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.segment.VersionRange;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.VersionRange;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.Versions;
+import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
+import dev.deltalog.runtime.internal.snapshot.history.TimeTravel;
+import dev.deltalog.runtime.internal.txn.PendingTransaction;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.upkeep.Backfill;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlanner;
 import dev.deltalog.runtime.internal.upkeep.Compactor;
@@ -27,9 +27,9 @@ import org.apache.hadoop.fs.Path;
  * <p>Any call may throw {@link TableNotFoundException}, {@link CorruptLogException} or {@link StorageException}.
  */
 public final class DeltaLog {
-    private final Table table;
+    private final TableContext table;
 
-    DeltaLog(Table table) {
+    DeltaLog(TableContext table) {
         this.table = table;
     }
 
@@ -50,7 +50,7 @@ public final class DeltaLog {
 
     /** The log of the table with this root, with a catalog, an executor or other options. */
     public static DeltaLog forTable(Configuration configuration, Path tableRoot, DeltaLogOptions options) {
-        return new DeltaLog(Table.of(configuration, tableRoot, options));
+        return new DeltaLog(TableContext.of(configuration, tableRoot, options));
     }
 
     /** The table's root directory, qualified. */
@@ -140,7 +140,7 @@ public final class DeltaLog {
      * is the lowest that the metadata needs. Its commit throws {@link ProtocolChangedException} if a table is there.
      */
     public Transaction createTable(Metadata metadata) {
-        return new Transaction(new Draft(Base.ofNewTable(table))).updateMetadata(metadata);
+        return new Transaction(new PendingTransaction(ReadSnapshot.ofNewTable(table))).updateMetadata(metadata);
     }
 
     /** Like {@link #createTable(Metadata)}, from just a schema. Set any properties on the transaction. */
@@ -178,7 +178,7 @@ public final class DeltaLog {
         return "DeltaLog{" + table.root() + "}";
     }
 
-    Table table() {
+    TableContext table() {
         return table;
     }
 

@@ -2,8 +2,8 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.PredicateSplit;
-import dev.deltalog.runtime.internal.history.TimeTravel;
 import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
+import dev.deltalog.runtime.internal.snapshot.history.TimeTravel;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;

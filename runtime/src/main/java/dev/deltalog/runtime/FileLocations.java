@@ -1,7 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.FileAction;
-import dev.deltalog.runtime.internal.values.LogPaths;
+import dev.deltalog.runtime.internal.paths.LogPaths;
 import org.apache.hadoop.fs.Path;
 
 /** Converts between the path in a file action, which is a percent-encoded URI, and the file's real location. */

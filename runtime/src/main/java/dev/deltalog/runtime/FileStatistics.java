@@ -8,13 +8,13 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Column;
 import dev.deltalog.runtime.expressions.ExpressionException;
 import dev.deltalog.runtime.expressions.Expressions;
-import dev.deltalog.runtime.internal.values.FileFacts;
-import dev.deltalog.runtime.internal.values.ParsedStats;
-import dev.deltalog.runtime.internal.values.StatsReader;
-import dev.deltalog.runtime.internal.values.StatsWriter;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.TableLayout;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.FileStats;
+import dev.deltalog.runtime.internal.stats.ParsedStats;
+import dev.deltalog.runtime.internal.stats.StatsReader;
+import dev.deltalog.runtime.internal.stats.StatsWriter;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +85,7 @@ public final class FileStatistics {
     /** How many of the column's values are null. Under wide bounds only "none" and "all" are known. */
     public Optional<Long> nullCount(String column) {
         int slot = columns.indexOf(resolve(layout, column));
-        return known(slot < 0 ? FileFacts.UNKNOWN : stats.nullCount(slot))
+        return known(slot < 0 ? FileStats.UNKNOWN : stats.nullCount(slot))
                 .filter(count -> stats.tightBounds() || count == 0 || count == stats.numRecords());
     }
 
@@ -113,11 +113,11 @@ public final class FileStatistics {
         TableColumn column = resolve(layout, name);
         int slot = columns.indexOf(column);
         Object logged = slot < 0 ? null : bounds.apply(slot);
-        return Optional.ofNullable(logged == null ? null : Values.convert(logged, column.type()));
+        return Optional.ofNullable(logged == null ? null : TypedValues.convert(logged, column.type()));
     }
 
     private static Optional<Long> known(long count) {
-        return count == FileFacts.UNKNOWN ? Optional.empty() : Optional.of(count);
+        return count == FileStats.UNKNOWN ? Optional.empty() : Optional.of(count);
     }
 
     private static TableColumn resolve(TableLayout layout, String name) {
@@ -135,7 +135,7 @@ public final class FileStatistics {
     public static final class Builder {
         private final TableLayout layout;
         private final StatsWriter writer;
-        private long numRecords = FileFacts.UNKNOWN;
+        private long numRecords = FileStats.UNKNOWN;
         private boolean tightBounds = true;
 
         private Builder(Metadata metadata) {

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.runtime.internal.inspect.LoneFile;
+import dev.deltalog.runtime.internal.log.SingleLogFile;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -17,6 +17,6 @@ public final class LogFileActions {
      * @throws dev.deltalog.model.DeltaLogException if the file is missing or damaged, or of a kind that holds no actions
      */
     public static Stream<SingleAction> read(Configuration configuration, Path file) {
-        return LoneFile.actions(configuration, file);
+        return SingleLogFile.actions(configuration, file);
     }
 }

@@ -1,9 +1,9 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.AddFile;
-import dev.deltalog.runtime.internal.concurrent.Cursors;
-import dev.deltalog.runtime.internal.replay.Split;
-import dev.deltalog.runtime.internal.storage.Storages;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.snapshot.Split;
 import java.io.Serializable;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;

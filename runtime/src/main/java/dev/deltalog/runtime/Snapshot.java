@@ -9,14 +9,14 @@ import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.commit.Base;
-import dev.deltalog.runtime.internal.commit.Draft;
-import dev.deltalog.runtime.internal.concurrent.Cursors;
-import dev.deltalog.runtime.internal.history.CommitTimes;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.Delta;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
+import dev.deltalog.runtime.internal.txn.PendingTransaction;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import java.time.Instant;
 import java.util.Map;
@@ -138,7 +138,7 @@ public final class Snapshot {
         return Optional.ofNullable(newest)
                 .or(() -> state.segment().deltas().stream()
                         .filter(delta -> !delta.isCompaction() && delta.lastVersion() == version)
-                        .map(Delta::file)
+                        .map(CommitFile::file)
                         .findFirst())
                 .map(StoredFile::path)
                 .orElseGet(() -> FileNames.deltaFile(state.table().logPath(), version));
@@ -146,7 +146,7 @@ public final class Snapshot {
 
     /** Starts a transaction that builds on this version. It need not be the newest. */
     public Transaction newTransaction() {
-        return new Transaction(new Draft(Base.of(state)));
+        return new Transaction(new PendingTransaction(ReadSnapshot.of(state)));
     }
 
     /**

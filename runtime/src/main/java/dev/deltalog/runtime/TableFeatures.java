@@ -2,9 +2,9 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.runtime.internal.features.Feature;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.features.Protocols;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.Protocols;
 import java.util.Collections;
 import java.util.Set;
 import java.util.TreeSet;

@@ -2,8 +2,8 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.Storages;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Storages;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;

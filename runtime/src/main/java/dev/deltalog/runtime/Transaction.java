@@ -8,9 +8,9 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expression;
-import dev.deltalog.runtime.internal.commit.Committer;
-import dev.deltalog.runtime.internal.commit.Draft;
-import dev.deltalog.runtime.internal.commit.Provenance;
+import dev.deltalog.runtime.internal.txn.CommitInfos;
+import dev.deltalog.runtime.internal.txn.PendingTransaction;
+import dev.deltalog.runtime.internal.txn.publish.Committer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,10 +21,10 @@ import java.util.Optional;
  * commits once. One that is abandoned needs no closing.
  */
 public final class Transaction {
-    private final Draft draft;
+    private final PendingTransaction draft;
     private boolean spent;
 
-    Transaction(Draft draft) {
+    Transaction(PendingTransaction draft) {
         this.draft = draft;
     }
 
@@ -166,19 +166,19 @@ public final class Transaction {
 
     /** Logs a parameter of the operation. */
     public Transaction parameter(String name, String value) {
-        open().describe(info -> Provenance.withParameter(info, name, value));
+        open().describe(info -> CommitInfos.withParameter(info, name, value));
         return this;
     }
 
     /** Logs a metric of the operation. */
     public Transaction metric(String name, long value) {
-        open().describe(info -> Provenance.withMetric(info, name, value));
+        open().describe(info -> CommitInfos.withMetric(info, name, value));
         return this;
     }
 
     /** Logs a tag on the commit. */
     public Transaction tag(String name, String value) {
-        open().describe(info -> Provenance.withTag(info, name, value));
+        open().describe(info -> CommitInfos.withTag(info, name, value));
         return this;
     }
 
@@ -235,12 +235,12 @@ public final class Transaction {
      */
     public CommitResult commit(String operation) {
         Objects.requireNonNull(operation, "operation");
-        Draft finished = open();
+        PendingTransaction finished = open();
         spent = true;
         return new CommitResult(finished.base(), Committer.commit(finished, operation));
     }
 
-    private Draft open() {
+    private PendingTransaction open() {
         if (spent) {
             throw new IllegalStateException("commit() was already called. Start a new transaction");
         }

@@ -5,7 +5,7 @@ import static dev.deltalog.model.types.PrimitiveType.DOUBLE;
 import static dev.deltalog.model.types.PrimitiveType.INTEGER;
 import static dev.deltalog.model.types.PrimitiveType.STRING;
 import static dev.deltalog.model.types.PrimitiveType.TIMESTAMP;
-import static dev.deltalog.runtime.internal.values.Fixtures.json;
+import static dev.deltalog.runtime.internal.stats.Fixtures.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,7 +14,7 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime;
 
 import static dev.deltalog.model.types.PrimitiveType.LONG;
-import static dev.deltalog.runtime.internal.values.Fixtures.table;
-import static dev.deltalog.runtime.internal.values.Fixtures.type;
+import static dev.deltalog.runtime.internal.stats.Fixtures.table;
+import static dev.deltalog.runtime.internal.stats.Fixtures.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +10,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructField;
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;

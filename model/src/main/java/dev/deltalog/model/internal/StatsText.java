@@ -5,14 +5,14 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.IOException;
 import java.util.Optional;
 
 /** The two things that actions do with their statistics, both without building a tree. */
 public final class StatsText {
     /** Parses statistics, in which real writers leave a bare NaN or Infinity. */
-    public static final JsonFactory FACTORY = JsonText.FACTORY
+    public static final JsonFactory FACTORY = JsonStrings.FACTORY
             .rebuild()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();

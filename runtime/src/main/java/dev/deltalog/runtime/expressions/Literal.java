@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.expressions;
 
-import dev.deltalog.runtime.internal.values.DateTimes;
-import dev.deltalog.runtime.internal.values.Numbers;
+import dev.deltalog.runtime.internal.text.DateTimes;
+import dev.deltalog.runtime.internal.text.Numbers;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.expressions;
 
-import dev.deltalog.runtime.internal.values.Texts;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

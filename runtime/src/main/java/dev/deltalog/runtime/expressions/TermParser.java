@@ -2,9 +2,9 @@ package dev.deltalog.runtime.expressions;
 
 import dev.deltalog.runtime.expressions.SqlLexer.Kind;
 import dev.deltalog.runtime.expressions.SqlLexer.Token;
-import dev.deltalog.runtime.internal.values.DateTimes;
-import dev.deltalog.runtime.internal.values.Numbers;
-import dev.deltalog.runtime.internal.values.Texts;
+import dev.deltalog.runtime.internal.text.DateTimes;
+import dev.deltalog.runtime.internal.text.Numbers;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HexFormat;

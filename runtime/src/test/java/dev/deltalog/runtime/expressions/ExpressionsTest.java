@@ -7,7 +7,7 @@ import static dev.deltalog.runtime.expressions.Expressions.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -7,7 +7,7 @@ import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.DeletionVectors;
 import dev.deltalog.runtime.RowIndexes;
-import dev.deltalog.runtime.internal.values.Z85;
+import dev.deltalog.runtime.internal.text.Z85;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;

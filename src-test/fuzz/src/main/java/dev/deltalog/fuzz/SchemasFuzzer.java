@@ -9,8 +9,8 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.PartitionValues;
 import dev.deltalog.runtime.expressions.Expressions;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.features.Protocols;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 
 /** Reads the input as a schema, writes it back, and uses it as a table's. */

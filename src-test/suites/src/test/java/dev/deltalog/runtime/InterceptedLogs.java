@@ -1,7 +1,7 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -27,11 +27,11 @@ public final class InterceptedLogs {
 
     /** It reads on the calling thread, so that calls come in a repeatable order. */
     public static DeltaLog open(Path root, Interceptor interceptor) {
-        Table table = Table.of(
+        TableContext table = TableContext.of(
                 new Configuration(false),
                 new org.apache.hadoop.fs.Path(root.toString()),
                 DeltaLogOptions.defaults().withThreads(1));
-        return new DeltaLog(new Table(
+        return new DeltaLog(new TableContext(
                 intercept(table.storage(), interceptor),
                 table.root(),
                 table.logPath(),

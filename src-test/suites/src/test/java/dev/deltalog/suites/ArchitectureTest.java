@@ -22,22 +22,20 @@ class ArchitectureTest {
 
     /** A package may use only those before it. So reads flow from listing to caller, and writes rest on reads. */
     private static final List<String> LAYERS = List.of(
-            "concurrent",
-            "storage",
-            "features",
-            "values",
+            "text",
+            "io",
+            "protocol",
+            "paths",
+            "stats",
             "dv",
             "skipping",
             "parquet",
-            "segment",
+            "log",
             "checkpoint",
-            "replay",
-            "history",
-            "evolution",
+            "snapshot",
             "checksum",
             "upkeep",
-            "commit",
-            "inspect",
+            "txn",
             "verify",
             "drift");
 
@@ -97,7 +95,7 @@ class ArchitectureTest {
     void onlyStorageTouchesAFileSystem() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(INTERNAL + "storage", "dev.deltalog.cli..")
+                .resideOutsideOfPackages(INTERNAL + "io", "dev.deltalog.cli..")
                 .should()
                 .accessClassesThat()
                 .haveNameMatching("org.apache.hadoop.fs.FileSystem|java.nio.file.Files|java.io.File")

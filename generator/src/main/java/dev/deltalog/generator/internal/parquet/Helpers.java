@@ -11,10 +11,10 @@ final class Helpers {
     static final ClassName TYPE = ClassName.get(COLUMNS, "ColumnType");
     static final ClassName TYPES = ClassName.get(COLUMNS, "ColumnTypes");
     static final ClassName RECORD_TYPE = ClassName.get(COLUMNS, "RecordType");
-    static final ClassName COLUMN = ClassName.get(COLUMNS, "Column");
+    static final ClassName COLUMN = ClassName.get(COLUMNS, "ColumnReader");
     static final ClassName STRUCT = ClassName.get(COLUMNS, "Struct");
     static final ClassName ROWS = ClassName.get(COLUMNS, "Rows");
-    static final ClassName VALUES = ClassName.get(COLUMNS, "Values");
+    static final ClassName VALUES = ClassName.get(COLUMNS, "ValueBatch");
     static final ClassName GROUP = ClassName.get(COLUMNS, "Group");
     static final ClassName SINK = ClassName.get(COLUMNS, "Sink");
     static final ClassName RECORD_WRITER = ClassName.get(COLUMNS, "RecordWriter");

@@ -5,7 +5,7 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.internal.json.JsonCodec;
 import dev.deltalog.model.internal.json.JsonOutput;
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.IOException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -32,7 +32,7 @@ public abstract class CodecDeserializer3<T> extends ValueDeserializer<T> {
     @Override
     public final T deserialize(JsonParser in, DeserializationContext context) {
         try {
-            return codec.parse(JsonText.format(out -> copy(in, out)), type.getSimpleName() + " JSON");
+            return codec.parse(JsonStrings.format(out -> copy(in, out)), type.getSimpleName() + " JSON");
         } catch (DeltaLogException e) {
             throw DatabindException.from(in, e.getMessage(), e);
         }

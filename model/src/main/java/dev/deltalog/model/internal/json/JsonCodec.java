@@ -15,10 +15,10 @@ public interface JsonCodec<T> extends JsonInput.Decoder<T> {
 
     /** Parses text that holds exactly one value. Errors start with {@code source}. */
     default T parse(String json, String source) {
-        return JsonText.parse(json, source, this);
+        return JsonStrings.parse(json, source, this);
     }
 
     default String format(T value) {
-        return JsonText.format(out -> write(out, value));
+        return JsonStrings.format(out -> write(out, value));
     }
 }

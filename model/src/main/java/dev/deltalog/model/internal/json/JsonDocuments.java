@@ -42,7 +42,7 @@ public final class JsonDocuments implements AutoCloseable {
     public static JsonDocuments open(InputStream bytes, String source) {
         try {
             Utf8Guard guard = new Utf8Guard(bytes);
-            return new JsonDocuments(JsonText.FACTORY.createParser(guard), source, guard);
+            return new JsonDocuments(JsonStrings.FACTORY.createParser(guard), source, guard);
         } catch (IOException e) {
             throw new UnreadableException(source, e);
         }

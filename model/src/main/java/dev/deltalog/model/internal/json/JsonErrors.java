@@ -68,7 +68,7 @@ final class JsonErrors {
         }
         if (failure instanceof StreamConstraintsException) {
             return message.contains("epth")
-                    ? "nesting is deeper than the limit of " + JsonText.MAX_NESTING
+                    ? "nesting is deeper than the limit of " + JsonStrings.MAX_NESTING
                     : message.startsWith("String") ? TOO_LARGE : "a limit is exceeded: " + message;
         }
         return failure instanceof InputCoercionException ? message : "invalid JSON: " + message;

@@ -128,8 +128,8 @@ public final class JsonOutput {
 
     // What the reader would refuse must never be written.
     private void descend() {
-        if (++depth > JsonText.MAX_NESTING) {
-            throw new DeltaLogException("cannot write JSON nested deeper than the limit of " + JsonText.MAX_NESTING);
+        if (++depth > JsonStrings.MAX_NESTING) {
+            throw new DeltaLogException("cannot write JSON nested deeper than the limit of " + JsonStrings.MAX_NESTING);
         }
     }
 }

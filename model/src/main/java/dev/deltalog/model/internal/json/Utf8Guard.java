@@ -39,7 +39,7 @@ final class Utf8Guard extends InputStream {
 
     /** Whether the exact end of the value is worth finding out. */
     boolean mayBeOverLimit() {
-        return delivered - valueStart > JsonText.MAX_ACTION_BYTES / 2;
+        return delivered - valueStart > JsonStrings.MAX_ACTION_BYTES / 2;
     }
 
     void endValue(long offset) {
@@ -77,7 +77,7 @@ final class Utf8Guard extends InputStream {
     }
 
     private void checkSize(long offset) {
-        if (offset - valueStart > JsonText.MAX_ACTION_BYTES) {
+        if (offset - valueStart > JsonStrings.MAX_ACTION_BYTES) {
             throw new DeltaLogException(JsonErrors.TOO_LARGE);
         }
     }

@@ -10,13 +10,13 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
-import dev.deltalog.runtime.internal.concurrent.Batches;
-import dev.deltalog.runtime.internal.concurrent.Lazy;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,20 +30,20 @@ import org.apache.hadoop.fs.Path;
 public final class OpenCheckpoint {
     private record Part(StoredFile file, ParquetLogFile parquet) {}
 
-    private final Table table;
-    private final Checkpoint checkpoint;
+    private final TableContext table;
+    private final ListedCheckpoint checkpoint;
     private final List<Part> parts;
     private final List<SingleAction> manifest = new ArrayList<>();
     private final Lazy<List<CheckpointPiece>> pieces = new Lazy<>(this::findPieces);
     private boolean hasJsonFileActions;
 
-    private OpenCheckpoint(Table table, Checkpoint checkpoint) {
+    private OpenCheckpoint(TableContext table, ListedCheckpoint checkpoint) {
         this.table = table;
         this.checkpoint = checkpoint;
         this.parts = checkpoint.isJson() ? List.of() : table.workers().map(checkpoint.files(), this::openPart);
     }
 
-    public static OpenCheckpoint open(Table table, Checkpoint checkpoint) {
+    public static OpenCheckpoint open(TableContext table, ListedCheckpoint checkpoint) {
         OpenCheckpoint opened = new OpenCheckpoint(table, checkpoint);
         if (checkpoint.isJson()) {
             opened.readJsonManifest();

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.checksum;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.runtime.internal.replay.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -6,7 +6,7 @@ import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.runtime.internal.replay.CanonicalPaths;
+import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.NavigableSet;

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.checksum;
 
 import dev.deltalog.model.FileAction;
-import dev.deltalog.runtime.internal.replay.CanonicalPaths;
-import dev.deltalog.runtime.internal.replay.FileKey;
+import dev.deltalog.runtime.internal.paths.CanonicalPaths;
+import dev.deltalog.runtime.internal.paths.FileKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

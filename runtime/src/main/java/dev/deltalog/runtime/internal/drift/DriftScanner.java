@@ -7,39 +7,39 @@ import dev.deltalog.model.internal.json.JsonInput;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.VersionRange;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.segment.VersionRange;
-import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
-/** Feeds every commit, checkpoint and sidecar of a log to a {@link Tally}. */
+/** Feeds every commit, checkpoint and sidecar of a log to a {@link UnknownNameCounter}. */
 public final class DriftScanner {
-    private final Table table;
-    private final Tally tally = new Tally();
+    private final TableContext table;
+    private final UnknownNameCounter tally = new UnknownNameCounter();
 
     // Checkpoints may share a sidecar.
     private final Set<Path> seenSidecars = new HashSet<>();
 
-    private DriftScanner(Table table) {
+    private DriftScanner(TableContext table) {
         this.table = table;
     }
 
-    public static List<Finding> scan(Table table) {
+    public static List<Finding> scan(TableContext table) {
         LogListing listing = LogListing.from(table, 0);
         if (listing.latestVersion() < 0) {
             throw VersionRange.noTable(table, listing);
         }
         DriftScanner scanner = new DriftScanner(table);
         listing.commits().forEach(scanner::readJson);
-        List<Checkpoint> newestFirst = listing.checkpoints();
+        List<ListedCheckpoint> newestFirst = listing.checkpoints();
         for (int i = newestFirst.size() - 1; i >= 0; i--) {
             scanner.readCheckpoint(newestFirst.get(i));
         }
@@ -61,7 +61,7 @@ public final class DriftScanner {
         }
     }
 
-    private void readCheckpoint(Checkpoint checkpoint) {
+    private void readCheckpoint(ListedCheckpoint checkpoint) {
         long version = checkpoint.version();
         try {
             OpenCheckpoint opened = OpenCheckpoint.open(table, checkpoint);

@@ -2,13 +2,13 @@ package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
 import dev.deltalog.runtime.internal.parquet.columns.RecordType;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
-import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +20,12 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
     private final Scope scope;
     private final @Nullable FileFilter filter;
     private final boolean withStats;
-    private final Column<StringMap> partitionColumn;
+    private final ColumnReader<StringMap> partitionColumn;
     private final StatsColumn statsColumn;
-    private final @Nullable ParsedFacts facts;
+    private final @Nullable StructStats facts;
     private final Ready<StringMap> partitions = new Ready<>();
     private final Ready<String> stats = new Ready<>();
-    private final Column<AddFile> adds;
+    private final ColumnReader<AddFile> adds;
 
     private enum Verdict {
         KEEP,
@@ -37,16 +37,16 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         this.scope = scope;
         this.filter = filter;
         this.withStats = withStats;
-        this.partitionColumn = new Struct(scope).required(Names.PARTITION_VALUES, ColumnTypes.STRING_MAP);
+        this.partitionColumn = new Struct(scope).required(ColumnNames.PARTITION_VALUES, ColumnTypes.STRING_MAP);
         this.statsColumn = new StatsColumn(scope);
-        this.facts = filter != null && filter.needsStats() ? ParsedFacts.open(scope, filter.statsSlots()) : null;
+        this.facts = filter != null && filter.needsStats() ? StructStats.open(scope, filter.statsSlots()) : null;
         this.adds = AddFileParquet.TYPE.reader(FileActionBatches.withoutDataChange(scope)
-                .with(Names.PARTITION_VALUES, partitions)
-                .with(Names.STATS, stats));
+                .with(ColumnNames.PARTITION_VALUES, partitions)
+                .with(ColumnNames.STATS, stats));
     }
 
     @Override
-    public Values<AddFile> read(Rows batch) {
+    public ValueBatch<AddFile> read(Rows batch) {
         Rows rows = batch;
         if (filter == null) {
             readStats(rows, withStats);
@@ -54,7 +54,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
             rows = byStats(byPartition(rows, filter), filter);
         }
         if (rows.size() == 0) {
-            return new Values<>(0);
+            return new ValueBatch<>(0);
         }
         if (filter == null || !filter.needsPartitionValues()) {
             partitions.values = partitionColumn.read(rows, rows.size());
@@ -64,7 +64,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
 
     private Rows byPartition(Rows rows, FileFilter by) {
         if (!by.needsPartitionValues()) {
-            partitions.values = Values.repeat(StringMap.of(), rows.size());
+            partitions.values = ValueBatch.repeat(StringMap.of(), rows.size());
             return by.mayMatchPartition(StringMap.of()) ? rows : narrow(rows, new boolean[rows.size()]);
         }
         partitions.values = partitionColumn.read(rows, rows.size());
@@ -115,12 +115,12 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
             wanted[i] = !undecided[i] || by.mayMatch(partitions.values.get(i), stats.values.orNull(i));
         }
         Rows remaining = narrow(rows, wanted);
-        stats.values = withStats ? stats.values.keep(wanted, remaining.size()) : new Values<>(remaining.size());
+        stats.values = withStats ? stats.values.keep(wanted, remaining.size()) : new ValueBatch<>(remaining.size());
         return remaining;
     }
 
     private void readStats(Rows rows, boolean needed) {
-        stats.values = needed && rows.size() > 0 ? statsColumn.read(rows) : new Values<>(rows.size());
+        stats.values = needed && rows.size() > 0 ? statsColumn.read(rows) : new ValueBatch<>(rows.size());
     }
 
     private Rows narrow(Rows rows, boolean[] wanted) {
@@ -130,11 +130,11 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
     }
 
     /** Hands the generated reader a column that filtering has already read. */
-    private static final class Ready<T> implements Column<T> {
-        Values<T> values = new Values<>(0);
+    private static final class Ready<T> implements ColumnReader<T> {
+        ValueBatch<T> values = new ValueBatch<>(0);
 
         @Override
-        public Values<T> read(Rows rows, int count) {
+        public ValueBatch<T> read(Rows rows, int count) {
             return values;
         }
     }

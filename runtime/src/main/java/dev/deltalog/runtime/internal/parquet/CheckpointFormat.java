@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.parquet.format.CompressionCodec;
@@ -26,13 +26,14 @@ public record CheckpointFormat(
             false,
             null,
             CompressionCodec.SNAPPY,
-            Pieces.ROWS);
+            RowRangePlanner.ROWS);
 
     public static final CheckpointFormat CLASSIC = V2.without("sidecar").without("checkpointMetadata");
-    public static final CheckpointFormat SIDECAR = new CheckpointFormat(V2.omitted, true, null, V2.codec, Pieces.ROWS);
+    public static final CheckpointFormat SIDECAR =
+            new CheckpointFormat(V2.omitted, true, null, V2.codec, RowRangePlanner.ROWS);
 
     public CheckpointFormat withoutStatsAsJson() {
-        return without(Names.ADD + "." + Names.STATS);
+        return without(ColumnNames.ADD + "." + ColumnNames.STATS);
     }
 
     /** Adds {@code stats_parsed} and, for a partitioned table, {@code partitionValues_parsed}. */
@@ -49,7 +50,8 @@ public record CheckpointFormat(
     }
 
     boolean omits(String path) {
-        boolean isOtherAction = path.indexOf('.') < 0 && !path.equals(Names.ADD) && !path.equals(Names.REMOVE);
+        boolean isOtherAction =
+                path.indexOf('.') < 0 && !path.equals(ColumnNames.ADD) && !path.equals(ColumnNames.REMOVE);
         return omitted.contains(path) || (fileActionsOnly && isOtherAction);
     }
 

@@ -1,12 +1,12 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import dev.deltalog.runtime.internal.concurrent.Batches;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.Presence;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
-import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.Input;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
@@ -28,7 +28,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
 
     /** Builds the actions in some rows, or those of them that are wanted. */
     interface Reader<T> {
-        Values<T> read(Rows rows);
+        ValueBatch<T> read(Rows rows);
     }
 
     private record Open<T>(Presence presence, Reader<T> reader) {}
@@ -48,10 +48,10 @@ abstract class FileActionBatches<T> implements Batches<T> {
 
     /** Replay clears the flag, so its column is not even read. */
     static Struct withoutDataChange(Scope scope) {
-        return new Struct(scope).with(Names.DATA_CHANGE, new Column<Boolean>() {
+        return new Struct(scope).with(ColumnNames.DATA_CHANGE, new ColumnReader<Boolean>() {
             @Override
-            public Values<Boolean> read(Rows rows, int count) {
-                return Values.repeat(false, count);
+            public ValueBatch<Boolean> read(Rows rows, int count) {
+                return ValueBatch.repeat(false, count);
             }
         });
     }
@@ -75,7 +75,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
                 Reader<T> reader = open.reader();
                 Rows rows = open.presence().next();
                 if (rows != null) {
-                    Values<T> actions = reader.read(rows);
+                    ValueBatch<T> actions = reader.read(rows);
                     return actions.toList(0, actions.size());
                 }
             }

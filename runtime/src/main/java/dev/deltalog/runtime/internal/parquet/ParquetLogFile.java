@@ -3,8 +3,10 @@ package dev.deltalog.runtime.internal.parquet;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.runtime.internal.concurrent.Batches;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.Presence;
 import dev.deltalog.runtime.internal.parquet.columns.RecordType;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
@@ -18,8 +20,6 @@ import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.Slice;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetLogFile {
     /** In the specification but not in the model; or free-form, so that no column under them is unknown. */
-    private static final Set<String> NOT_DRIFT =
-            Set.of(Names.ADD + "." + Names.PARSED_STATS, Names.ADD + "." + Names.PARSED_PARTITION_VALUES, "commitInfo");
+    private static final Set<String> NOT_DRIFT = Set.of(
+            ColumnNames.ADD + "." + ColumnNames.PARSED_STATS,
+            ColumnNames.ADD + "." + ColumnNames.PARSED_PARTITION_VALUES,
+            "commitInfo");
 
     private final ParquetFile file;
 
@@ -57,7 +59,7 @@ public final class ParquetLogFile {
 
     /** Ranges that hold each row once, in order, and that can be read side by side without repeating much work. */
     public List<RowRange> pieces() {
-        return Pieces.of(file);
+        return RowRangePlanner.of(file);
     }
 
     /** The actions of the kinds with these wire names, as stored. Those of one kind are in file order. */
@@ -83,7 +85,7 @@ public final class ParquetLogFile {
         }
         Scope scope = new Scope(slice, file.schema());
         for (Map.Entry<String, Presence> kind : kinds.entrySet()) {
-            Column<SingleAction> reader = SingleActionParquet.TYPE.reader(new Struct(scope).only(kind.getKey()));
+            ColumnReader<SingleAction> reader = SingleActionParquet.TYPE.reader(new Struct(scope).only(kind.getKey()));
             for (Rows rows = kind.getValue().next();
                     rows != null;
                     rows = kind.getValue().next()) {
@@ -94,7 +96,7 @@ public final class ParquetLogFile {
 
     /** The added files in the range that the filter may match, with {@code dataChange} false. */
     public Batches<AddFile> adds(RowRange range, @Nullable FileFilter filter, boolean withStats) {
-        return new FileActionBatches<>(file, range, Names.ADD) {
+        return new FileActionBatches<>(file, range, ColumnNames.ADD) {
             @Override
             Reader<AddFile> open(Scope scope) {
                 return new AddReader(scope, filter, withStats);
@@ -104,10 +106,10 @@ public final class ParquetLogFile {
 
     /** The tombstones in the range, with {@code dataChange} false. */
     public Batches<RemoveFile> removes(RowRange range) {
-        return new FileActionBatches<>(file, range, Names.REMOVE) {
+        return new FileActionBatches<>(file, range, ColumnNames.REMOVE) {
             @Override
             Reader<RemoveFile> open(Scope scope) {
-                Column<RemoveFile> removes = RemoveFileParquet.TYPE.reader(withoutDataChange(scope));
+                ColumnReader<RemoveFile> removes = RemoveFileParquet.TYPE.reader(withoutDataChange(scope));
                 return rows -> RecordType.build(removes, scope, rows, rows.size());
             }
         };

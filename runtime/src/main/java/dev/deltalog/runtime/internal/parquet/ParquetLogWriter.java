@@ -6,7 +6,7 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.columns.RecordWriter;
 import dev.deltalog.runtime.internal.parquet.format.FileOutput;
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -19,7 +19,7 @@ public final class ParquetLogWriter {
 
     public ParquetLogWriter(OutputStream out, CheckpointFormat format) throws IOException {
         TableLayout table = format.parsedFor();
-        root = new Group(format::omits, table == null ? Map.of() : Map.of(Names.ADD, new ParsedAddType(table)));
+        root = new Group(format::omits, table == null ? Map.of() : Map.of(ColumnNames.ADD, new ParsedAddType(table)));
         rows = SingleActionParquet.TYPE.writer(root);
         output = new FileOutput(out, root.schema(), root.leaves(), format.codec(), format.rowGroupRows());
     }

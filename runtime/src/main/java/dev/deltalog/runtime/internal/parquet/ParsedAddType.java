@@ -2,15 +2,15 @@ package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.columns.RecordType;
 import dev.deltalog.runtime.internal.parquet.columns.RecordWriter;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
-import dev.deltalog.runtime.internal.values.PartitionText;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.stats.PartitionText;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class ParsedAddType extends RecordType<AddFile> {
     }
 
     @Override
-    public Column<AddFile> reader(Struct struct) {
+    public ColumnReader<AddFile> reader(Struct struct) {
         return AddFileParquet.TYPE.reader(struct);
     }
 
@@ -55,7 +55,7 @@ final class ParsedAddType extends RecordType<AddFile> {
                 .toList();
         List<Partition> partitions = new ArrayList<>();
         if (!columns.isEmpty()) {
-            Group group = add.struct(Names.PARSED_PARTITION_VALUES);
+            Group group = add.struct(ColumnNames.PARSED_PARTITION_VALUES);
             for (TableColumn column : columns) {
                 partitions.add(new Partition(
                         column, TypedSink.of(group, column.physicalPath().get(0), column.type())));

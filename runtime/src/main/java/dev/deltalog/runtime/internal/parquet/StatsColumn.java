@@ -1,13 +1,13 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
 import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.columns.ValueKind;
-import dev.deltalog.runtime.internal.parquet.columns.Values;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -21,27 +21,27 @@ final class StatsColumn {
 
     private final Scope scope;
     private final @Nullable Field parsedField;
-    private @Nullable Column<String> json;
+    private @Nullable ColumnReader<String> json;
     private @Nullable StatsJson parsed;
 
     StatsColumn(Scope scope) {
-        Field field = scope.parent().child(Names.PARSED_STATS);
+        Field field = scope.parent().child(ColumnNames.PARSED_STATS);
         this.scope = scope;
         this.parsedField = field == null || scope.slice().group().hasNoValues(field) ? null : field;
     }
 
-    Values<String> read(Rows rows) {
+    ValueBatch<String> read(Rows rows) {
         if (json == null) {
-            json = new Struct(scope).optional(Names.STATS, ColumnTypes.STRING);
+            json = new Struct(scope).optional(ColumnNames.STATS, ColumnTypes.STRING);
         }
-        Values<String> texts = json.read(rows, rows.size());
+        ValueBatch<String> texts = json.read(rows, rows.size());
         if (parsedField != null) {
             fillGaps(rows, texts, parsedField);
         }
         return texts;
     }
 
-    private void fillGaps(Rows rows, Values<String> texts, Field field) {
+    private void fillGaps(Rows rows, ValueBatch<String> texts, Field field) {
         boolean[] missing = new boolean[rows.size()];
         boolean any = false;
         for (int i = 0; i < missing.length; i++) {
@@ -54,7 +54,7 @@ final class StatsColumn {
         if (parsed == null) {
             parsed = new StatsJson(scope, field);
         }
-        Values<String> rendered = parsed.read(rows.keep(missing));
+        ValueBatch<String> rendered = parsed.read(rows.keep(missing));
         for (int i = 0, next = 0; i < missing.length; i++) {
             if (missing[i]) {
                 texts.set(i, rendered.orNull(next++));
@@ -69,8 +69,8 @@ final class StatsColumn {
     }
 
     /** Reads one statistic, without the dates and times that the file keeps in another calendar. */
-    static Values<Object> readBounds(TypedColumn column, Scope scope, Rows rows) {
-        Values<Object> values = column.read(rows, rows.size());
+    static ValueBatch<Object> readBounds(TypedColumn column, Scope scope, Rows rows) {
+        ValueBatch<Object> values = column.read(rows, rows.size());
         if (scope.slice().file().usesLegacyCalendar()) {
             for (int i = 0; i < values.size(); i++) {
                 if (isEarly(values.orNull(i))) {

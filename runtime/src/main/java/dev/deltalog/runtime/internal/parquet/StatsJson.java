@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.columns.ValueKind;
-import dev.deltalog.runtime.internal.parquet.columns.Values;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.values.Z85;
+import dev.deltalog.runtime.internal.text.Z85;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -36,7 +36,7 @@ final class StatsJson {
     /** With this, {@link #column} is a variant's metadata. */
     private final @Nullable TypedColumn variantValue;
 
-    private Values<Object> values = new Values<>(0);
+    private ValueBatch<Object> values = new ValueBatch<>(0);
 
     StatsJson(Scope scope, Field field) {
         this.scope = scope;
@@ -62,9 +62,9 @@ final class StatsJson {
     }
 
     /** The text for each row, absent where no statistic is set. */
-    Values<String> read(Rows rows) {
+    ValueBatch<String> read(Rows rows) {
         load(rows);
-        Values<String> texts = new Values<>(rows.size());
+        ValueBatch<String> texts = new ValueBatch<>(rows.size());
         StringBuilder json = new StringBuilder();
         for (int i = 0; i < rows.size(); i++) {
             json.setLength(0);
@@ -87,7 +87,7 @@ final class StatsJson {
         }
     }
 
-    private void joinVariants(Values<Object> tails) {
+    private void joinVariants(ValueBatch<Object> tails) {
         for (int i = 0; i < values.size(); i++) {
             if (values.orNull(i) instanceof byte[] head && tails.orNull(i) instanceof byte[] tail) {
                 byte[] joined = Arrays.copyOf(head, head.length + tail.length);

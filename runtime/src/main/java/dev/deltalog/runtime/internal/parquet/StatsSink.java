@@ -2,14 +2,14 @@ package dev.deltalog.runtime.internal.parquet;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.deltalog.model.internal.json.JsonText;
+import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.format.Utf8;
-import dev.deltalog.runtime.internal.values.StatsValues;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.stats.StatsValues;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,18 +35,18 @@ final class StatsSink {
     }
 
     StatsSink(Group add, TableLayout table) {
-        root = new Node(add.struct(Names.PARSED_STATS));
+        root = new Node(add.struct(ColumnNames.PARSED_STATS));
         List<TableColumn> columns = table.leafColumns().stream()
                 .filter(column -> !column.partition() && column.type() != PrimitiveType.VOID)
                 .toList();
-        declare(root, Names.NUM_RECORDS, List.of(), PrimitiveType.LONG);
-        for (String bound : List.of(Names.MIN_VALUES, Names.MAX_VALUES)) {
+        declare(root, ColumnNames.NUM_RECORDS, List.of(), PrimitiveType.LONG);
+        for (String bound : List.of(ColumnNames.MIN_VALUES, ColumnNames.MAX_VALUES)) {
             columns.stream()
                     .filter(column -> TypedSink.canStore(column.type()) && column.type() != PrimitiveType.BINARY)
                     .forEach(column -> declare(root, bound, column.physicalPath(), column.type()));
         }
-        columns.forEach(column -> declare(root, Names.NULL_COUNT, column.physicalPath(), PrimitiveType.LONG));
-        declare(root, Names.TIGHT_BOUNDS, List.of(), PrimitiveType.BOOLEAN);
+        columns.forEach(column -> declare(root, ColumnNames.NULL_COUNT, column.physicalPath(), PrimitiveType.LONG));
+        declare(root, ColumnNames.TIGHT_BOUNDS, List.of(), PrimitiveType.BOOLEAN);
         values = new Object[sinks.size()];
     }
 
@@ -72,7 +72,7 @@ final class StatsSink {
 
     private boolean parse(String json) {
         Arrays.fill(values, null);
-        try (JsonParser parser = JsonText.FACTORY.createParser(json)) {
+        try (JsonParser parser = JsonStrings.FACTORY.createParser(json)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return false;
             }

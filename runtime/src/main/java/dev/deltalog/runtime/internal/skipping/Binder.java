@@ -11,10 +11,10 @@ import dev.deltalog.runtime.expressions.IsNull;
 import dev.deltalog.runtime.expressions.Literal;
 import dev.deltalog.runtime.expressions.Opaque;
 import dev.deltalog.runtime.expressions.Term;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.TableLayout;
-import dev.deltalog.runtime.internal.values.Texts;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -135,11 +135,12 @@ final class Binder {
     }
 
     private List<Operand> bindColumns(Term left, DataType leftType, Term right, DataType rightType) {
-        boolean same = leftType.equals(rightType) && Values.isOrdered(leftType);
+        boolean same = leftType.equals(rightType) && TypedValues.isOrdered(leftType);
         if (same || (isExactNumber(leftType) && isExactNumber(rightType))) {
             return List.of(bind(left), bind(right));
         }
-        if ((Values.isNumeric(leftType) && Values.isNumeric(rightType)) || (isTime(leftType) && isTime(rightType))) {
+        if ((TypedValues.isNumeric(leftType) && TypedValues.isNumeric(rightType))
+                || (isTime(leftType) && isTime(rightType))) {
             // The result depends on how the engine rounds, or on its zone.
             return List.of(Operand.constant(Range.ANYTHING), Operand.constant(Range.ANYTHING));
         }
@@ -161,7 +162,7 @@ final class Binder {
     }
 
     private static boolean isExactNumber(DataType type) {
-        return Values.isNumeric(type) && !Values.isFloating(type);
+        return TypedValues.isNumeric(type) && !TypedValues.isFloating(type);
     }
 
     private static boolean isTime(DataType type) {

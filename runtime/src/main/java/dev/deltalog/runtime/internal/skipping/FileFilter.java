@@ -6,10 +6,10 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
-import dev.deltalog.runtime.internal.values.FileFacts;
-import dev.deltalog.runtime.internal.values.StatsReader;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.stats.FileStats;
+import dev.deltalog.runtime.internal.stats.StatsReader;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public final class FileFilter implements Serializable {
     private final RangeTest fails;
     private final List<TableColumn> partitionSlots;
     private final List<TableColumn> statsSlots;
-    private final StatsJudge statsJudge;
+    private final StatsEvaluator statsJudge;
     private final StatsReader statsReader;
     private final Range[] noStats;
     private final Map<Map<String, ? extends @Nullable String>, Partition> partitions = new ConcurrentHashMap<>();
@@ -41,7 +41,7 @@ public final class FileFilter implements Serializable {
     private FileFilter(Recipe recipe) {
         this.recipe = recipe;
         Binder binder = new Binder(recipe.layout());
-        TestCompiler compiler = new TestCompiler(binder);
+        PredicateCompiler compiler = new PredicateCompiler(binder);
         matches = compiler.compile(recipe.predicate(), Outcome.MATCH);
         fails = compiler.compile(recipe.predicate(), Outcome.NO_MATCH);
         for (Expression conjunct : PredicateSplitter.conjuncts(recipe.predicate())) {
@@ -52,7 +52,7 @@ public final class FileFilter implements Serializable {
         RangeTest matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
         partitionSlots = binder.partitionSlots();
         statsSlots = binder.dataSlots();
-        statsJudge = new StatsJudge(matchesUndecided, statsSlots, recipe.trustsFloatMaxima());
+        statsJudge = new StatsEvaluator(matchesUndecided, statsSlots, recipe.trustsFloatMaxima());
         statsReader = new StatsReader(statsSlots);
         noStats = new Range[statsSlots.size()];
         Arrays.fill(noStats, Range.ANYTHING);
@@ -98,7 +98,7 @@ public final class FileFilter implements Serializable {
     }
 
     /** Judges by partition values, then by statistics that are already decoded for {@link #statsSlots}. */
-    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileFacts facts) {
+    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileStats facts) {
         Partition partition = partition(partitionValues);
         return partition.mayMatch && (!needsStats() || statsJudge.mayMatch(partition.ranges, facts));
     }
@@ -122,7 +122,7 @@ public final class FileFilter implements Serializable {
         return !statsSlots.isEmpty();
     }
 
-    /** The columns whose statistics can rule a file out. A slot of {@link FileFacts} is an index into this. */
+    /** The columns whose statistics can rule a file out. A slot of {@link FileStats} is an index into this. */
     public List<TableColumn> statsSlots() {
         return statsSlots;
     }

@@ -4,7 +4,7 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.expressions.Literal;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -22,7 +22,7 @@ final class Literals {
     static DataType typeOf(Literal literal) {
         Object value = literal.getValue().orElse(null);
         if (value instanceof BigDecimal number) {
-            return Values.convert(number, PrimitiveType.LONG) != null ? PrimitiveType.LONG : ANY_DECIMAL;
+            return TypedValues.convert(number, PrimitiveType.LONG) != null ? PrimitiveType.LONG : ANY_DECIMAL;
         }
         if (value instanceof Instant || value instanceof LocalDateTime) {
             return PrimitiveType.TIMESTAMP;
@@ -49,10 +49,10 @@ final class Literals {
             return Range.NULL;
         }
         if (value instanceof String text) {
-            value = Values.parseLoosely(text, type == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : type);
+            value = TypedValues.parseLoosely(text, type == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : type);
         }
         if (value instanceof Number number) {
-            return Values.isNumeric(type) ? number(number, type) : null;
+            return TypedValues.isNumeric(type) ? number(number, type) : null;
         }
         Object converted = value == null ? null : other(value, type);
         return converted == null ? null : Range.of(converted);
@@ -68,19 +68,19 @@ final class Literals {
         if (type == PrimitiveType.DOUBLE) {
             return Range.of(number.doubleValue());
         }
-        Object integer = Values.isIntegral(type) ? Values.convert(number, PrimitiveType.LONG) : null;
+        Object integer = TypedValues.isIntegral(type) ? TypedValues.convert(number, PrimitiveType.LONG) : null;
         return Range.of(integer == null ? number : integer);
     }
 
     private static @Nullable Object other(Object value, DataType type) {
         if (type == PrimitiveType.TIMESTAMP && !(value instanceof Instant)) {
-            return Values.convert(value, PrimitiveType.TIMESTAMP_NTZ) instanceof LocalDateTime local
+            return TypedValues.convert(value, PrimitiveType.TIMESTAMP_NTZ) instanceof LocalDateTime local
                     ? local.toInstant(ZoneOffset.UTC)
                     : null;
         }
         if (type == PrimitiveType.DATE && value instanceof Instant instant) {
             return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
         }
-        return type == PrimitiveType.DATE && value instanceof LocalDateTime ? value : Values.convert(value, type);
+        return type == PrimitiveType.DATE && value instanceof LocalDateTime ? value : TypedValues.convert(value, type);
     }
 }

@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.skipping;
 
 import dev.deltalog.model.types.PrimitiveType;
-import dev.deltalog.runtime.internal.values.DateTimes;
-import dev.deltalog.runtime.internal.values.PartitionText;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.PartitionText;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TypedValues;
+import dev.deltalog.runtime.internal.text.DateTimes;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -16,7 +16,9 @@ final class PartitionRanges {
 
     /** Whether every engine gives a comparison on the column the result that its logged value gives here. */
     static boolean isDecisive(TableColumn column) {
-        return isComparable(column) && column.type() != PrimitiveType.TIMESTAMP && !Values.isFloating(column.type());
+        return isComparable(column)
+                && column.type() != PrimitiveType.TIMESTAMP
+                && !TypedValues.isFloating(column.type());
     }
 
     /** Fails on a malformed value: the predicate is not in the residual, so keeping the file would be wrong too. */
@@ -37,6 +39,6 @@ final class PartitionRanges {
     }
 
     private static boolean isComparable(TableColumn column) {
-        return Values.isOrdered(column.type()) && !column.isCollated();
+        return TypedValues.isOrdered(column.type()) && !column.isCollated();
     }
 }

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.skipping;
 
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,7 @@ record Range(
     }
 
     static Range between(Object low, Object high) {
-        return new Range(false, true, low, high, false, Values.isNaN(high));
+        return new Range(false, true, low, high, false, TypedValues.isNaN(high));
     }
 
     static Range startingWith(String prefix) {
@@ -43,7 +43,7 @@ record Range(
         if (low == null || other.high == null) {
             return true;
         }
-        int order = Values.compare(low, other.high);
+        int order = TypedValues.compare(low, other.high);
         return order < 0
                 || (orEqual && order == 0)
                 || (other.highIsPrefix && ((String) low).startsWith((String) other.high));

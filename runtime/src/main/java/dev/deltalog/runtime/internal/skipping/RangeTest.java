@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.skipping;
 
 import dev.deltalog.runtime.expressions.Comparison.Operator;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -58,8 +58,8 @@ interface RangeTest {
         Range[] sorted = list.stream().filter(Range::mayBeValue).toArray(Range[]::new);
         Arrays.sort(
                 sorted,
-                Comparator.comparing((Range value) -> Objects.requireNonNull(value.low()), Values::compare)
-                        .thenComparing(value -> Objects.requireNonNull(value.high()), Values::compare));
+                Comparator.comparing((Range value) -> Objects.requireNonNull(value.low()), TypedValues::compare)
+                        .thenComparing(value -> Objects.requireNonNull(value.high()), TypedValues::compare));
         return (partitions, data) -> {
             Range range = term.in(partitions, data);
             return (wanted.orNull() && range.mayBeNull())
@@ -94,7 +94,7 @@ interface RangeTest {
 
     private static boolean valuesMayGive(Range a, Operator operator, Range b, boolean truth) {
         // Engines either sort NaN highest, as the bounds do, or leave it unordered, so that only <> is true of it.
-        boolean mayMeetNumber = !(Values.isNaN(a.low()) && Values.isNaN(b.low()));
+        boolean mayMeetNumber = !(TypedValues.isNaN(a.low()) && TypedValues.isNaN(b.low()));
         if ((a.mayBeNaN() || b.mayBeNaN()) && mayMeetNumber && truth == (operator == Operator.NOT_EQUAL)) {
             return true;
         }

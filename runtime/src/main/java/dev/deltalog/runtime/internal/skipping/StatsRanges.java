@@ -4,11 +4,11 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.internal.features.TypeWidening;
-import dev.deltalog.runtime.internal.values.FileFacts;
-import dev.deltalog.runtime.internal.values.Numbers;
-import dev.deltalog.runtime.internal.values.TableColumn;
-import dev.deltalog.runtime.internal.values.Values;
+import dev.deltalog.runtime.internal.protocol.TypeWidening;
+import dev.deltalog.runtime.internal.stats.FileStats;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TypedValues;
+import dev.deltalog.runtime.internal.text.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -36,16 +36,16 @@ final class StatsRanges {
     StatsRanges(TableColumn column) {
         Optional<List<DataType>> former = TypeWidening.formerTypes(column.field());
         this.type = column.type();
-        this.trustsBounds = Values.isOrdered(type) && !column.isCollated() && former.isPresent();
+        this.trustsBounds = TypedValues.isOrdered(type) && !column.isCollated() && former.isPresent();
         this.wasFloat = former.orElse(List.of()).contains(PrimitiveType.FLOAT);
     }
 
-    Range of(FileFacts facts, int slot) {
+    Range of(FileStats facts, int slot) {
         Object min = trustsBounds ? facts.min(slot) : null;
         Object max = trustsBounds ? facts.max(slot) : null;
         // Only the counts 0 and numRecords are used, so wide bounds need no care.
-        long nulls = type instanceof StructType ? FileFacts.UNKNOWN : facts.nullCount(slot);
-        boolean allNull = nulls != FileFacts.UNKNOWN && nulls == facts.numRecords();
+        long nulls = type instanceof StructType ? FileStats.UNKNOWN : facts.nullCount(slot);
+        boolean allNull = nulls != FileStats.UNKNOWN && nulls == facts.numRecords();
         Range range = range(nulls != 0, !allNull, widen(min, false), widen(max, true));
         // A minimum above the maximum shows that the writer ordered the values some other way.
         return range.mayBeBelow(range, true) ? range : range(nulls != 0, !allNull, null, null);
@@ -53,12 +53,12 @@ final class StatsRanges {
 
     private Range range(boolean mayBeNull, boolean mayBeValue, @Nullable Object low, @Nullable Object high) {
         // Some writers leave NaN out of the maximum, so any floating-point column may hold one.
-        return new Range(mayBeNull, mayBeValue, low, high, type == PrimitiveType.STRING, Values.isFloating(type));
+        return new Range(mayBeNull, mayBeValue, low, high, type == PrimitiveType.STRING, TypedValues.isFloating(type));
     }
 
     private @Nullable Object widen(@Nullable Object bound, boolean up) {
         if (bound instanceof Number number) {
-            return Values.isFloating(type) ? floating(number, up) : exact(number, up);
+            return TypedValues.isFloating(type) ? floating(number, up) : exact(number, up);
         }
         if (bound == null || !(type instanceof PrimitiveType primitive)) {
             return null;
@@ -87,10 +87,10 @@ final class StatsRanges {
     }
 
     private @Nullable Number exact(Number bound, boolean up) {
-        if (Values.isIntegral(type) && Numbers.isIntegral(bound)) {
+        if (TypedValues.isIntegral(type) && Numbers.isIntegral(bound)) {
             return bound;
         }
-        if (!Values.isNumeric(type) || bound instanceof Double || bound instanceof Float) {
+        if (!TypedValues.isNumeric(type) || bound instanceof Double || bound instanceof Float) {
             return null;
         }
         BigDecimal value = Numbers.toDecimal(bound);

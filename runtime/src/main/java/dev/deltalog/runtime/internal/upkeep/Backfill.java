@@ -5,8 +5,8 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.RatifiedCommits;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.Storage;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public final class Backfill {
     private Backfill() {}
 
     /** The version must be committed. */
-    public static void upTo(Table table, long version) {
+    public static void upTo(TableContext table, long version) {
         CommitCatalog catalog = WriteAccess.catalogOf(table);
         try {
             RatifiedCommits ratified = catalog.ratifiedCommits(table.root());

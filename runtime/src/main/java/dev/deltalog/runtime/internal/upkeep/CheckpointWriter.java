@@ -8,14 +8,14 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.Storage.Content;
-import dev.deltalog.runtime.internal.storage.StoredFile;
-import dev.deltalog.runtime.internal.values.TableLayout;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     /** Empty if another writer got there first. */
     Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
-        Table table = state.table();
+        TableContext table = state.table();
         LogFile.Checkpoint name = new LogFile.ClassicCheckpoint(state.version());
         List<Action> tableActions = tableActions();
         Content content = out -> {
@@ -50,7 +50,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     /** The sidecars come first, so that no reader finds a checkpoint without them. */
     WrittenCheckpoint writeV2(long rowsPerSidecar) {
-        Table table = state.table();
+        TableContext table = state.table();
         List<StoredFile> sidecars = new ArrayList<>();
         while (rows.hasNext()) {
             sidecars.add(writeSidecar(rowsPerSidecar));
@@ -75,7 +75,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     /** Its name has no part numbers, as a stream does not know how many parts there will be. */
     private StoredFile writeSidecar(long maxRows) {
-        Table table = state.table();
+        TableContext table = state.table();
         Path path = new Path(FileNames.sidecarDirPath(table.logPath()), UUID.randomUUID() + ".parquet");
         LogWrites.putIfAbsent(table, path, out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.SIDECAR));
@@ -106,7 +106,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
         StoredFile file =
                 LogWrites.written(state.table(), name.path(state.table().logPath()));
         return new WrittenCheckpoint(
-                new Checkpoint(name, List.of(file)),
+                new ListedCheckpoint(name, List.of(file)),
                 sidecars.stream().map(StoredFile::path).toList(),
                 tableActions + rows.rows(),
                 rows.adds(),

@@ -3,13 +3,13 @@ package dev.deltalog.runtime.internal.upkeep;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.LogFile;
-import dev.deltalog.runtime.internal.features.Feature;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +24,7 @@ public final class Checkpointer {
     }
 
     public static WrittenCheckpoint checkpoint(TableState state, long rowsPerSidecar) {
-        Table table = state.table();
+        TableContext table = state.table();
         WriteAccess.checkWritable(state);
         if (ProtocolSupport.isCatalogManaged(state.protocol())) {
             Backfill.upTo(table, state.version());
@@ -39,18 +39,18 @@ public final class Checkpointer {
                         () -> new CorruptLogException("Another writer has just left a damaged checkpoint of version "
                                 + state.version() + ". Try again"));
         if (listing.checkpoints().stream().noneMatch(other -> other.version() > state.version())) {
-            Hint.write(table, checkpoint);
+            LastCheckpointWriter.write(table, checkpoint);
         }
         return checkpoint;
     }
 
-    private static List<Checkpoint> atFirstVersion(LogListing listing) {
+    private static List<ListedCheckpoint> atFirstVersion(LogListing listing) {
         return listing.checkpoints().stream()
                 .filter(checkpoint -> checkpoint.version() == listing.firstVersion())
                 .toList();
     }
 
-    private static Optional<WrittenCheckpoint> existing(Table table, LogListing listing) {
+    private static Optional<WrittenCheckpoint> existing(TableContext table, LogListing listing) {
         return atFirstVersion(listing).stream()
                 .flatMap(checkpoint -> WrittenCheckpoint.inspect(table, checkpoint).stream())
                 .findFirst();

@@ -8,11 +8,11 @@ import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checksum.FileLedger;
-import dev.deltalog.runtime.internal.features.Feature;
-import dev.deltalog.runtime.internal.history.CommitFiles;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.history.CommitFiles;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +20,7 @@ import java.util.Optional;
 public final class Checksums {
     private Checksums() {}
 
-    public static void write(Table table, long version, VersionChecksum.Builder builder, Metadata metadata) {
+    public static void write(TableContext table, long version, VersionChecksum.Builder builder, Metadata metadata) {
         VersionChecksum checksum = builder.metadata(metadata).build();
         String json = VersionChecksumJson.CODEC.format(
                 expiresTransactions(metadata) ? checksum.withSetTransactions(Optional.empty()) : checksum);

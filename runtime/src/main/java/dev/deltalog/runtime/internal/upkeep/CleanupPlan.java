@@ -7,13 +7,13 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -25,17 +25,17 @@ import org.apache.hadoop.fs.Path;
  * @param kept the checkpoint that stands in for them, read to its end. Absent when there are no files.
  */
 public record CleanupPlan(
-        Table table,
+        TableContext table,
         List<StoredFile> files,
         Optional<Long> keptVersion,
         Optional<WrittenCheckpoint> kept,
         Optional<String> skipReason) {
 
-    static CleanupPlan nothing(Table table, Optional<Long> keptVersion) {
+    static CleanupPlan nothing(TableContext table, Optional<Long> keptVersion) {
         return new CleanupPlan(table, List.of(), keptVersion, Optional.empty(), Optional.empty());
     }
 
-    static CleanupPlan skipped(Table table, String reason) {
+    static CleanupPlan skipped(TableContext table, String reason) {
         return new CleanupPlan(table, List.of(), Optional.empty(), Optional.empty(), Optional.of(reason));
     }
 
@@ -54,7 +54,7 @@ public record CleanupPlan(
             writeClassicName(checkpoint);
         }
         if (JsonLogFiles.hint(table).map(LastCheckpoint::getVersion).orElse(-1L) < checkpoint.version()) {
-            Hint.write(table, checkpoint);
+            LastCheckpointWriter.write(table, checkpoint);
         }
     }
 

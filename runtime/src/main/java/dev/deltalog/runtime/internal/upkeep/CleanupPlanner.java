@@ -5,16 +5,16 @@ import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.features.Feature;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.history.CommitTimes;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.Delta;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,12 +28,12 @@ import java.util.stream.Stream;
 public final class CleanupPlanner {
     private static final long DAY = Duration.ofDays(1).toMillis();
 
-    private final Table table;
+    private final TableContext table;
     private final LogListing listing;
     private final CommitTimes fileTimes;
     private final long cutOff;
 
-    private CleanupPlanner(Table table, Duration retention) {
+    private CleanupPlanner(TableContext table, Duration retention) {
         long now = table.clock().millis();
         this.table = table;
         this.listing = LogListing.from(table, 0);
@@ -42,7 +42,7 @@ public final class CleanupPlanner {
     }
 
     public static CleanupPlan plan(TableState latest) {
-        Table table = latest.table();
+        TableContext table = latest.table();
         WriteAccess.checkWritable(latest);
         TableProperties properties = TableProperties.of(latest.metadata());
         if (!properties.isExpiredLogCleanupEnabled()) {
@@ -60,7 +60,7 @@ public final class CleanupPlanner {
 
     private CleanupPlan plan() {
         long cutOffCommit = cutOffCommit();
-        for (Checkpoint checkpoint : listing.checkpoints()) {
+        for (ListedCheckpoint checkpoint : listing.checkpoints()) {
             long version = checkpoint.version();
             if (version > cutOffCommit) {
                 continue;
@@ -114,7 +114,7 @@ public final class CleanupPlanner {
         List<StoredFile> files = new ArrayList<>();
         listing.compactions().stream()
                 .filter(compaction -> compaction.firstVersion() <= checkpointVersion)
-                .map(Delta::file)
+                .map(CommitFile::file)
                 .forEach(files::add);
         Stream<StoredFile> checkpoints = Stream.concat(
                         listing.checkpoints().stream(), listing.incompleteCheckpoints().stream())
@@ -146,7 +146,7 @@ public final class CleanupPlanner {
         LogReads.list(table, FileNames.sidecarDirPath(table.logPath())).stream()
                 .filter(file -> isAbandoned(file) && !file.name().endsWith(".crc"))
                 .forEach(file -> candidates.put(file.name(), file));
-        List<Checkpoint> newestFirst = listing.checkpoints();
+        List<ListedCheckpoint> newestFirst = listing.checkpoints();
         try {
             // Old sidecars mostly belong to the oldest checkpoints, so few of these are opened.
             for (int i = newestFirst.size() - 1; i >= 0 && !candidates.isEmpty(); i--) {

@@ -12,14 +12,14 @@ import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.concurrent.Cursors;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.replay.FileKey;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collection;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Compactor {
     private Compactor() {}
 
-    public static Path compact(Table table, long from, long to) {
+    public static Path compact(TableContext table, long from, long to) {
         if (from < 0 || to <= from) {
             throw new DeltaLogException("Cannot compact versions " + from + " to " + to + ": expected 0 <= from < to");
         }
@@ -62,7 +62,7 @@ public final class Compactor {
 
     private static void write(TableState last, Collection<StoredFile> newestFirst, OutputStream out)
             throws IOException {
-        Table table = last.table();
+        TableContext table = last.table();
         Set<Object> seen = new HashSet<>();
         for (StoredFile commit : newestFirst) {
             List<SingleAction> lines = Cursors.toList(JsonLogFiles.replayedActions(table.storage(), commit));
@@ -84,7 +84,7 @@ public final class Compactor {
     }
 
     /** Removes and removed domains stay, as they hide actions before the range. Null for what has no lasting effect. */
-    private static @Nullable Object identity(Action action, Table table) {
+    private static @Nullable Object identity(Action action, TableContext table) {
         if (action instanceof AddFile add) {
             return FileKey.of(add, table.defaultFileSystem());
         } else if (action instanceof RemoveFile remove) {
@@ -97,7 +97,7 @@ public final class Compactor {
         return action instanceof Protocol || action instanceof Metadata ? action.getClass() : null;
     }
 
-    private static boolean isDamaged(Table table, Path path) {
+    private static boolean isDamaged(TableContext table, Path path) {
         try {
             return LogReads.commit(table, path).isEmpty();
         } catch (CorruptLogException e) {

@@ -4,10 +4,10 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.concurrent.Cursors;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
@@ -18,16 +18,16 @@ import org.apache.hadoop.fs.Path;
 public final class LogReads {
     private LogReads() {}
 
-    public static Optional<List<SingleAction>> commit(Table table, Path file) {
+    public static Optional<List<SingleAction>> commit(TableContext table, Path file) {
         return stat(table, file).map(found -> Cursors.toList(JsonLogFiles.actions(table.storage(), found)));
     }
 
-    public static Optional<VersionChecksum> checksum(Table table, long version) {
+    public static Optional<VersionChecksum> checksum(TableContext table, long version) {
         return stat(table, FileNames.checksumFile(table.logPath(), version))
                 .flatMap(found -> JsonLogFiles.checksum(table, found));
     }
 
-    static Optional<StoredFile> stat(Table table, Path file) {
+    static Optional<StoredFile> stat(TableContext table, Path file) {
         try {
             return table.storage().stat(file);
         } catch (IOException e) {
@@ -35,7 +35,7 @@ public final class LogReads {
         }
     }
 
-    static List<StoredFile> list(Table table, Path directory) {
+    static List<StoredFile> list(TableContext table, Path directory) {
         try {
             return table.storage().list(directory, "");
         } catch (FileNotFoundException e) {

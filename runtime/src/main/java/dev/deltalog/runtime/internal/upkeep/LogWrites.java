@@ -1,9 +1,9 @@
 package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.runtime.StorageException;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.Storage.Content;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
 final class LogWrites {
     private LogWrites() {}
 
-    static boolean putIfAbsent(Table table, Path file, Content content) {
+    static boolean putIfAbsent(TableContext table, Path file, Content content) {
         try {
             return table.storage().putIfAbsent(file, content);
         } catch (IOException e) {
@@ -20,7 +20,7 @@ final class LogWrites {
         }
     }
 
-    static void overwrite(Table table, Path file, Content content) {
+    static void overwrite(TableContext table, Path file, Content content) {
         try {
             table.storage().overwrite(file, content);
         } catch (IOException e) {
@@ -28,13 +28,13 @@ final class LogWrites {
         }
     }
 
-    static StoredFile written(Table table, Path file) {
+    static StoredFile written(TableContext table, Path file) {
         return LogReads.stat(table, file)
                 .orElseThrow(
                         () -> new StorageException("Cannot write " + file, new FileNotFoundException("it is gone")));
     }
 
-    static void delete(Table table, StoredFile file) {
+    static void delete(TableContext table, StoredFile file) {
         try {
             table.storage().delete(file.path());
         } catch (IOException e) {

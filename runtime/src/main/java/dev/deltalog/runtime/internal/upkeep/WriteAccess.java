@@ -3,11 +3,11 @@ package dev.deltalog.runtime.internal.upkeep;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.UnsupportedTableException;
-import dev.deltalog.runtime.internal.features.ProtocolSupport;
-import dev.deltalog.runtime.internal.replay.TableState;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.snapshot.TableState;
 
 /** The checks that come before any write to an existing log. */
 public final class WriteAccess {
@@ -20,7 +20,7 @@ public final class WriteAccess {
         }
     }
 
-    public static CommitCatalog catalogOf(Table table) {
+    public static CommitCatalog catalogOf(TableContext table) {
         CommitCatalog catalog = table.catalog();
         if (catalog == null) {
             throw new UnsupportedTableException("Cannot write to " + table.root() + ": it is managed by a catalog, and"

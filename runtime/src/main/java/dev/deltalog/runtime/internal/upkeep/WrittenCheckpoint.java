@@ -7,18 +7,18 @@ import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.concurrent.Batches;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** A checkpoint that is known to be whole. The counts and the size take in its sidecars. */
-public record WrittenCheckpoint(Checkpoint listed, List<Path> sidecars, long actions, long adds, long bytes) {
+public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, long actions, long adds, long bytes) {
     public long version() {
         return listed.version();
     }
@@ -28,7 +28,7 @@ public record WrittenCheckpoint(Checkpoint listed, List<Path> sidecars, long act
     }
 
     /** Reads a checkpoint to its end. Empty if it is damaged. */
-    static Optional<WrittenCheckpoint> inspect(Table table, Checkpoint checkpoint) {
+    static Optional<WrittenCheckpoint> inspect(TableContext table, ListedCheckpoint checkpoint) {
         try {
             OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
             List<Action> tableActions = tableActions(open);

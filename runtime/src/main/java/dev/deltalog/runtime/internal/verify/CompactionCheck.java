@@ -3,10 +3,10 @@ package dev.deltalog.runtime.internal.verify;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.replay.FileKey;
-import dev.deltalog.runtime.internal.segment.Delta;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.paths.FileKey;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class CompactionCheck {
     }
 
     /** @throws CorruptLogException if the compaction itself is damaged */
-    static List<String> differences(Delta compaction, LogListing listing, LogContents contents) {
+    static List<String> differences(CommitFile compaction, LogListing listing, LogContents contents) {
         CompactionCheck compacted = new CompactionCheck(contents);
         compacted.read(compaction.file());
         List<String> found = new ArrayList<>();

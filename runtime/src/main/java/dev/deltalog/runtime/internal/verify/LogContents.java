@@ -9,17 +9,17 @@ import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.concurrent.Cursors;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.JsonLogFiles;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.apache.hadoop.fs.Path;
 
 /** Reads a log's files to their ends. Damage is a {@link CorruptLogException}, never passed over. */
-record LogContents(Table table) {
+record LogContents(TableContext table) {
     String defaultFileSystem() {
         return table.defaultFileSystem();
     }
@@ -47,7 +47,7 @@ record LogContents(Table table) {
         }
     }
 
-    OpenCheckpoint open(Checkpoint checkpoint) {
+    OpenCheckpoint open(ListedCheckpoint checkpoint) {
         return OpenCheckpoint.open(table, checkpoint);
     }
 

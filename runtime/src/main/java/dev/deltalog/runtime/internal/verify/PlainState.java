@@ -7,7 +7,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.internal.replay.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKey;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -14,12 +14,12 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
-import dev.deltalog.runtime.internal.segment.Checkpoint;
-import dev.deltalog.runtime.internal.segment.Delta;
-import dev.deltalog.runtime.internal.segment.LogListing;
-import dev.deltalog.runtime.internal.segment.Table;
-import dev.deltalog.runtime.internal.segment.VersionRange;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.VersionRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,19 +38,19 @@ public final class Verifier {
     private final LogContents contents;
     private final LogListing listing;
     private final List<Problem> problems = new ArrayList<>();
-    private final Map<Checkpoint, Integer> fileCounts = new HashMap<>();
+    private final Map<ListedCheckpoint, Integer> fileCounts = new HashMap<>();
 
     /** The state at the version last visited. Null while no replay reaches it. */
     private @Nullable PlainState state;
 
-    private Verifier(Table table, LogListing listing) {
+    private Verifier(TableContext table, LogListing listing) {
         this.contents = new LogContents(table);
         this.listing = listing;
     }
 
-    public static Report verify(Table table) {
+    public static Report verify(TableContext table) {
         // Before the listing, so that a checkpoint written meanwhile cannot make the hint look dangling.
-        HintCheck hint = HintCheck.read(table);
+        LastCheckpointCheck hint = LastCheckpointCheck.read(table);
         LogListing listing = LogListing.from(table, 0);
         if (listing.latestVersion() < 0 && listing.incompleteCheckpoints().isEmpty()) {
             throw VersionRange.noTable(table, listing);
@@ -70,8 +70,8 @@ public final class Verifier {
     }
 
     private void walk() {
-        Map<Long, List<Checkpoint>> checkpoints =
-                listing.checkpoints().stream().collect(Collectors.groupingBy(Checkpoint::version));
+        Map<Long, List<ListedCheckpoint>> checkpoints =
+                listing.checkpoints().stream().collect(Collectors.groupingBy(ListedCheckpoint::version));
         NavigableSet<Long> versions = new TreeSet<>(listing.commits().keySet());
         versions.addAll(checkpoints.keySet());
         versions.addAll(listing.checksums().keySet());
@@ -107,7 +107,7 @@ public final class Verifier {
         state = continues || version == 0 ? next : null;
     }
 
-    private void visitCheckpoint(Checkpoint checkpoint) {
+    private void visitCheckpoint(ListedCheckpoint checkpoint) {
         long version = checkpoint.version();
         StoredFile file = checkpoint.firstFile();
         try {
@@ -149,7 +149,7 @@ public final class Verifier {
         }
     }
 
-    private void visitCompaction(Delta compaction) {
+    private void visitCompaction(CommitFile compaction) {
         try {
             reportDifferences(
                     COMPACTION_MISMATCH,
@@ -186,7 +186,7 @@ public final class Verifier {
         problems.add(new Problem(GAP, first, new LogFile.Commit(first).name(), commits + " missing, " + context));
     }
 
-    private void reportIncomplete(Checkpoint checkpoint) {
+    private void reportIncomplete(ListedCheckpoint checkpoint) {
         report(
                 INCOMPLETE_CHECKPOINT,
                 checkpoint.version(),

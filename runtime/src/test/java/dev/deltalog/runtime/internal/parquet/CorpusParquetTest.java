@@ -11,20 +11,20 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
 import dev.deltalog.runtime.internal.parquet.columns.Presence;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
-import dev.deltalog.runtime.internal.parquet.columns.Values;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.Input;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.Slice;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.Storages;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -82,7 +82,7 @@ class CorpusParquetTest {
             for (RowGroup group : file.rowGroups()) {
                 Scope scope = new Scope(new Slice(file, group, input, 0, file.rowCount()), add);
                 Presence presence = new Presence(scope.slice(), add);
-                Column<String> json = new Struct(scope).optional("stats", ColumnTypes.STRING);
+                ColumnReader<String> json = new Struct(scope).optional("stats", ColumnTypes.STRING);
                 StatsJson parsed = new StatsJson(scope, add.child("stats_parsed"));
                 for (Rows rows = presence.next(); rows != null; rows = presence.next()) {
                     assertSameWhereBothAreSet(parsed.read(rows), json.read(rows, rows.size()));
@@ -91,7 +91,7 @@ class CorpusParquetTest {
         }
     }
 
-    private static void assertSameWhereBothAreSet(Values<String> rendered, Values<String> logged) {
+    private static void assertSameWhereBothAreSet(ValueBatch<String> rendered, ValueBatch<String> logged) {
         for (int i = 0; i < logged.size(); i++) {
             if (logged.has(i) && rendered.has(i)) {
                 assertThat(leaves(JsonValue.parse(rendered.get(i)), ""))

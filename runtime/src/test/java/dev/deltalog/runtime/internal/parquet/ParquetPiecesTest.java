@@ -13,7 +13,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.StorageException;
-import dev.deltalog.runtime.internal.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.parquet.ParquetFixtures.Store;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Column;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

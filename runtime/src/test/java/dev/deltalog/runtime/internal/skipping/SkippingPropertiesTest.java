@@ -16,7 +16,7 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.PredicateSplit;
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;

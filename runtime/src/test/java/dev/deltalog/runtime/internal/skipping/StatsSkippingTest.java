@@ -2,9 +2,9 @@ package dev.deltalog.runtime.internal.skipping;
 
 import static dev.deltalog.model.types.PrimitiveType.LONG;
 import static dev.deltalog.model.types.PrimitiveType.STRING;
-import static dev.deltalog.runtime.internal.values.Fixtures.json;
-import static dev.deltalog.runtime.internal.values.Fixtures.table;
-import static dev.deltalog.runtime.internal.values.Fixtures.type;
+import static dev.deltalog.runtime.internal.stats.Fixtures.json;
+import static dev.deltalog.runtime.internal.stats.Fixtures.table;
+import static dev.deltalog.runtime.internal.stats.Fixtures.type;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonValue;
@@ -14,7 +14,7 @@ import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expressions;
-import dev.deltalog.runtime.internal.values.Fixtures;
+import dev.deltalog.runtime.internal.stats.Fixtures;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

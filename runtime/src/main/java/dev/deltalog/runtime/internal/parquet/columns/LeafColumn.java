@@ -6,7 +6,7 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import java.io.IOException;
 
 /** A column that has one leaf. Subclasses say what a value is. */
-public abstract class LeafColumn<T> implements Column<T> {
+public abstract class LeafColumn<T> implements ColumnReader<T> {
     static final String DISAGREES = "it disagrees with its neighbours about which rows are set";
 
     private final Scope scope;
@@ -22,8 +22,8 @@ public abstract class LeafColumn<T> implements Column<T> {
     protected abstract T value(ColumnCursor at) throws IOException;
 
     @Override
-    public final Values<T> read(Rows rows, int count) {
-        Values<T> values = new Values<>(count);
+    public final ValueBatch<T> read(Rows rows, int count) {
+        ValueBatch<T> values = new ValueBatch<>(count);
         try {
             int found = leaf.repetition() == 0 ? readFlat(rows, values) : readRepeated(rows, values);
             Damage.unless(found == count, DISAGREES);
@@ -33,7 +33,7 @@ public abstract class LeafColumn<T> implements Column<T> {
         return values;
     }
 
-    private int readFlat(Rows rows, Values<T> values) throws IOException {
+    private int readFlat(Rows rows, ValueBatch<T> values) throws IOException {
         int slot = scope.parent().definition();
         int found = 0;
         for (int i = 0; i < rows.size(); i++) {
@@ -49,7 +49,7 @@ public abstract class LeafColumn<T> implements Column<T> {
         return found;
     }
 
-    private int readRepeated(Rows rows, Values<T> values) throws IOException {
+    private int readRepeated(Rows rows, ValueBatch<T> values) throws IOException {
         int slot = scope.parent().definition();
         int found = 0;
         for (int i = 0; i < rows.size(); i++) {

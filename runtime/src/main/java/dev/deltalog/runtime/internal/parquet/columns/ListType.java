@@ -7,7 +7,7 @@ import java.util.List;
 record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
 
     @Override
-    public Column<List<T>> open(Scope scope, Field field) {
+    public ColumnReader<List<T>> open(Scope scope, Field field) {
         Field entries = field.entries();
         if (entries == null) {
             return new Mismatch<>(scope, field, "a list");
@@ -15,18 +15,18 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
         Field item = entries.listElement();
         Shape shape = Shape.ofEntries(scope, field, entries);
         Scope inside = scope.inside(entries);
-        Column<T> items = new Required<>(element.open(inside, item), inside, item.name());
-        return new Column<>() {
+        ColumnReader<T> items = new Required<>(element.open(inside, item), inside, item.name());
+        return new ColumnReader<>() {
             @Override
-            public Values<List<T>> read(Rows rows, int count) {
+            public ValueBatch<List<T>> read(Rows rows, int count) {
                 int[] sizes = shape.read(rows, count);
                 return split(items.read(rows, Shape.total(sizes)), sizes);
             }
         };
     }
 
-    private static <T> Values<List<T>> split(Values<T> items, int[] sizes) {
-        Values<List<T>> lists = new Values<>(sizes.length);
+    private static <T> ValueBatch<List<T>> split(ValueBatch<T> items, int[] sizes) {
+        ValueBatch<List<T>> lists = new ValueBatch<>(sizes.length);
         for (int i = 0, start = 0; i < sizes.length; i++) {
             if (sizes[i] != Shape.ABSENT) {
                 lists.set(i, List.copyOf(items.toList(start, start + sizes[i])));

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.parquet.columns;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 
 /** A field of the wrong type. Writers that infer types give any type to a column of nulls, so only a value fails. */
-final class Mismatch<T> implements Column<T> {
+final class Mismatch<T> implements ColumnReader<T> {
     private final Scope scope;
     private final Field field;
     private final String expected;
@@ -17,7 +17,7 @@ final class Mismatch<T> implements Column<T> {
     }
 
     @Override
-    public Values<T> read(Rows rows, int count) {
+    public ValueBatch<T> read(Rows rows, int count) {
         for (int size : shape.read(rows, count)) {
             if (size != Shape.ABSENT) {
                 String found = field.isLeaf() ? field.element().getType().name() : "a group";
@@ -25,6 +25,6 @@ final class Mismatch<T> implements Column<T> {
                         field, "expected " + expected + ", but found " + (field.isRepeated() ? "a list" : found));
             }
         }
-        return new Values<>(count);
+        return new ValueBatch<>(count);
     }
 }

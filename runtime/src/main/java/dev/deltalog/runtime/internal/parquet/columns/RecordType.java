@@ -12,13 +12,13 @@ public abstract class RecordType<T> implements ColumnType<T> {
     public abstract @Nullable ColumnType<?> fieldType(String name);
 
     /** Reads a record for each occurrence of the struct itself. */
-    public abstract Column<T> reader(Struct struct);
+    public abstract ColumnReader<T> reader(Struct struct);
 
     /** Declares the record's fields in the group. */
     public abstract RecordWriter<T> writer(Group group);
 
     @Override
-    public final Column<T> open(Scope scope, Field field) {
+    public final ColumnReader<T> open(Scope scope, Field field) {
         if (field.isLeaf() || field.repetition() != scope.parent().repetition()) {
             return new Mismatch<>(scope, field, "a struct");
         }
@@ -40,7 +40,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
     }
 
     /** Reads records, and names the place when a value breaks its class's own rules. */
-    public static <T> Values<T> build(Column<T> reader, Scope inside, Rows rows, int count) {
+    public static <T> ValueBatch<T> build(ColumnReader<T> reader, Scope inside, Rows rows, int count) {
         try {
             return reader.read(rows, count);
         } catch (CorruptLogException | StorageException e) {
@@ -51,10 +51,10 @@ public abstract class RecordType<T> implements ColumnType<T> {
     }
 
     /** Opens the record's columns only once a record turns up, which for most never happens. */
-    private final class Nested implements Column<T> {
+    private final class Nested implements ColumnReader<T> {
         private final Scope inside;
         private final Shape shape;
-        private @Nullable Column<T> records;
+        private @Nullable ColumnReader<T> records;
 
         Nested(Scope scope, Field field) {
             this.inside = scope.inside(field);
@@ -62,20 +62,20 @@ public abstract class RecordType<T> implements ColumnType<T> {
         }
 
         @Override
-        public Values<T> read(Rows rows, int count) {
+        public ValueBatch<T> read(Rows rows, int count) {
             int[] sizes = shape.read(rows, count);
             int present = 0;
             for (int size : sizes) {
                 present += size == Shape.ABSENT ? 0 : 1;
             }
-            Values<T> values = new Values<>(count);
+            ValueBatch<T> values = new ValueBatch<>(count);
             if (present == 0) {
                 return values;
             }
             if (records == null) {
                 records = reader(new Struct(inside));
             }
-            Values<T> found = build(records, inside, rows, present);
+            ValueBatch<T> found = build(records, inside, rows, present);
             for (int i = 0, next = 0; i < count; i++) {
                 if (sizes[i] != Shape.ABSENT) {
                     values.set(i, found.get(next++));

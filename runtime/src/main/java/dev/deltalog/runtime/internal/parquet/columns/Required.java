@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 /** A column that must have a value wherever its parent is present. */
-record Required<T>(Column<T> column, Scope scope, String name) implements Column<T> {
+record Required<T>(ColumnReader<T> column, Scope scope, String name) implements ColumnReader<T> {
     @Override
-    public Values<T> read(Rows rows, int count) {
-        Values<T> values = column.read(rows, count);
+    public ValueBatch<T> read(Rows rows, int count) {
+        ValueBatch<T> values = column.read(rows, count);
         for (int i = 0; i < count; i++) {
             if (!values.has(i)) {
                 boolean rowIsKnown = count == rows.size() && scope.parent().repetition() == 0;

@@ -30,7 +30,7 @@ final class Scalar<T> implements ColumnType<T> {
     }
 
     @Override
-    public Column<T> open(Scope scope, Field field) {
+    public ColumnReader<T> open(Scope scope, Field field) {
         Type stored = field.element().getType();
         if (!field.isLeaf() || field.repetition() != scope.parent().repetition() || !accepts(stored)) {
             return new Mismatch<>(scope, field, kind.name().toLowerCase(Locale.ROOT));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class StringMapType implements ColumnType<StringMap> {
 
     @Override
-    public Column<StringMap> open(Scope scope, Field field) {
+    public ColumnReader<StringMap> open(Scope scope, Field field) {
         Field entries = field.entries();
         if (entries == null || entries.children().size() != 2) {
             return new Mismatch<>(scope, field, "a map");
@@ -37,13 +37,13 @@ final class StringMapType implements ColumnType<StringMap> {
         };
     }
 
-    private static final class Reader implements Column<StringMap> {
+    private static final class Reader implements ColumnReader<StringMap> {
         private final SharedMaps shared = new SharedMaps();
         private final Scope scope;
         private final Field field;
         private final Shape shape;
-        private final Column<String> keys;
-        private final Column<String> values;
+        private final ColumnReader<String> keys;
+        private final ColumnReader<String> values;
 
         Reader(Scope scope, Field field, Field entries) {
             int keyAt = entries.children().get(1).name().equals("key") ? 1 : 0;
@@ -57,12 +57,12 @@ final class StringMapType implements ColumnType<StringMap> {
         }
 
         @Override
-        public Values<StringMap> read(Rows rows, int count) {
+        public ValueBatch<StringMap> read(Rows rows, int count) {
             int[] sizes = shape.read(rows, count);
             int total = Shape.total(sizes);
-            Values<String> allKeys = total == 0 ? new Values<>(0) : keys.read(rows, total);
-            Values<String> allValues = total == 0 ? allKeys : values.read(rows, total);
-            Values<StringMap> maps = new Values<>(count);
+            ValueBatch<String> allKeys = total == 0 ? new ValueBatch<>(0) : keys.read(rows, total);
+            ValueBatch<String> allValues = total == 0 ? allKeys : values.read(rows, total);
+            ValueBatch<StringMap> maps = new ValueBatch<>(count);
             for (int i = 0, next = 0; i < count; i++) {
                 if (sizes[i] != Shape.ABSENT) {
                     shared.begin();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A group that is being read. Its fields are found by name, and one that the file lacks is always absent. */
 public final class Struct {
     private final Scope scope;
-    private final Map<String, Column<?>> supplied = new HashMap<>();
+    private final Map<String, ColumnReader<?>> supplied = new HashMap<>();
     private @Nullable String only;
 
     public Struct(Scope scope) {
@@ -16,7 +16,7 @@ public final class Struct {
     }
 
     /** Has a field's values come from the caller rather than the file. The column must be of the field's type. */
-    public Struct with(String name, Column<?> column) {
+    public Struct with(String name, ColumnReader<?> column) {
         supplied.put(name, column);
         return this;
     }
@@ -28,24 +28,24 @@ public final class Struct {
     }
 
     @SuppressWarnings("unchecked") // See with().
-    public <T> Column<T> optional(String name, ColumnType<T> type) {
-        Column<?> column = supplied.get(name);
+    public <T> ColumnReader<T> optional(String name, ColumnType<T> type) {
+        ColumnReader<?> column = supplied.get(name);
         if (column != null) {
-            return (Column<T>) column;
+            return (ColumnReader<T>) column;
         }
         Field field = only == null || only.equals(name) ? scope.parent().child(name) : null;
         return field == null || field.leaves().isEmpty() ? new Absent<>() : type.open(scope, field);
     }
 
-    public <T> Column<T> required(String name, ColumnType<T> type) {
+    public <T> ColumnReader<T> required(String name, ColumnType<T> type) {
         return new Required<>(optional(name, type), scope, name);
     }
 
     /** A column with no values. */
-    public static final class Absent<T> implements Column<T> {
+    public static final class Absent<T> implements ColumnReader<T> {
         @Override
-        public Values<T> read(Rows rows, int count) {
-            return new Values<>(count);
+        public ValueBatch<T> read(Rows rows, int count) {
+            return new ValueBatch<>(count);
         }
     }
 }

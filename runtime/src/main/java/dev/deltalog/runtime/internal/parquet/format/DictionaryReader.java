@@ -8,12 +8,12 @@ import org.apache.parquet.io.api.Binary;
 /** The values of a page that holds ids into its column's dictionary. */
 final class DictionaryReader extends ValuesReader {
     private final Dictionary dictionary;
-    private final Runs ids;
+    private final RleDecoder ids;
 
     DictionaryReader(Dictionary dictionary, ByteBuffer page) {
         int width = page.get();
         this.dictionary = dictionary;
-        this.ids = new Runs(page, width);
+        this.ids = new RleDecoder(page, width);
     }
 
     @Override

@@ -2,9 +2,9 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.StorageException;
-import dev.deltalog.runtime.internal.storage.RandomAccessInput;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.RandomAccessInput;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -58,7 +58,7 @@ final class Levels {
         if (count == 0 || !areStored()) {
             return;
         }
-        Runs runs = new Runs(data, width);
+        RleDecoder runs = new RleDecoder(data, width);
         if (runs.repeatsFor(count)) {
             uniform = checked(runs.next());
             return;

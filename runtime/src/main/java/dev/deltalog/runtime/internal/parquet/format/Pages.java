@@ -23,14 +23,20 @@ final class Pages {
     private final RowGroup group;
     private final RowGroup.Chunk chunk;
     private final @Nullable List<PageLocation> index;
-    private final Window data;
-    private @Nullable Window unreadDictionary;
+    private final RangeReader data;
+    private @Nullable RangeReader unreadDictionary;
     private @Nullable Dictionary dictionary;
     private int indexed;
     private long nextRow;
     private long entriesLeft;
 
-    Pages(Field leaf, RowGroup group, @Nullable List<PageLocation> index, Windows windows, long fromRow, long toRow) {
+    Pages(
+            Field leaf,
+            RowGroup group,
+            @Nullable List<PageLocation> index,
+            ReadPlanner windows,
+            long fromRow,
+            long toRow) {
         this.leaf = leaf;
         this.group = group;
         this.chunk = group.chunk(leaf);
@@ -142,7 +148,7 @@ final class Pages {
         return entries;
     }
 
-    private PageHeader header(Window window) throws IOException {
+    private PageHeader header(RangeReader window) throws IOException {
         PageHeader header = Util.readPageHeader(window);
         int size = header.getUncompressed_page_size();
         Damage.unless(
@@ -150,7 +156,7 @@ final class Pages {
         return header;
     }
 
-    private static ByteBuffer body(PageHeader header, Window window) {
+    private static ByteBuffer body(PageHeader header, RangeReader window) {
         ByteBuffer body = window.take(header.getCompressed_page_size());
         if (header.isSetCrc()) {
             CRC32 crc = new CRC32();
@@ -160,7 +166,7 @@ final class Pages {
         return body;
     }
 
-    private void readDictionary(PageHeader header, Window window) throws IOException {
+    private void readDictionary(PageHeader header, RangeReader window) throws IOException {
         Damage.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
         ByteBuffer body = body(header, window);
         byte[] plain = new byte[header.getUncompressed_page_size()];

@@ -2,8 +2,8 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.StoredFile;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.ref.SoftReference;

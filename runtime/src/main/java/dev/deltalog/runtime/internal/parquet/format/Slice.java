@@ -14,7 +14,7 @@ public final class Slice {
     private final ParquetFile file;
     private final RowGroup group;
     private final Input input;
-    private final Windows windows;
+    private final ReadPlanner windows;
     private final long fromRow;
     private final long toRow;
 
@@ -23,7 +23,7 @@ public final class Slice {
         this.file = file;
         this.group = group;
         this.input = input;
-        this.windows = new Windows(input, file.tail());
+        this.windows = new ReadPlanner(input, file.tail());
         this.fromRow = Math.max(fromRow, group.firstRow());
         this.toRow = Math.min(toRow, group.endRow());
     }

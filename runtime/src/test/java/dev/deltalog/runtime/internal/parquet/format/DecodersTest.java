@@ -38,7 +38,7 @@ class DecodersTest {
             encoder.toBytes().writeAllTo(encoded);
         }
 
-        Runs runs = new Runs(ByteBuffer.wrap(encoded.toByteArray()), width);
+        RleDecoder runs = new RleDecoder(ByteBuffer.wrap(encoded.toByteArray()), width);
         for (int i = stride; i < values.length; i += stride + 1) {
             runs.skip(stride);
             assertThat(runs.next()).isEqualTo(values[i]);

@@ -2,8 +2,8 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.Storages;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Storages;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

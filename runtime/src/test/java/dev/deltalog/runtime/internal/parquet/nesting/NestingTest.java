@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.internal.parquet.columns.Column;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.columns.Presence;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
@@ -16,8 +18,6 @@ import dev.deltalog.runtime.internal.parquet.format.Input;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.Slice;
-import dev.deltalog.runtime.internal.storage.Storage;
-import dev.deltalog.runtime.internal.storage.Storages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ class NestingTest {
         try (Input input = file.newInput()) {
             for (RowGroup group : file.rowGroups()) {
                 Slice slice = new Slice(file, group, input, 0, file.rowCount());
-                Column<Shelf> column = ShelfParquet.TYPE.open(new Scope(slice, file.schema()), field);
+                ColumnReader<Shelf> column = ShelfParquet.TYPE.open(new Scope(slice, file.schema()), field);
                 Presence presence = new Presence(slice, field);
                 for (Rows rows = presence.next(); rows != null; rows = presence.next()) {
                     shelves.addAll(column.read(rows, rows.size()).toList(0, rows.size()));

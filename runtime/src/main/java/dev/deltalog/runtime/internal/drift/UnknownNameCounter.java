@@ -1,0 +1,129 @@
+package dev.deltalog.runtime.internal.drift;
+
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.internal.json.ProtocolJson;
+import dev.deltalog.model.internal.json.RecordShape;
+import dev.deltalog.model.internal.json.SingleActionJson;
+import dev.deltalog.runtime.DriftKind;
+import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Counts the unknown names that it is shown, and infers their types. */
+final class UnknownNameCounter {
+    private static final int NEWEST_READER_VERSION = 3;
+    private static final int NEWEST_WRITER_VERSION = 7;
+
+    /** Specified for checkpoints, as typed copies of fields that the model has. */
+    private static final Set<String> PARSED_COPIES = Set.of("stats_parsed", "partitionValues_parsed");
+
+    /** @param parent the dotted path of known fields that leads to the name, with a final dot */
+    private record Place(String parent, Class<?> schema, String name) {}
+
+    private static final class Sightings {
+        private long count;
+        private long firstVersion = Long.MAX_VALUE;
+
+        private void add(long version, long times) {
+            count += times;
+            firstVersion = Math.min(firstVersion, version);
+        }
+    }
+
+    private final RecordShape root = SingleActionJson.shape();
+    private final Map<Place, Sightings> fields = new LinkedHashMap<>();
+    private final Map<String, Sightings> features = new HashMap<>();
+
+    // A schema can be nested in several places, and one accessor must fit them all.
+    private final Map<Place, InferredType> types = new HashMap<>();
+    private final Map<Class<?>, RecordShape> shapes = new HashMap<>();
+
+    void addLine(long version, JsonObject line) {
+        addObject(version, "", root, line);
+        line.get("protocol")
+                .flatMap(JsonValue::asObject)
+                .ifPresent(protocol -> addProtocol(version, ProtocolJson.fromJson(protocol.toString())));
+    }
+
+    void addProtocol(long version, Protocol protocol) {
+        Set<String> unknown = new TreeSet<>(protocol.getReaderFeatures().orElse(List.of()));
+        unknown.addAll(protocol.getWriterFeatures().orElse(List.of()));
+        unknown.removeIf(name -> Feature.named(name).isPresent());
+        if (protocol.getMinReaderVersion() > NEWEST_READER_VERSION) {
+            unknown.add("reader version " + protocol.getMinReaderVersion());
+        }
+        if (protocol.getMinWriterVersion() > NEWEST_WRITER_VERSION) {
+            unknown.add("writer version " + protocol.getMinWriterVersion());
+        }
+        unknown.forEach(name ->
+                features.computeIfAbsent(name, unused -> new Sightings()).add(version, 1));
+    }
+
+    void addColumn(long version, UnknownColumn column) {
+        // A writer's checkpoint schema has columns that the table never used.
+        if (column.count() == 0 || PARSED_COPIES.contains(column.name())) {
+            return;
+        }
+        RecordShape shape = root;
+        StringBuilder parent = new StringBuilder();
+        for (String step : column.parent()) {
+            shape = Objects.requireNonNull(shape.nested().get(step));
+            parent.append(step).append('.');
+        }
+        see(version, parent.toString(), shape, column.name(), column.count()).add(column);
+    }
+
+    private void addObject(long version, String parent, RecordShape shape, JsonObject object) {
+        object.asMap().forEach((name, value) -> {
+            RecordShape nested = shape.nested().get(name);
+            if (nested != null && !nested.freeForm()) {
+                for (JsonValue element : value.asArray().orElse(List.of(value))) {
+                    element.asObject().ifPresent(inner -> addObject(version, parent + name + ".", nested, inner));
+                }
+            } else if (!shape.fields().contains(name)
+                    && !value.equals(JsonValue.NULL)
+                    && !PARSED_COPIES.contains(name)) {
+                see(version, parent, shape, name, 1).add(value);
+            }
+        });
+    }
+
+    private InferredType see(long version, String parent, RecordShape shape, String name, long times) {
+        shapes.putIfAbsent(shape.schema(), shape);
+        fields.computeIfAbsent(new Place(parent, shape.schema(), name), unused -> new Sightings())
+                .add(version, times);
+        return types.computeIfAbsent(new Place("", shape.schema(), name), unused -> new InferredType());
+    }
+
+    List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>();
+        DeclarationWriter declarer = new DeclarationWriter(root);
+        Map<Place, Finding.Declaration> declarations = new HashMap<>();
+        fields.forEach((place, seen) -> {
+            Finding.Declaration declaration = declarations.computeIfAbsent(
+                    new Place("", place.schema(), place.name()),
+                    field -> declarer.declare(
+                            Objects.requireNonNull(shapes.get(field.schema())),
+                            field.name(),
+                            Objects.requireNonNull(types.get(field))));
+            DriftKind kind = place.parent().isEmpty() ? DriftKind.ACTION : DriftKind.FIELD;
+            findings.add(new Finding(
+                    kind, place.parent() + place.name(), seen.count, seen.firstVersion, Optional.of(declaration)));
+        });
+        features.forEach((name, seen) ->
+                findings.add(new Finding(DriftKind.FEATURE, name, seen.count, seen.firstVersion, Optional.empty())));
+        findings.sort(Comparator.comparingLong(Finding::firstVersion).thenComparing(Finding::name));
+        return findings;
+    }
+}

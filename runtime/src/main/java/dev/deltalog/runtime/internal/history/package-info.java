@@ -1,5 +1,0 @@
-/** The commits of a table in time: their timestamps, and time travel. */
-@NullMarked
-package dev.deltalog.runtime.internal.history;
-
-import org.jspecify.annotations.NullMarked;

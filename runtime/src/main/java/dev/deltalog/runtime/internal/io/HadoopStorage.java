@@ -1,0 +1,187 @@
+package dev.deltalog.runtime.internal.io;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.AtomicStore;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.EtagSource;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.util.functional.FutureIO;
+import org.jspecify.annotations.Nullable;
+
+/** Any Hadoop file system. Each method is one call to it. */
+final class HadoopStorage implements Storage {
+    private final FileSystem fileSystem;
+    private final @Nullable AtomicStore store;
+
+    private HadoopStorage(FileSystem fileSystem, @Nullable AtomicStore store) {
+        this.fileSystem = fileSystem;
+        this.store = store;
+    }
+
+    static Storage open(Configuration configuration, Path path, @Nullable AtomicStore store) {
+        try {
+            return new HadoopStorage(withoutSideFiles(fileSystemOf(path, configuration), configuration), store);
+        } catch (UnsupportedFileSystemException | NoClassDefFoundError e) {
+            throw missingConnector(path, e);
+        } catch (IOException e) {
+            throw new StorageException("Cannot reach the file system of " + path, e);
+        } catch (RuntimeException e) {
+            throw e.getCause() instanceof ClassNotFoundException
+                    ? missingConnector(path, e.getCause())
+                    : new DeltaLogException("Cannot set up the file system of " + path + ": " + e, e);
+        }
+    }
+
+    private static FileSystem fileSystemOf(Path path, Configuration configuration) throws IOException {
+        FileSystem cached = path.getFileSystem(configuration);
+        // Hadoop's cache ignores the configuration, so it may hold the stock class from an earlier caller.
+        boolean stale = "file".equals(cached.getUri().getScheme())
+                && cached.getClass() != FileSystem.getFileSystemClass("file", configuration);
+        return stale ? FileSystem.newInstance(cached.getUri(), configuration) : cached;
+    }
+
+    /** Checksum side files go stale whenever a file is linked or replaced behind their back. */
+    private static FileSystem withoutSideFiles(FileSystem fileSystem, Configuration configuration) throws IOException {
+        if (!(fileSystem instanceof ChecksumFileSystem checksummed)) {
+            return fileSystem;
+        }
+        if (fileSystem.getClass() == LocalFileSystem.class) {
+            return checksummed.getRawFileSystem();
+        }
+        // A subclass keeps its overrides. The instance is our own, since others share the cached one.
+        FileSystem own = FileSystem.newInstance(fileSystem.getUri(), configuration);
+        own.setVerifyChecksum(false);
+        own.setWriteChecksum(false);
+        return own;
+    }
+
+    private static DeltaLogException missingConnector(Path path, Throwable cause) {
+        return new DeltaLogException(
+                "Cannot open " + path + ": put the Hadoop connector for its scheme on the class path (" + cause + ")",
+                cause);
+    }
+
+    @Override
+    public Path qualify(Path path) {
+        try {
+            return fileSystem.makeQualified(path);
+        } catch (IllegalArgumentException e) {
+            throw new DeltaLogException("Cannot open " + path + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public boolean isRemote() {
+        // A caller's own class for local paths may well wait on something.
+        return true;
+    }
+
+    @Override
+    public List<StoredFile> list(Path directory, String firstName) throws IOException {
+        List<StoredFile> files = new ArrayList<>();
+        int depth = qualify(directory).depth();
+        for (FileStatus status : fileSystem.listStatus(directory)) {
+            if (status.isFile() && status.getPath().depth() == depth) {
+                throw new FileNotFoundException(directory + " is not a directory");
+            }
+            if (!status.isDirectory() && status.getPath().getName().compareTo(firstName) >= 0) {
+                files.add(describe(directory, status));
+            }
+        }
+        files.sort(Comparator.comparing(StoredFile::name));
+        return files;
+    }
+
+    @Override
+    public Optional<StoredFile> stat(Path file) throws IOException {
+        try {
+            FileStatus status = fileSystem.getFileStatus(file);
+            return status.isDirectory() ? Optional.empty() : Optional.of(describe(file.getParent(), status));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static StoredFile describe(Path directory, FileStatus status) {
+        String tag = status instanceof EtagSource source ? source.getEtag() : null;
+        String name = status.getPath().getName();
+        return new StoredFile(directory, name, status.getLen(), status.getModificationTime(), tag == null ? "" : tag);
+    }
+
+    @Override
+    public boolean exists(Path path) throws IOException {
+        return fileSystem.exists(path);
+    }
+
+    @Override
+    public InputStream open(Path file) throws IOException {
+        return fileSystem.open(file);
+    }
+
+    @Override
+    public InputStream open(StoredFile file) throws IOException {
+        return openListed(file, "whole-file, sequential");
+    }
+
+    @Override
+    public RandomAccessInput openRandomAccess(StoredFile file) throws IOException {
+        return new Input(openListed(file, "random"));
+    }
+
+    private FSDataInputStream openListed(StoredFile file, String readPolicy) throws IOException {
+        if (file.identity().isEmpty()) {
+            // Only object stores, which have entity tags, ask for a status on open. And a filtering file system
+            // hands openFile straight to the one it wraps, past its own open.
+            return fileSystem.open(file.path());
+        }
+        return FutureIO.awaitFuture(fileSystem
+                .openFile(file.path())
+                .opt("fs.option.openfile.length", Long.toString(file.size()))
+                .opt("fs.option.openfile.read.policy", readPolicy)
+                .build());
+    }
+
+    @Override
+    public boolean putIfAbsent(Path file, Content content) throws IOException {
+        return Publishers.of(fileSystem, file, store).putIfAbsent(file, content);
+    }
+
+    @Override
+    public void overwrite(Path file, Content content) throws IOException {
+        Publishers.of(fileSystem, file, store).overwrite(file, content);
+    }
+
+    @Override
+    public void delete(Path file) throws IOException {
+        if (!fileSystem.delete(file, false) && fileSystem.exists(file)) {
+            throw new IOException("The file system would not delete " + file);
+        }
+    }
+
+    private record Input(FSDataInputStream in) implements RandomAccessInput {
+        @Override
+        public void readFully(long position, byte[] buffer, int offset, int length) throws IOException {
+            in.readFully(position, buffer, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
+    }
+}

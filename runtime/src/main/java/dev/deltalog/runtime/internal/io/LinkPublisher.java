@@ -1,0 +1,86 @@
+package dev.deltalog.runtime.internal.io;
+
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
+
+/** Local disk. A rename replaces its target there, so only a hard link is a real put-if-absent. */
+abstract class LinkPublisher implements Publisher {
+    /** Writes and syncs a new file, creating its parents. */
+    abstract void write(Path temporary, Content content) throws IOException;
+
+    @Override
+    public boolean putIfAbsent(Path file, Content content) throws IOException {
+        Path temporary = Publisher.temporaryFor(file);
+        try {
+            write(temporary, content);
+            if (!link(onDisk(file), onDisk(temporary))) {
+                return false;
+            }
+        } finally {
+            discard(onDisk(temporary));
+        }
+        deleteHadoopChecksum(onDisk(file));
+        syncDirectory(onDisk(file.getParent()));
+        return true;
+    }
+
+    private static boolean link(java.nio.file.Path file, java.nio.file.Path existing) throws IOException {
+        try {
+            Files.createLink(file, existing);
+            return true;
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        } catch (UnsupportedOperationException e) {
+            throw new IOException("The disk that holds " + file + " has no hard links, which safe commits need", e);
+        }
+    }
+
+    @Override
+    public void overwrite(Path file, Content content) throws IOException {
+        Path temporary = Publisher.temporaryFor(file);
+        try {
+            write(temporary, content);
+            deleteHadoopChecksum(onDisk(file));
+            Files.move(onDisk(temporary), onDisk(file), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            discard(onDisk(temporary));
+        }
+    }
+
+    /** Hadoop's local file system keeps {@code .name.crc} beside a file, and fails on one that has gone stale. */
+    static void deleteHadoopChecksum(java.nio.file.Path file) throws IOException {
+        Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+    }
+
+    /** Makes the new name survive a power cut. Some platforms cannot open a directory. */
+    private static void syncDirectory(java.nio.file.Path directory) {
+        boolean interrupted = Thread.interrupted();
+        try (FileChannel channel = FileChannel.open(directory)) {
+            channel.force(true);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(LinkPublisher.class).debug("Could not sync {}", directory, e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static void discard(java.nio.file.Path temporary) {
+        try {
+            Files.deleteIfExists(temporary);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(LinkPublisher.class).debug("Could not delete {}", temporary, e);
+        }
+    }
+
+    private static java.nio.file.Path onDisk(Path path) {
+        return LocalStorage.local(path).toPath();
+    }
+}

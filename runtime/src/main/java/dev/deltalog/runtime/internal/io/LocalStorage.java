@@ -1,0 +1,214 @@
+package dev.deltalog.runtime.internal.io;
+
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Local disk through the JDK alone, since Hadoop's local file system is slow to load and to list. Streams come from
+ * java.io, whose files, unlike channels, are not closed by an interrupt.
+ */
+final class LocalStorage implements Storage {
+    private final LocalPublisher publisher = new LocalPublisher();
+
+    @Override
+    public Path qualify(Path path) {
+        return path.makeQualified(
+                URI.create("file:///"), new Path(new File("").getAbsoluteFile().toURI()));
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public List<StoredFile> list(Path directory, String firstName) throws IOException {
+        File folder = local(directory);
+        List<String> names = new ArrayList<>();
+        for (String name : names(folder)) {
+            if (name.compareTo(firstName) >= 0) {
+                names.add(name);
+            }
+        }
+        names.sort(null);
+        List<StoredFile> files = new ArrayList<>(names.size());
+        for (String name : names) {
+            BasicFileAttributes attributes = attributes(new File(folder, name));
+            if (attributes != null && attributes.isRegularFile()) {
+                files.add(describe(directory, name, attributes));
+            }
+        }
+        return files;
+    }
+
+    private static String[] names(File folder) throws IOException {
+        String[] names = folder.list();
+        if (names != null) {
+            return names;
+        }
+        BasicFileAttributes attributes = attributes(folder);
+        if (attributes == null || !attributes.isDirectory()) {
+            throw new FileNotFoundException(folder + " is not a directory");
+        }
+        // File.list gives no cause. This gives one, or the names if another process has just made the directory.
+        try (var entries = Files.list(folder.toPath())) {
+            return entries.map(entry -> entry.getFileName().toString()).toArray(String[]::new);
+        }
+    }
+
+    @Override
+    public Optional<StoredFile> stat(Path file) throws IOException {
+        BasicFileAttributes attributes = attributes(local(file));
+        return attributes != null && attributes.isRegularFile()
+                ? Optional.of(describe(file.getParent(), file.getName(), attributes))
+                : Optional.empty();
+    }
+
+    @Override
+    public boolean exists(Path path) throws IOException {
+        return attributes(local(path)) != null;
+    }
+
+    @Override
+    public InputStream open(Path file) throws IOException {
+        return open(local(file));
+    }
+
+    @Override
+    public InputStream open(StoredFile file) throws IOException {
+        return open(local(file));
+    }
+
+    private static InputStream open(File file) throws IOException {
+        try {
+            return new FileInputStream(file);
+        } catch (FileNotFoundException e) {
+            throw whyNotOpened(file, e);
+        }
+    }
+
+    @Override
+    public RandomAccessInput openRandomAccess(StoredFile file) throws IOException {
+        try {
+            return new Input(new RandomAccessFile(local(file), "r"));
+        } catch (FileNotFoundException e) {
+            throw whyNotOpened(local(file), e);
+        }
+    }
+
+    /** java.io reports a denied permission, or too many open files, as a missing file. Callers skip missing files. */
+    private static IOException whyNotOpened(File file, FileNotFoundException failure) throws IOException {
+        return attributes(file) == null ? failure : new IOException(failure.getMessage(), failure);
+    }
+
+    @Override
+    public boolean putIfAbsent(Path file, Content content) throws IOException {
+        return publisher.putIfAbsent(file, content);
+    }
+
+    @Override
+    public void overwrite(Path file, Content content) throws IOException {
+        publisher.overwrite(file, content);
+    }
+
+    @Override
+    public void delete(Path file) throws IOException {
+        Files.deleteIfExists(local(file).toPath());
+        LinkPublisher.deleteHadoopChecksum(local(file).toPath());
+    }
+
+    private static @Nullable BasicFileAttributes attributes(File file) throws IOException {
+        try {
+            return Files.readAttributes(file.toPath(), BasicFileAttributes.class);
+        } catch (NoSuchFileException e) {
+            return null;
+        } catch (InvalidPathException e) {
+            if (file.getParentFile() != null && isSpellable(file.getParentFile())) {
+                return null; // A stranger's name that the platform's encoding cannot spell.
+            }
+            throw new IOException("This platform's file name encoding cannot spell " + file, e);
+        } catch (FileSystemException e) {
+            if (isBelowPlainFile(file)) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    private static boolean isSpellable(File file) {
+        try {
+            return file.toPath().getNameCount() >= 0;
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    private static boolean isBelowPlainFile(File file) {
+        File parent = file.getParentFile();
+        return parent != null && (parent.isFile() || isBelowPlainFile(parent));
+    }
+
+    private static StoredFile describe(Path directory, String name, BasicFileAttributes attributes) {
+        // An inode number alone is reused as soon as its file is deleted.
+        long nanos = attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+        String identity = Long.toHexString(nanos * 31 + Objects.hashCode(attributes.fileKey()));
+        return new StoredFile(
+                directory,
+                name,
+                attributes.size(),
+                attributes.lastModifiedTime().toMillis(),
+                identity);
+    }
+
+    static File local(Path path) {
+        return new File(path.toUri().getPath());
+    }
+
+    private static File local(StoredFile file) {
+        return new File(local(file.directory()), file.name());
+    }
+
+    private record Input(RandomAccessFile file) implements RandomAccessInput {
+        @Override
+        public void readFully(long position, byte[] buffer, int offset, int length) throws IOException {
+            file.seek(position);
+            file.readFully(buffer, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            file.close();
+        }
+    }
+
+    private static final class LocalPublisher extends LinkPublisher {
+        @Override
+        void write(Path temporary, Content content) throws IOException {
+            File file = local(temporary);
+            Files.createDirectories(file.getParentFile().getCanonicalFile().toPath());
+            try (FileOutputStream out = new FileOutputStream(file)) {
+                Publisher.writeBuffered(content, out);
+                out.getFD().sync();
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.deltalog.runtime.internal.io;
+
+import dev.deltalog.runtime.internal.io.Storage.Content;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
+
+/** HDFS and ABFS, whose rename refuses an existing target in one step. */
+record RenamePublisher(FileSystem fileSystem) implements Publisher {
+    @Override
+    public boolean putIfAbsent(Path file, Content content) throws IOException {
+        return publish(file, content, temporary -> renameIfAbsent(temporary, file));
+    }
+
+    private boolean renameIfAbsent(Path temporary, Path file) throws IOException {
+        try {
+            if (fileSystem.rename(temporary, file)) {
+                return true;
+            }
+        } catch (FileAlreadyExistsException e) {
+            return false;
+        }
+        // A false rename has other causes too.
+        if (fileSystem.exists(file)) {
+            return false;
+        }
+        throw new IOException("Could not rename " + temporary + " to " + file);
+    }
+
+    @Override
+    public void overwrite(Path file, Content content) throws IOException {
+        publish(file, content, temporary -> {
+            FileUtil.rename(fileSystem, temporary, file, Options.Rename.OVERWRITE);
+            return true;
+        });
+    }
+
+    private boolean publish(Path file, Content content, Rename rename) throws IOException {
+        Path temporary = Publisher.temporaryFor(file);
+        boolean renamed = false;
+        try {
+            // The name is unique, and asking not to overwrite would cost a probe.
+            try (OutputStream out = fileSystem.create(temporary, true)) {
+                Publisher.writeBuffered(content, out);
+            }
+            renamed = rename.from(temporary);
+            return renamed;
+        } finally {
+            if (!renamed) {
+                discard(temporary);
+            }
+        }
+    }
+
+    private void discard(Path temporary) {
+        try {
+            fileSystem.delete(temporary, false);
+        } catch (IOException e) {
+            LoggerFactory.getLogger(RenamePublisher.class).debug("Could not delete {}", temporary, e);
+        }
+    }
+
+    private interface Rename {
+        boolean from(Path temporary) throws IOException;
+    }
+}

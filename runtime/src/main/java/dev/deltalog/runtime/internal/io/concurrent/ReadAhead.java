@@ -1,0 +1,76 @@
+package dev.deltalog.runtime.internal.io.concurrent;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a window of sources at once, bounded in count and in weight, for one consumer. */
+final class ReadAhead<T> implements Batches<T> {
+    private static final long MAX_WEIGHT = 256L << 20;
+
+    private final List<Source<T>> sources;
+    private final int maxLanes;
+    private final boolean interleaved;
+    private final long weightBudget = Math.min(MAX_WEIGHT, Runtime.getRuntime().maxMemory() / 3);
+    private final @Nullable DaemonPool ownPool;
+    private final @Nullable Executor executor;
+    private final Deque<PrefetchQueue<T>> lanes = new ArrayDeque<>();
+    private int admitted;
+    private long weight;
+
+    ReadAhead(List<Source<T>> sources, Workers workers, int maxLanes, boolean interleaved) {
+        this.sources = sources;
+        this.maxLanes = maxLanes;
+        this.interleaved = interleaved;
+        boolean parallel = workers.threads() > 1 && sources.size() > 1;
+        this.ownPool = parallel && workers.executor() == null ? new DaemonPool(workers.threads()) : null;
+        this.executor = parallel && ownPool == null ? workers.executor() : ownPool;
+    }
+
+    @Override
+    public @Nullable List<T> next() {
+        for (admit(); !lanes.isEmpty(); admit()) {
+            List<T> batch = lanes.getFirst().take();
+            if (batch != null) {
+                if (interleaved) {
+                    lanes.addLast(lanes.removeFirst());
+                }
+                return batch;
+            }
+            weight -= lanes.removeFirst().weight();
+        }
+        return null;
+    }
+
+    @Override
+    public void close() {
+        admitted = sources.size();
+        lanes.forEach(PrefetchQueue::cancel);
+        try {
+            while (!lanes.isEmpty()) {
+                lanes.removeFirst().awaitIdle();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        if (ownPool != null) {
+            ownPool.close();
+        }
+    }
+
+    private void admit() {
+        while (admitted < sources.size() && lanes.size() < maxLanes) {
+            Source<T> source = sources.get(admitted);
+            if (!lanes.isEmpty() && weight + source.weight() > weightBudget) {
+                return;
+            }
+            PrefetchQueue<T> lane = new PrefetchQueue<>(source, executor);
+            admitted++;
+            weight += source.weight();
+            lanes.addLast(lane);
+            lane.prefetch();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.deltalog.runtime.internal.log;
+
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.files.FileNames;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Spans a range of versions with commits and compactions. */
+public final class CommitChain {
+    private CommitChain() {}
+
+    /** Deltas that cover the range exactly, oldest first, using the widest compactions that fit. */
+    public static List<CommitFile> cover(
+            TableContext table, LogListing listing, long first, long last, UnusableFiles passedOver) {
+        if (first > last) {
+            return List.of();
+        }
+        List<CommitFile> candidates = new ArrayList<>();
+        listing.commits()
+                .subMap(first, true, last, true)
+                .forEach((version, file) -> candidates.add(new CommitFile(version, version, file)));
+        if (listing.compactions().isEmpty() && candidates.size() - 1 == last - first) {
+            return candidates;
+        }
+        for (CommitFile compaction : listing.compactions()) {
+            if (compaction.firstVersion() >= first
+                    && compaction.lastVersion() <= last
+                    && !passedOver.contains(compaction.file())) {
+                candidates.add(compaction);
+            }
+        }
+        candidates.sort(Comparator.comparingLong(CommitFile::firstVersion).thenComparingLong(CommitFile::lastVersion));
+        Map<Long, CommitFile> steps = stepsThatReach(last, candidates);
+        if (!steps.containsKey(first)) {
+            throw gap(table, listing, firstUncovered(first, candidates), last, passedOver);
+        }
+        List<CommitFile> chain = new ArrayList<>();
+        for (CommitFile step = steps.get(first); step != null; step = steps.get(step.lastVersion() + 1)) {
+            chain.add(step);
+        }
+        return chain;
+    }
+
+    /** The failure for a commit that is needed to reach {@code wanted}, but is not there. */
+    public static CorruptLogException gap(
+            TableContext table, LogListing listing, long missing, long wanted, UnusableFiles passedOver) {
+        StringBuilder problem = new StringBuilder("commit " + missing + " is missing, so version " + wanted
+                + " cannot be rebuilt. Restore " + FileNames.deltaFile(table.logPath(), missing)
+                + ", or a checkpoint at or after it");
+        for (ListedCheckpoint partial : listing.incompleteCheckpoints()) {
+            if (partial.version() >= missing && partial.version() <= wanted) {
+                problem.append(". The checkpoint at version " + partial.version() + " is incomplete: it has "
+                        + partial.files().size() + " of " + partial.expectedFileCount() + " parts");
+            }
+        }
+        return passedOver.explain(problem.toString());
+    }
+
+    /** For each version from which the end can be reached, the widest first step. */
+    private static Map<Long, CommitFile> stepsThatReach(long last, List<CommitFile> ascending) {
+        Map<Long, CommitFile> steps = new HashMap<>();
+        for (int i = ascending.size() - 1; i >= 0; i--) {
+            CommitFile delta = ascending.get(i);
+            if (delta.lastVersion() == last || steps.containsKey(delta.lastVersion() + 1)) {
+                steps.putIfAbsent(delta.firstVersion(), delta);
+            }
+        }
+        return steps;
+    }
+
+    private static long firstUncovered(long first, List<CommitFile> ascending) {
+        Set<Long> reached = new HashSet<>(Set.of(first));
+        long furthest = first;
+        for (CommitFile delta : ascending) {
+            if (reached.contains(delta.firstVersion())) {
+                reached.add(delta.lastVersion() + 1);
+                furthest = Math.max(furthest, delta.lastVersion() + 1);
+            }
+        }
+        return furthest;
+    }
+}

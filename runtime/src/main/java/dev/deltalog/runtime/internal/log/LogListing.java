@@ -1,0 +1,175 @@
+package dev.deltalog.runtime.internal.log;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CommitCatalog;
+import dev.deltalog.runtime.RatifiedCommits;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** The log's files from one version on, by kind, with the commits that a catalog has ratified. Read-only once built. */
+public final class LogListing {
+    private static final int VERSION_DIGITS = 20;
+
+    private final long firstVersion;
+    private final NavigableMap<Long, StoredFile> commits = new TreeMap<>();
+    private final NavigableMap<Long, StoredFile> checksums = new TreeMap<>();
+    private final List<CommitFile> compactions = new ArrayList<>();
+    private final List<ListedCheckpoint> checkpoints = new ArrayList<>();
+    private final List<ListedCheckpoint> incompleteCheckpoints = new ArrayList<>();
+    private final long ratifiedVersion;
+
+    private LogListing(long firstVersion, long lastVersion, List<StoredFile> files, RatifiedCommits ratified) {
+        this.firstVersion = firstVersion;
+        this.ratifiedVersion = ratified.getLatestVersion().orElse(-1L);
+        Map<String, List<StoredFile>> checkpointFiles = new LinkedHashMap<>();
+        for (StoredFile file : files) {
+            if (FileNames.parseName(file.name()) instanceof LogFile.Versioned kind
+                    && kind.getVersion() >= firstVersion
+                    && kind.getVersion() <= lastVersion
+                    && isCanonical(kind, file)) {
+                add(kind, file, checkpointFiles);
+            }
+        }
+        for (List<StoredFile> parts : checkpointFiles.values()) {
+            ListedCheckpoint checkpoint = new ListedCheckpoint(
+                    (LogFile.Checkpoint) FileNames.parseName(parts.get(0).name()), List.copyOf(parts));
+            (checkpoint.isComplete() ? checkpoints : incompleteCheckpoints).add(checkpoint);
+        }
+        checkpoints.sort(Comparator.comparingLong(ListedCheckpoint::version).reversed());
+        addRatified(ratified, lastVersion);
+    }
+
+    /** Lists the log. A log directory that does not exist is an empty one. */
+    public static LogListing from(TableContext table, long firstVersion) {
+        // The catalog first: it may forget a commit as soon as that is published.
+        RatifiedCommits ratified = askCatalog(table);
+        long limit = ratified.getLatestVersion().orElse(Long.MAX_VALUE);
+        LogListing listing = new LogListing(firstVersion, limit, list(table, firstVersion), ratified);
+        if (!listing.hasHole()) {
+            return listing;
+        }
+        // A listing beside a writer can miss a new file yet see a newer one. The next one sees all up to that.
+        return new LogListing(firstVersion, listing.highestVersionNamed(), list(table, firstVersion), ratified);
+    }
+
+    /** The version at which the listing began. */
+    public long firstVersion() {
+        return firstVersion;
+    }
+
+    /** The commits by version. One that a catalog ratified may be in the staging directory. */
+    public NavigableMap<Long, StoredFile> commits() {
+        return commits;
+    }
+
+    public NavigableMap<Long, StoredFile> checksums() {
+        return checksums;
+    }
+
+    public List<CommitFile> compactions() {
+        return compactions;
+    }
+
+    /** The checkpoints that have all their parts, newest first. */
+    public List<ListedCheckpoint> checkpoints() {
+        return checkpoints;
+    }
+
+    public List<ListedCheckpoint> incompleteCheckpoints() {
+        return incompleteCheckpoints;
+    }
+
+    /** The newest version that was committed, going by commits and the catalog. -1 if there is none. */
+    public long latestCommit() {
+        return Math.max(ratifiedVersion, commits.isEmpty() ? -1 : commits.lastKey());
+    }
+
+    /** The newest version with a commit or a complete checkpoint. -1 if there is none. */
+    public long latestVersion() {
+        return Math.max(
+                latestCommit(), checkpoints.isEmpty() ? -1 : checkpoints.get(0).version());
+    }
+
+    private long highestVersionNamed() {
+        return Math.max(latestVersion(), checksums.isEmpty() ? -1 : checksums.lastKey());
+    }
+
+    private boolean hasHole() {
+        long highest = highestVersionNamed();
+        if (commits.isEmpty()) {
+            return highest >= 0;
+        }
+        long oldest = commits.firstKey();
+        boolean hasBase = oldest == firstVersion
+                || (!checkpoints.isEmpty() && checkpoints.get(0).version() >= oldest - 1);
+        return !hasBase || highest - oldest + 1 != commits.size();
+    }
+
+    // "7.json" parses, but no writer names a commit so, and it would not sort among the others.
+    private static boolean isCanonical(LogFile.Versioned kind, StoredFile file) {
+        if (kind instanceof LogFile.Commit || kind instanceof LogFile.Checksum) {
+            return file.name().indexOf('.') == VERSION_DIGITS;
+        }
+        return kind.name().equals(file.name());
+    }
+
+    private void add(LogFile.Versioned kind, StoredFile file, Map<String, List<StoredFile>> checkpointFiles) {
+        if (kind instanceof LogFile.Commit) {
+            commits.put(kind.getVersion(), file);
+        } else if (kind instanceof LogFile.Checksum) {
+            checksums.put(kind.getVersion(), file);
+        } else if (kind instanceof LogFile.Compaction compaction) {
+            compactions.add(new CommitFile(compaction.getStartVersion(), compaction.getVersion(), file));
+        } else if (kind instanceof LogFile.Checkpoint) {
+            String group = kind instanceof LogFile.MultiPartCheckpoint part
+                    ? part.getVersion() + "/" + part.getPartCount()
+                    : file.name();
+            checkpointFiles.computeIfAbsent(group, unused -> new ArrayList<>()).add(file);
+        }
+    }
+
+    private void addRatified(RatifiedCommits ratified, long lastVersion) {
+        ratified.getStagedCommits().forEach((version, status) -> {
+            if (version >= firstVersion && version <= lastVersion) {
+                commits.put(version, describe(status));
+            }
+        });
+    }
+
+    private static StoredFile describe(FileStatus status) {
+        Path path = status.getPath();
+        return new StoredFile(path.getParent(), path.getName(), status.getLen(), status.getModificationTime(), "");
+    }
+
+    private static List<StoredFile> list(TableContext table, long firstVersion) {
+        try {
+            return table.storage().list(table.logPath(), FileNames.listingPrefix(firstVersion));
+        } catch (FileNotFoundException e) {
+            return List.of();
+        } catch (IOException e) {
+            throw new StorageException("cannot list " + table.logPath(), e);
+        }
+    }
+
+    private static RatifiedCommits askCatalog(TableContext table) {
+        CommitCatalog catalog = table.catalog();
+        try {
+            return catalog == null ? RatifiedCommits.none() : catalog.ratifiedCommits(table.root());
+        } catch (IOException e) {
+            throw new DeltaLogException("cannot get the commits of " + table.root() + " from its catalog: " + e, e);
+        }
+    }
+}

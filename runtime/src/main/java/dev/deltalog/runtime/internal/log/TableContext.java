@@ -1,0 +1,65 @@
+package dev.deltalog.runtime.internal.log;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CommitCatalog;
+import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.io.concurrent.Workers;
+import java.time.Clock;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table is, and the means to reach it.
+ *
+ * @param defaultFileSystem the URI against which a logged path like {@code /t/a} is qualified
+ */
+public record TableContext(
+        Storage storage, Path root, Path logPath, String defaultFileSystem, Workers workers, DeltaLogOptions options) {
+    private static final String THREADS_SETTING = "deltalog.threads";
+
+    // An object store answers slowly but in parallel, whatever the number of cores here.
+    private static final int REMOTE_THREADS = 32;
+
+    public static TableContext of(Configuration configuration, Path path, DeltaLogOptions options) {
+        Storage storage =
+                Storages.forPath(configuration, path, options.getAtomicStore().orElse(null));
+        Path root = storage.qualify(path);
+        int threads = options.getThreads().orElseGet(() -> configuredThreads(configuration, storage));
+        return new TableContext(
+                storage,
+                root,
+                FileNames.logDirPath(root),
+                configuration.getTrimmed("fs.defaultFS", "file:///"),
+                new Workers(threads, options.getExecutor().orElse(null)),
+                options);
+    }
+
+    public Clock clock() {
+        return options.getClock();
+    }
+
+    public @Nullable CommitCatalog catalog() {
+        return options.getCatalog().orElse(null);
+    }
+
+    private static int configuredThreads(Configuration configuration, Storage storage) {
+        String setting = configuration.getTrimmed(THREADS_SETTING, System.getProperty(THREADS_SETTING, ""));
+        if (setting.isEmpty()) {
+            return Math.max(Runtime.getRuntime().availableProcessors(), storage.isRemote() ? REMOTE_THREADS : 1);
+        }
+        String problem = THREADS_SETTING + " must be a positive whole number, but is \"" + setting + "\"";
+        try {
+            int threads = Integer.parseInt(setting);
+            if (threads < 1) {
+                throw new DeltaLogException(problem);
+            }
+            return threads;
+        } catch (NumberFormatException e) {
+            throw new DeltaLogException(problem, e);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.deltalog.runtime.internal.log;
+
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The checkpoints and compactions that proved unusable, with the reasons, which an eventual error repeats. */
+public final class UnusableFiles {
+    public static final UnusableFiles NONE = new UnusableFiles(Map.of());
+
+    private final Map<String, CorruptLogException> causes;
+
+    private UnusableFiles(Map<String, CorruptLogException> causes) {
+        this.causes = causes;
+    }
+
+    public UnusableFiles and(StoredFile file, CorruptLogException cause) {
+        JsonLogFiles.logPassingOver(cause);
+        Map<String, CorruptLogException> more = new LinkedHashMap<>(causes);
+        more.put(file.name(), cause);
+        return new UnusableFiles(more);
+    }
+
+    boolean contains(StoredFile file) {
+        return causes.containsKey(file.name());
+    }
+
+    boolean isEmpty() {
+        return causes.isEmpty();
+    }
+
+    /** A failure that also says what could not stand in. */
+    public CorruptLogException explain(String problem) {
+        StringBuilder message = new StringBuilder(problem);
+        causes.values().forEach(cause -> message.append(". Also unusable: ").append(cause.getMessage()));
+        CorruptLogException failure = new CorruptLogException(message.toString());
+        causes.values().forEach(failure::addSuppressed);
+        return failure;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.deltalog.runtime.internal.parquet;
+
+/** The few columns that the checkpoint format treats specially. All others are known to the generated codecs only. */
+final class ColumnNames {
+    static final String ADD = "add";
+    static final String REMOVE = "remove";
+    static final String DATA_CHANGE = "dataChange";
+    static final String PARTITION_VALUES = "partitionValues";
+    static final String PARSED_PARTITION_VALUES = "partitionValues_parsed";
+    static final String STATS = "stats";
+    static final String PARSED_STATS = "stats_parsed";
+    static final String NUM_RECORDS = "numRecords";
+    static final String MIN_VALUES = "minValues";
+    static final String MAX_VALUES = "maxValues";
+    static final String NULL_COUNT = "nullCount";
+    static final String TIGHT_BOUNDS = "tightBounds";
+
+    private ColumnNames() {}
+}

@@ -1,0 +1,47 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
+import dev.deltalog.runtime.internal.parquet.format.RowGroup;
+import dev.deltalog.runtime.internal.parquet.format.Slice;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Splits a file by row group, and a large row group at page boundaries of its largest column. */
+final class RowRangePlanner {
+    /** Large enough that the pages of small columns, which neighbouring pieces both decode, cost little. */
+    static final int ROWS = 50_000;
+
+    private RowRangePlanner() {}
+
+    static List<RowRange> of(ParquetFile file) {
+        List<RowRange> pieces = new ArrayList<>();
+        try (Input input = file.newInput()) {
+            for (RowGroup group : file.rowGroups()) {
+                long from = group.firstRow();
+                for (long cut : cuts(new Slice(file, group, input, from, group.endRow()))) {
+                    if (cut - from >= ROWS && group.endRow() - cut >= ROWS / 2) {
+                        pieces.add(new RowRange(from, cut));
+                        from = cut;
+                    }
+                }
+                if (from < group.endRow()) {
+                    pieces.add(new RowRange(from, group.endRow()));
+                }
+            }
+        }
+        return pieces;
+    }
+
+    private static List<Long> cuts(Slice slice) {
+        RowGroup group = slice.group();
+        List<Field> leaves = slice.file().schema().leaves();
+        if (group.rowCount() < ROWS + ROWS / 2 || leaves.isEmpty()) {
+            return List.of();
+        }
+        return slice.pageStarts(Collections.max(leaves, Comparator.comparingLong(group::plainSize)));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.deltalog.runtime.internal.parquet;
+
+import dev.deltalog.runtime.internal.parquet.columns.Rows;
+import dev.deltalog.runtime.internal.parquet.columns.Scope;
+import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
+import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.stats.FileStats;
+import dev.deltalog.runtime.internal.stats.TableColumn;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A filter's view of {@code stats_parsed}, a row at a time. A column is decoded only if the filter asks for it. */
+final class StructStats implements FileStats {
+    /** Until then some zones had offsets with seconds, which Spark cut from the text that it later parsed. */
+    private static final Instant WHOLE_MINUTE_OFFSETS =
+            Instant.ofEpochSecond(Duration.ofDays(3 * 365).toSeconds());
+
+    private final Scope scope;
+    private final Field parsed;
+    private final Fact numRecords;
+    private final Fact[] minima;
+    private final Fact[] maxima;
+    private final Fact[] nullCounts;
+    private @Nullable Rows rows;
+    private int row;
+    private boolean withheld;
+
+    /** Null if the file has no parsed statistics for one of the columns, as the JSON ones may know more. */
+    static @Nullable StructStats open(Scope scope, List<TableColumn> slots) {
+        Field parsed = scope.parent().child(ColumnNames.PARSED_STATS);
+        if (parsed == null || scope.slice().group().hasNoValues(parsed)) {
+            return null;
+        }
+        StructStats facts = new StructStats(scope, parsed, slots);
+        for (int slot = 0; slot < slots.size(); slot++) {
+            if (!facts.minima[slot].exists() && !facts.maxima[slot].exists() && !facts.nullCounts[slot].exists()) {
+                return null;
+            }
+        }
+        return facts;
+    }
+
+    private StructStats(Scope scope, Field parsed, List<TableColumn> slots) {
+        this.scope = scope;
+        this.parsed = parsed;
+        this.numRecords = fact(ColumnNames.NUM_RECORDS, List.of());
+        this.minima = facts(ColumnNames.MIN_VALUES, slots);
+        this.maxima = facts(ColumnNames.MAX_VALUES, slots);
+        this.nullCounts = facts(ColumnNames.NULL_COUNT, slots);
+    }
+
+    private Fact[] facts(String statistic, List<TableColumn> slots) {
+        Fact[] facts = new Fact[slots.size()];
+        for (int slot = 0; slot < facts.length; slot++) {
+            facts[slot] = fact(statistic, slots.get(slot).physicalPath());
+        }
+        return facts;
+    }
+
+    private Fact fact(String statistic, List<String> path) {
+        Field field = parsed.child(statistic);
+        for (String name : path) {
+            field = field == null ? null : field.child(name);
+        }
+        return new Fact(field != null && StatsColumn.isUsable(field) ? new TypedColumn(scope, field) : null);
+    }
+
+    void load(Rows batch) {
+        rows = batch;
+    }
+
+    /** Moves to a row of the batch, and says whether it has parsed statistics. */
+    boolean moveTo(int index) {
+        row = index;
+        withheld = false;
+        return numRecords.get() != null;
+    }
+
+    @Override
+    public long numRecords() {
+        return count(numRecords.get());
+    }
+
+    @Override
+    public long nullCount(int slot) {
+        return count(nullCounts[slot].get());
+    }
+
+    @Override
+    public @Nullable Object min(int slot) {
+        return trusted(minima[slot].get());
+    }
+
+    @Override
+    public @Nullable Object max(int slot) {
+        return trusted(maxima[slot].get());
+    }
+
+    /** Whether a bound of this row was kept from the filter, because only its JSON text can show if it is sound. */
+    boolean withheldBound() {
+        return withheld;
+    }
+
+    private @Nullable Object trusted(@Nullable Object bound) {
+        boolean doubtful = bound instanceof Instant time && time.isBefore(WHOLE_MINUTE_OFFSETS);
+        withheld |= doubtful;
+        return doubtful ? null : bound;
+    }
+
+    private static long count(@Nullable Object value) {
+        return value instanceof Long || value instanceof Integer
+                ? Math.max(UNKNOWN, ((Number) value).longValue())
+                : UNKNOWN;
+    }
+
+    private final class Fact {
+        private final @Nullable TypedColumn column;
+        private @Nullable Rows loaded;
+        private ValueBatch<Object> values = new ValueBatch<>(0);
+
+        Fact(@Nullable TypedColumn column) {
+            this.column = column;
+        }
+
+        boolean exists() {
+            return column != null;
+        }
+
+        @Nullable
+        Object get() {
+            if (column != null && loaded != rows) {
+                Rows batch = Objects.requireNonNull(rows);
+                values = StatsColumn.readBounds(column, scope, batch);
+                loaded = batch;
+            }
+            return values.orNull(row);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.deltalog.runtime.internal.parquet.columns;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One column's values for a batch. Any of them may be absent. */
+public final class ValueBatch<T> {
+    private final int size;
+
+    /** Most columns are never set, and never get an array. */
+    private @Nullable Object @Nullable [] values;
+
+    public ValueBatch(int size) {
+        this.size = size;
+    }
+
+    public static <T> ValueBatch<T> repeat(T value, int size) {
+        ValueBatch<T> repeated = new ValueBatch<>(size);
+        repeated.values = new Object[size];
+        Arrays.fill(repeated.values, value);
+        return repeated;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean has(int index) {
+        return values != null && values[index] != null;
+    }
+
+    /** A value that is known to be there. */
+    public T get(int index) {
+        return Objects.requireNonNull(orNull(index));
+    }
+
+    @SuppressWarnings("unchecked") // Only set() and repeat() store, and they take a T.
+    public @Nullable T orNull(int index) {
+        return values == null ? null : (T) values[index];
+    }
+
+    public void set(int index, @Nullable T value) {
+        if (values == null) {
+            values = new Object[size];
+        }
+        values[index] = value;
+    }
+
+    /** The values at the same positions as {@link Rows#keep} keeps. */
+    public ValueBatch<T> keep(boolean[] wanted, int keptCount) {
+        if (keptCount == size) {
+            return this;
+        }
+        ValueBatch<T> kept = new ValueBatch<>(keptCount);
+        for (int i = 0, next = 0; i < size; i++) {
+            if (wanted[i]) {
+                kept.set(next++, orNull(i));
+            }
+        }
+        return kept;
+    }
+
+    /** A range in which no value is absent, as a list that the caller owns. */
+    public List<T> toList(int from, int to) {
+        List<T> list = new ArrayList<>(to - from);
+        for (int i = from; i < to; i++) {
+            list.add(get(i));
+        }
+        return list;
+    }
+}

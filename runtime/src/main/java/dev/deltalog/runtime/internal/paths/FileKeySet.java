@@ -1,0 +1,108 @@
+package dev.deltalog.runtime.internal.paths;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The logical files that newer commits have spoken for. Keys are packed into a few arrays, which takes half the memory
+ * of a hash set, gives the collector nothing to trace, and serializes quickly. Many may read once nobody adds.
+ */
+public final class FileKeySet implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int FIRST_CHUNK_BYTES = 1 << 10;
+    private static final int MAX_CHUNK_BYTES = 1 << 18;
+    private static final int LENGTH_BYTES = Integer.BYTES;
+
+    // Each key is its length, then its bytes.
+    private final List<byte[]> chunks = new ArrayList<>();
+    private int used;
+
+    // Open addressing. A slot holds a hash that is never zero, and the chunk and offset of its key.
+    private int[] hashes = new int[16];
+    private long[] places = new long[16];
+    private int size;
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    public boolean contains(FileKey key) {
+        return hashes[slotOf(key)] != 0;
+    }
+
+    /** Returns whether the key is new. */
+    public boolean add(FileKey key) {
+        int slot = slotOf(key);
+        if (hashes[slot] != 0) {
+            return false;
+        }
+        hashes[slot] = nonZeroHash(key);
+        places[slot] = store(key.bytes);
+        if (++size > hashes.length / 8 * 5) {
+            grow();
+        }
+        return true;
+    }
+
+    private static int nonZeroHash(FileKey key) {
+        return key.hashCode() | Integer.MIN_VALUE;
+    }
+
+    private int slotOf(FileKey key) {
+        int hash = nonZeroHash(key);
+        int mask = hashes.length - 1;
+        int slot = hash & mask;
+        while (hashes[slot] != 0 && !(hashes[slot] == hash && holds(places[slot], key.bytes))) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private boolean holds(long place, byte[] key) {
+        byte[] chunk = chunks.get((int) (place >>> Integer.SIZE));
+        int offset = (int) place;
+        int length = 0;
+        for (int i = 0; i < LENGTH_BYTES; i++) {
+            length |= (chunk[offset++] & 0xFF) << (Byte.SIZE * i);
+        }
+        return Arrays.equals(chunk, offset, offset + length, key, 0, key.length);
+    }
+
+    private long store(byte[] key) {
+        int capacity = chunks.isEmpty() ? 0 : chunks.get(chunks.size() - 1).length;
+        int needed = LENGTH_BYTES + key.length;
+        if (needed > capacity - used) {
+            int usual = Math.max(FIRST_CHUNK_BYTES, 2 * Math.min(capacity, MAX_CHUNK_BYTES / 2));
+            chunks.add(new byte[Math.max(usual, needed)]);
+            used = 0;
+        }
+        byte[] chunk = chunks.get(chunks.size() - 1);
+        long place = (long) (chunks.size() - 1) << Integer.SIZE | used;
+        for (int i = 0; i < LENGTH_BYTES; i++) {
+            chunk[used++] = (byte) (key.length >>> (Byte.SIZE * i));
+        }
+        System.arraycopy(key, 0, chunk, used, key.length);
+        used += key.length;
+        return place;
+    }
+
+    private void grow() {
+        int[] oldHashes = hashes;
+        long[] oldPlaces = places;
+        hashes = new int[2 * oldHashes.length];
+        places = new long[hashes.length];
+        int mask = hashes.length - 1;
+        for (int old = 0; old < oldHashes.length; old++) {
+            if (oldHashes[old] != 0) {
+                int slot = oldHashes[old] & mask;
+                while (hashes[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                hashes[slot] = oldHashes[old];
+                places[slot] = oldPlaces[old];
+            }
+        }
+    }
+}

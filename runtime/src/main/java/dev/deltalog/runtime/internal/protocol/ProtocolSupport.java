@@ -1,0 +1,153 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.UnsupportedTableException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The rules by which reading and writing are refused. */
+public final class ProtocolSupport {
+    private ProtocolSupport() {}
+
+    public static boolean isCatalogManaged(Protocol protocol) {
+        return Feature.CATALOG_MANAGED.isSupported(protocol);
+    }
+
+    /** Fails unless the table's files can be listed. */
+    public static void checkReadable(Protocol protocol, boolean hasCatalog) {
+        String refusal = "Cannot list the table's files";
+        checkKnown(refusal, "reader", protocol.getMinReaderVersion(), Feature.LISTING_READER);
+        checkKnown(refusal, "reader", protocol.getReaderFeatures());
+        if (isCatalogManaged(protocol) && !hasCatalog) {
+            throw new UnsupportedTableException(refusal
+                    + ": the table is managed by a catalog, and none was given (feature catalogManaged)."
+                    + " Open it with its catalog");
+        }
+    }
+
+    /** Fails unless every version and feature is known. Whether a catalog is at hand is the caller's to check. */
+    public static void checkWritable(Protocol protocol) {
+        String refusal = "Cannot write to the table";
+        checkKnown(refusal, "reader", protocol.getMinReaderVersion(), Feature.LISTING_READER);
+        checkKnown(refusal, "writer", protocol.getMinWriterVersion(), Feature.LISTING_WRITER);
+        checkKnown(refusal, "reader", protocol.getReaderFeatures());
+        checkKnown(refusal, "writer", protocol.getWriterFeatures());
+    }
+
+    /** Fails unless a protocol that is about to be committed meets the specification. */
+    public static void checkWellFormed(Protocol protocol) {
+        checkWritable(protocol);
+        int reader = protocol.getMinReaderVersion();
+        int writer = protocol.getMinWriterVersion();
+        require(reader >= 1 && writer >= 1, "versions start at 1");
+        require(
+                protocol.getReaderFeatures().isPresent() == (reader == Feature.LISTING_READER),
+                "readerFeatures must be present at reader version 3, and only there");
+        require(
+                protocol.getWriterFeatures().isPresent() == (writer == Feature.LISTING_WRITER),
+                "writerFeatures must be present at writer version 7, and only there");
+        require(
+                reader < Feature.LISTING_READER || writer == Feature.LISTING_WRITER,
+                "reader version 3 needs writer version 7");
+        for (Feature feature : Feature.values()) {
+            checkListing(protocol, feature);
+        }
+    }
+
+    /** Fails if the metadata turns on a feature that the protocol lacks. */
+    public static void checkCovers(Protocol protocol, Metadata metadata) {
+        checkCovers(protocol, metadata, Optional.empty());
+    }
+
+    /** The same, but real tables hold dormant features, which must not stop a change of some other property. */
+    public static void checkCovers(Protocol protocol, Metadata metadata, Optional<Metadata> committed) {
+        Optional<Metadata> sameSchema =
+                committed.filter(old -> old.getSchemaString().equals(metadata.getSchemaString()));
+        for (Feature feature : Feature.values()) {
+            if (!feature.isSupported(protocol)
+                    && Activation.isSwitchedOn(feature, metadata)
+                    && sameSchema
+                            .filter(old -> Activation.isSwitchedOn(feature, old))
+                            .isEmpty()) {
+                throw new UnsupportedTableException("The metadata uses the table feature " + feature.wireName()
+                        + ", which the protocol lacks. Add the feature to the protocol");
+            }
+        }
+    }
+
+    /** The active features that put duties on rows, by name, sorted. */
+    public static Set<String> rowDuties(Protocol protocol, Metadata metadata) {
+        Set<String> duties = new TreeSet<>();
+        for (Feature feature : Feature.values()) {
+            if (feature.bindsRows() && feature.isActive(protocol, metadata)) {
+                duties.add(feature.wireName());
+            }
+        }
+        return duties;
+    }
+
+    /** Fails a commit that changes data, unless the caller declared every row duty met. */
+    public static void checkRowDuties(Protocol protocol, Metadata metadata, Collection<String> declared) {
+        Set<String> unmet = rowDuties(protocol, metadata);
+        for (String name : declared) {
+            Feature.named(name).ifPresent(feature -> unmet.remove(feature.wireName()));
+        }
+        if (!unmet.isEmpty()) {
+            throw new UnsupportedTableException("Cannot change the table's data: the active features " + unmet
+                    + " put duties on rows, which this library never sees."
+                    + " Meet them when writing the files, then declare that on the transaction");
+        }
+    }
+
+    private static void checkListing(Protocol protocol, Feature feature) {
+        String name = feature.wireName();
+        boolean readers = feature.isSupportedForReaders(protocol);
+        boolean writers = feature.isSupportedForWriters(protocol);
+        if (protocol.getReaderFeatures().isPresent() && readers) {
+            require(feature.bindsReaders(), name + " is not a reader feature");
+            require(writers, name + " is in readerFeatures, so it must be in writerFeatures");
+        }
+        if (protocol.getWriterFeatures().isPresent() && writers) {
+            require(readers || !feature.bindsReaders(), name + " binds readers, so the reader's side must support it");
+            for (Feature needed : feature.dependencies()) {
+                // Spark adds the vacuum check to catalog-managed tables, but the specification does not ask for it.
+                require(
+                        needed.isSupported(protocol) || needed == Feature.VACUUM_PROTOCOL_CHECK,
+                        name + " needs the feature " + needed.wireName());
+            }
+        }
+    }
+
+    private static void checkKnown(String refusal, String side, int version, int highest) {
+        if (version > highest) {
+            throw new UnsupportedTableException(refusal + ": " + side + " version " + version
+                    + " is unknown; this library knows versions up to " + highest);
+        }
+    }
+
+    private static void checkKnown(String refusal, String side, Optional<List<String>> listed) {
+        List<String> unknown = new ArrayList<>();
+        for (String name : listed.orElse(List.of())) {
+            if (Feature.named(name).isEmpty()) {
+                unknown.add(name);
+            }
+        }
+        if (!unknown.isEmpty()) {
+            String subject =
+                    unknown.size() == 1 ? " feature " + unknown.get(0) + " is" : " features " + unknown + " are";
+            throw new UnsupportedTableException(refusal + ": " + side + subject + " unknown to this library");
+        }
+    }
+
+    private static void require(boolean holds, String rule) {
+        if (!holds) {
+            throw new DeltaLogException("Invalid protocol: " + rule);
+        }
+    }
+}

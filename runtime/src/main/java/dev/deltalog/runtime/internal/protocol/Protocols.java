@@ -1,0 +1,171 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.UnsupportedTableException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Computes protocols. Each result is the lowest that serves, so that the most clients can still open the table. */
+public final class Protocols {
+    private static final String FEATURE_PREFIX = "delta.feature.";
+    private static final String READER_VERSION = "delta.minReaderVersion";
+    private static final String WRITER_VERSION = "delta.minWriterVersion";
+
+    private Protocols() {}
+
+    /** The protocol of a new table: (1, 2), raised as {@link #upgradeFor} does. */
+    public static Protocol forNewTable(Metadata metadata) {
+        return upgradeFor(
+                Protocol.builder().minReaderVersion(1).minWriterVersion(2).build(), metadata);
+    }
+
+    /**
+     * Raises a protocol to support what the metadata turns on, and what it asks for through {@code delta.feature.*},
+     * {@code delta.minReaderVersion} and {@code delta.minWriterVersion}. An equal protocol means no change is due.
+     */
+    public static Protocol upgradeFor(Protocol protocol, Metadata metadata) {
+        List<String> names = requestedFeatures(metadata.getConfiguration());
+        for (Feature feature : Feature.values()) {
+            // Spark counts NOT NULL as an invariant, and rejects a table whose protocol disagrees.
+            if (Activation.isSwitchedOn(feature, metadata)
+                    || (feature == Feature.INVARIANTS && Activation.hasNotNullColumn(metadata))) {
+                names.add(feature.wireName());
+            }
+        }
+        TableProperties properties = TableProperties.of(metadata);
+        int reader = requestedVersion(properties, READER_VERSION, Feature.LISTING_READER);
+        int writer = requestedVersion(properties, WRITER_VERSION, Feature.LISTING_WRITER);
+        return raise(protocol, reader, writer, names);
+    }
+
+    /** Raises a protocol to support the features and what they depend on. Fails on an unknown name. */
+    public static Protocol withFeatures(Protocol protocol, Collection<String> names) {
+        return raise(protocol, 1, 1, names);
+    }
+
+    /** The lowest protocol that supports all that either does. Fails if the second has an unknown feature. */
+    public static Protocol merge(Protocol first, Protocol second) {
+        ProtocolSupport.checkWritable(second);
+        return raise(first, second.getMinReaderVersion(), second.getMinWriterVersion(), featureNames(second));
+    }
+
+    /** Whether the newer protocol lowers no version and drops no feature of the older. */
+    public static boolean includes(Protocol newer, Protocol older) {
+        return newer.getMinReaderVersion() >= older.getMinReaderVersion()
+                && newer.getMinWriterVersion() >= older.getMinWriterVersion()
+                && featureNames(older).stream().allMatch(name -> supports(newer, name));
+    }
+
+    /** Whether the protocol supports a feature, known or not, under any of its spellings. */
+    public static boolean supports(Protocol protocol, String name) {
+        return Feature.named(name)
+                .map(feature -> feature.isSupported(protocol))
+                .orElseGet(() -> featureNames(protocol).contains(name));
+    }
+
+    /** Every feature that the protocol lists, as it spells it, or that its versions imply. */
+    public static Set<String> featureNames(Protocol protocol) {
+        Set<String> names = new LinkedHashSet<>(protocol.getWriterFeatures().orElse(List.of()));
+        names.addAll(protocol.getReaderFeatures().orElse(List.of()));
+        for (Feature feature : Feature.values()) {
+            if (feature.writerVersion() < Feature.LISTING_WRITER && feature.isSupported(protocol)) {
+                names.add(feature.wireName());
+            }
+        }
+        return names;
+    }
+
+    /** Drops the properties that only ask for a protocol. The log never stores them. */
+    public static Metadata withoutProtocolProperties(Metadata metadata) {
+        StringMap kept = metadata.getConfiguration().without(READER_VERSION).without(WRITER_VERSION);
+        for (String key : metadata.getConfiguration().keySet()) {
+            if (key.startsWith(FEATURE_PREFIX)) {
+                kept = kept.without(key);
+            }
+        }
+        return metadata.withConfiguration(kept);
+    }
+
+    private static Protocol raise(Protocol protocol, int leastReader, int leastWriter, Collection<String> wanted) {
+        int reader = Math.max(protocol.getMinReaderVersion(), leastReader);
+        int writer = Math.max(protocol.getMinWriterVersion(), leastWriter);
+        Set<String> missing = missing(protocol, wanted);
+        if (missing.isEmpty() && reader == protocol.getMinReaderVersion() && writer == protocol.getMinWriterVersion()) {
+            return protocol;
+        }
+        Set<String> names = featureNames(protocol);
+        names.addAll(missing);
+        if (reader == Feature.COLUMN_MAPPING_READER) {
+            names.add(Feature.COLUMN_MAPPING.wireName());
+        }
+        for (String name : names) {
+            Optional<Feature> feature = Feature.named(name);
+            reader = Math.max(reader, feature.map(Feature::readerVersion).orElse(1));
+            writer = Math.max(writer, feature.map(Feature::writerVersion).orElse(Feature.LISTING_WRITER));
+        }
+        return assemble(
+                protocol,
+                reader,
+                reader >= Feature.LISTING_READER ? Math.max(writer, Feature.LISTING_WRITER) : writer,
+                names);
+    }
+
+    private static Protocol assemble(Protocol old, int reader, int writer, Set<String> names) {
+        Protocol protocol = old.withMinReaderVersion(reader).withMinWriterVersion(writer);
+        if (reader >= Feature.LISTING_READER) {
+            List<String> listed = old.getReaderFeatures().orElse(List.of());
+            protocol = protocol.withReaderFeatures(names.stream()
+                    .filter(name ->
+                            Feature.named(name).map(Feature::bindsReaders).orElse(listed.contains(name)))
+                    .toList());
+        }
+        return writer >= Feature.LISTING_WRITER ? protocol.withWriterFeatures(List.copyOf(names)) : protocol;
+    }
+
+    private static Set<String> missing(Protocol protocol, Collection<String> wanted) {
+        Set<String> missing = new LinkedHashSet<>();
+        Set<Feature> seen = new LinkedHashSet<>();
+        List<String> pending = new ArrayList<>(wanted);
+        for (int i = 0; i < pending.size(); i++) {
+            String name = pending.get(i);
+            Feature feature = Feature.named(name)
+                    .orElseThrow(() -> new UnsupportedTableException(
+                            "Cannot add the table feature " + name + ": it is unknown to this library"));
+            if (seen.add(feature) && !(feature.isSupported(protocol) && feature.isSupportedForWriters(protocol))) {
+                missing.add(feature.spell(name));
+                feature.dependencies().forEach(needed -> pending.add(needed.wireName()));
+            }
+        }
+        return missing;
+    }
+
+    private static List<String> requestedFeatures(StringMap configuration) {
+        List<String> names = new ArrayList<>();
+        configuration.forEach((key, value) -> {
+            if (key.startsWith(FEATURE_PREFIX)) {
+                if (!"supported".equalsIgnoreCase(value) && !"enabled".equalsIgnoreCase(value)) {
+                    throw new DeltaLogException("Table property " + key + " is '" + value + "'; expected supported");
+                }
+                names.add(key.substring(FEATURE_PREFIX.length()));
+            }
+        });
+        return names;
+    }
+
+    private static int requestedVersion(TableProperties properties, String key, int highest) {
+        long version = properties.getLong(key).orElse(1L);
+        if (version < 1 || version > highest) {
+            throw new UnsupportedTableException(
+                    "Table property " + key + " is " + version + "; expected a version from 1 to " + highest);
+        }
+        return (int) version;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.deltalog.runtime.internal.skipping;
+
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.expressions.And;
+import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.Comparison;
+import dev.deltalog.runtime.expressions.Comparison.Operator;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.In;
+import dev.deltalog.runtime.expressions.IsNull;
+import dev.deltalog.runtime.expressions.Junction;
+import dev.deltalog.runtime.expressions.Literal;
+import dev.deltalog.runtime.expressions.Not;
+import dev.deltalog.runtime.expressions.StartsWith;
+import dev.deltalog.runtime.expressions.Term;
+import dev.deltalog.runtime.internal.stats.TypedValues;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a predicate over rows into a test over a file's ranges. */
+final class PredicateCompiler {
+    private final Binder binder;
+
+    PredicateCompiler(Binder binder) {
+        this.binder = binder;
+    }
+
+    RangeTest compile(Expression predicate, Outcome wanted) {
+        if (predicate instanceof Not not) {
+            return compile(not.getOperand(), wanted.negated());
+        }
+        if (predicate instanceof Junction junction) {
+            boolean and = junction instanceof And;
+            return join(and ? junction.getOperands() : withListsForEqualities(junction.getOperands()), and, wanted);
+        }
+        if (predicate instanceof Comparison comparison) {
+            List<Operand> sides = binder.bindPair(comparison.getLeft(), comparison.getRight());
+            return RangeTest.comparison(sides.get(0), comparison.getOperator(), sides.get(1), wanted);
+        }
+        if (predicate instanceof In in) {
+            return in(in, wanted);
+        }
+        if (predicate instanceof IsNull isNull) {
+            return RangeTest.isNull(binder.bind(isNull.getTerm()), wanted);
+        }
+        if (predicate instanceof StartsWith like) {
+            binder.require(like.getTerm(), PrimitiveType.STRING, "the term before LIKE");
+            return RangeTest.startsWith(binder.bind(like.getTerm()), like.getPrefix(), wanted);
+        }
+        Term flag = (Term) predicate;
+        binder.require(flag, PrimitiveType.BOOLEAN, "a predicate");
+        return compile(flag.eq(true), wanted);
+    }
+
+    private RangeTest join(List<Expression> operands, boolean and, Outcome wanted) {
+        List<RangeTest> tests = new ArrayList<>();
+        for (Expression operand : operands) {
+            tests.add(compile(operand, wanted));
+        }
+        return and == wanted.truth() ? RangeTest.all(tests) : RangeTest.any(tests);
+    }
+
+    private RangeTest in(In in, Outcome wanted) {
+        Term term = in.getTerm();
+        DataType type = binder.typeOf(term);
+        if (!(term instanceof Column) || type == null || !TypedValues.isOrdered(type)) {
+            return join(in.getValues().stream().map(term::eq).toList(), false, wanted);
+        }
+        List<Range> list = new ArrayList<>();
+        for (Literal value : in.getValues()) {
+            list.add(binder.convert(value, type, term));
+        }
+        return RangeTest.in(binder.bind(term), list, wanted);
+    }
+
+    /** Gathers {@code a = 1 OR a = 2 OR ...} into an IN, which is searched rather than scanned. */
+    private static List<Expression> withListsForEqualities(List<Expression> choices) {
+        List<Expression> gathered = new ArrayList<>();
+        Map<Column, List<Literal>> lists = new LinkedHashMap<>();
+        for (Expression choice : choices) {
+            if (choice instanceof Comparison comparison
+                    && comparison.getOperator() == Operator.EQUAL
+                    && comparison.getLeft() instanceof Column column
+                    && comparison.getRight() instanceof Literal literal) {
+                lists.computeIfAbsent(column, unused -> new ArrayList<>()).add(literal);
+            } else {
+                gathered.add(choice);
+            }
+        }
+        lists.forEach((column, values) -> gathered.add(column.in(values)));
+        return gathered;
+    }
+}

@@ -1,0 +1,147 @@
+package dev.deltalog.runtime.internal.snapshot;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.internal.json.JsonDocuments;
+import dev.deltalog.model.internal.json.SingleActionJson;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds a commit's other actions without parsing its file actions. A line that opens an add, a remove or a cdc is passed
+ * over, as replay lets no action about the table share one. The last line is always parsed, to show a torn file. At any
+ * line that is not one whole action, the sieve gives up, and the caller parses everything.
+ */
+final class NonFileActionScanner {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+    private static final int CHUNK_BYTES = 1 << 16;
+    private static final int MAX_LINE_BYTES = 1 << 22;
+
+    private static final List<byte[]> FILE_ACTION_OPENINGS = Stream.of("add", "remove", "cdc")
+            .flatMap(name -> Stream.of("{\"" + name + "\":{", "{\"" + name + "\": {"))
+            .map(opening -> opening.getBytes(StandardCharsets.US_ASCII))
+            .toList();
+
+    private final List<SingleAction> found = new ArrayList<>();
+    private byte[] buffer = new byte[CHUNK_BYTES];
+
+    private NonFileActionScanner() {}
+
+    /** The actions that are not about a file, in order. Empty if the sieve gave up. */
+    static Optional<List<SingleAction>> sift(InputStream bytes) throws IOException {
+        NonFileActionScanner sieve = new NonFileActionScanner();
+        return sieve.siftAll(bytes) ? Optional.of(sieve.found) : Optional.empty();
+    }
+
+    private boolean siftAll(InputStream bytes) throws IOException {
+        int length = 0;
+        while (true) {
+            length += bytes.readNBytes(buffer, length, buffer.length - length);
+            // The last line that is not blank stays behind, since it may be unfinished or the file's last.
+            int lastLine = lineStart(afterLastNonBlank(length));
+            if (!siftLines(lastLine)) {
+                return false;
+            }
+            if (length < buffer.length) {
+                return decode(lastLine, length);
+            }
+            if (lastLine == 0 && length >= MAX_LINE_BYTES) {
+                return false;
+            }
+            length -= lastLine;
+            buffer = lastLine == 0 ? Arrays.copyOf(buffer, 2 * length) : buffer;
+            System.arraycopy(buffer, lastLine, buffer, 0, length);
+        }
+    }
+
+    private boolean siftLines(int limit) {
+        for (int start = 0, end; start < limit; start = end + 1) {
+            end = lineEnd(start, limit);
+            if (!isFileAction(start, end) && !isBlank(start, end) && !decode(start, end)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isFileAction(int start, int end) {
+        for (byte[] opening : FILE_ACTION_OPENINGS) {
+            if (Arrays.equals(buffer, start, Math.min(end, start + opening.length), opening, 0, opening.length)) {
+                return buffer[end - 1] == '}';
+            }
+        }
+        return false;
+    }
+
+    private boolean isBlank(int start, int end) {
+        int at = start;
+        while (at < end && isBlank(buffer[at])) {
+            at++;
+        }
+        return at == end;
+    }
+
+    private static boolean isBlank(byte value) {
+        return value == ' ' || value == '\t' || isLineBreak(value);
+    }
+
+    private boolean decode(int start, int end) {
+        try (JsonDocuments line = JsonDocuments.open(new ByteArrayInputStream(buffer, start, end - start), "a line")) {
+            SingleAction action = line.only(SingleActionJson.CODEC);
+            if (!(action.unwrap() instanceof FileAction)) {
+                found.add(action);
+            }
+            return true;
+        } catch (DeltaLogException e) {
+            return false;
+        }
+    }
+
+    private int afterLastNonBlank(int end) {
+        int at = end;
+        while (at > 0 && isBlank(buffer[at - 1])) {
+            at--;
+        }
+        return at;
+    }
+
+    private int lineStart(int position) {
+        int at = position;
+        while (at > 0 && !isLineBreak(buffer[at - 1])) {
+            at--;
+        }
+        return at;
+    }
+
+    private int lineEnd(int start, int limit) {
+        int at = start;
+        // Eight bytes at a time, while none of them is as low as a line break.
+        for (int last = limit - Long.BYTES; at < last; at += Long.BYTES) {
+            long word = (long) WORDS.get(buffer, at);
+            if (((word - ONES * ('\r' + 1)) & ~word & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        while (at < limit && !isLineBreak(buffer[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isLineBreak(byte value) {
+        return value == '\n' || value == '\r';
+    }
+}

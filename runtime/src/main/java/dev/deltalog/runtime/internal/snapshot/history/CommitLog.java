@@ -1,0 +1,144 @@
+package dev.deltalog.runtime.internal.snapshot.history;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.VersionNotFoundException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.Segments;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.VersionRange;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.Versions;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Walks the commits as they were logged. It needs no snapshot, so it works on any table. */
+public final class CommitLog {
+    // A larger commit is not read until the caller chooses between the list and the stream.
+    private static final long MAX_PRELOADED_BYTES = 16 << 20;
+
+    private final TableContext table;
+    private final LogListing listing;
+    private final long latest;
+    private final Lazy<CommitTimes> times;
+
+    private CommitLog(TableContext table, LogListing listing) {
+        this.table = table;
+        this.listing = listing;
+        this.latest = Versions.latest(table, listing);
+        this.times = new Lazy<>(() -> new CommitTimes(table, this::wholeLog, latestStateIfSound()));
+    }
+
+    /** The commits of a range, oldest first. Without an end, it runs to the newest and may be empty. */
+    public static Stream<LoggedCommit> changes(TableContext table, long from, Optional<Long> to) {
+        if (to.isPresent() && to.get() < from) {
+            throw new DeltaLogException("the range of versions " + from + " to " + to.get() + " ends before it starts");
+        }
+        // From one before, to tell a follower that is up to date from one that asks for the future.
+        CommitLog log = new CommitLog(table, LogListing.from(table, from > 0 ? from - 1 : 0));
+        long last = to.orElse(log.latest);
+        log.checkAvailable(from, last, to.isEmpty());
+        Iterator<Map.Entry<Long, StoredFile>> commits = log.listing
+                .commits()
+                .headMap(last, true)
+                .tailMap(Math.min(from, last), from <= last)
+                .entrySet()
+                .iterator();
+        return Cursors.generate(() -> commits.hasNext() ? preloaded(log.commit(commits.next())) : null);
+    }
+
+    /** The surviving commits, newest first. */
+    public static Stream<LoggedCommit> history(TableContext table) {
+        CommitLog log = new CommitLog(table, LogListing.from(table, 0));
+        log.checkHasVersions(log.listing);
+        Segments.checkNothingNewerWasLost(table, log.listing, log.latest);
+        Iterator<Map.Entry<Long, StoredFile>> commits =
+                log.listing.commits().descendingMap().entrySet().iterator();
+        return Cursors.generate(() -> commits.hasNext() ? log.historyEntry(commits.next()) : null);
+    }
+
+    private LoggedCommit historyEntry(Map.Entry<Long, StoredFile> entry) {
+        // Below a checkpoint, a hole is just a clean-up in progress.
+        long next = entry.getKey() + 1;
+        long newestCheckpoint = listing.checkpoints().isEmpty()
+                ? -1
+                : listing.checkpoints().get(0).version();
+        if (next > newestCheckpoint && next <= latest && !listing.commits().containsKey(next)) {
+            throw gap(next);
+        }
+        LoggedCommit commit = commit(entry);
+        commit.info();
+        return commit;
+    }
+
+    private static LoggedCommit preloaded(LoggedCommit commit) {
+        if (commit.file().size() <= MAX_PRELOADED_BYTES) {
+            commit.lines();
+        }
+        return commit;
+    }
+
+    private LoggedCommit commit(Map.Entry<Long, StoredFile> entry) {
+        return new LoggedCommit(table.storage(), entry.getKey(), entry.getValue(), times);
+    }
+
+    private void checkAvailable(long from, long last, boolean openEnded) {
+        if (openEnded || last > latest) {
+            Segments.checkNothingNewerWasLost(table, listing, latest);
+        }
+        if (from < 0 || latest < 0 || last > latest || from - 1 > latest) {
+            throw outOfRange(from < 0 || from > latest ? from : last);
+        }
+        for (long version = from; version <= last; version++) {
+            if (!listing.commits().containsKey(version)) {
+                boolean olderSurvives = version > from || wholeLog().commits().lowerKey(version) != null;
+                throw olderSurvives ? gap(version) : outOfRange(version);
+            }
+        }
+    }
+
+    private VersionNotFoundException outOfRange(long version) {
+        LogListing whole = wholeLog();
+        checkHasVersions(whole);
+        NavigableMap<Long, StoredFile> commits = whole.commits();
+        long newest = Versions.latest(table, whole);
+        String problem = version > newest ? " does not exist yet" : " is missing: the log does not reach back to it";
+        return new VersionNotFoundException(
+                "commit " + version + " of " + table.root() + problem,
+                commits.isEmpty() ? newest : commits.firstKey(),
+                newest);
+    }
+
+    private void checkHasVersions(LogListing whole) {
+        if (whole.latestVersion() < 0) {
+            throw VersionRange.noTable(table, whole);
+        }
+    }
+
+    private CorruptLogException gap(long version) {
+        return new CorruptLogException("commit " + version + " is missing, which leaves a gap in the log. Restore "
+                + FileNames.deltaFile(table.logPath(), version));
+    }
+
+    private LogListing wholeLog() {
+        return listing.firstVersion() == 0 ? listing : LogListing.from(table, 0);
+    }
+
+    // The history of a damaged table is what its owner needs most, so file times stand in.
+    private Optional<TableState> latestStateIfSound() {
+        try {
+            return Optional.of(TableState.latest(table));
+        } catch (CorruptLogException e) {
+            JsonLogFiles.logPassingOver(e);
+            return Optional.empty();
+        }
+    }
+}

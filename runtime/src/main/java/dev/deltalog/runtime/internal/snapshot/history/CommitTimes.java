@@ -1,0 +1,77 @@
+package dev.deltalog.runtime.internal.snapshot.history;
+
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** When each commit was made: its in-commit timestamp where the table uses those, else its file's time, made to rise. */
+public final class CommitTimes {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final TableContext table;
+    private final Lazy<LogListing> listing;
+    private final Lazy<Map<Long, Long>> fileTimes = new Lazy<>(this::monotonise);
+    private final long inCommitSince;
+    private final Optional<Long> enablementMillis;
+
+    /**
+     * @param wholeLog asked only when file times are needed
+     * @param state says whether, and since when, in-commit timestamps count
+     */
+    public CommitTimes(TableContext table, Supplier<LogListing> wholeLog, Optional<TableState> state) {
+        this.table = table;
+        this.listing = new Lazy<>(wholeLog);
+        Optional<TableProperties> enabled = state.filter(
+                        known -> Feature.IN_COMMIT_TIMESTAMP.isActive(known.protocol(), known.metadata()))
+                .map(known -> TableProperties.of(known.metadata()));
+        this.inCommitSince = enabled.map(properties ->
+                        properties.getInCommitTimestampEnablementVersion().orElse(0L))
+                .orElse(NEVER);
+        this.enablementMillis = enabled.flatMap(TableProperties::getInCommitTimestampEnablementTimestamp);
+    }
+
+    /** The time of a listed commit, in milliseconds since the epoch. */
+    public long of(long version, StoredFile commit) {
+        return of(version, commit, () -> CommitFiles.info(table.storage(), commit));
+    }
+
+    /** The same, for a caller that may have read the {@code commitInfo} already. */
+    public long of(long version, StoredFile commit, Supplier<Optional<CommitInfo>> info) {
+        if (version < inCommitSince) {
+            return fileTimes.get().getOrDefault(version, commit.modificationTime());
+        }
+        return info.get()
+                .flatMap(CommitInfo::getInCommitTimestamp)
+                .orElseThrow(() -> new CorruptLogException(commit + " has no commitInfo.inCommitTimestamp, although"
+                        + " in-commit timestamps are enabled from version " + inCommitSince));
+    }
+
+    /** The first version whose time is its in-commit timestamp; past any version if there is none. */
+    long inCommitSince() {
+        return inCommitSince;
+    }
+
+    Optional<Long> enablementMillis() {
+        return enablementMillis;
+    }
+
+    private Map<Long, Long> monotonise() {
+        Map<Long, Long> times = new HashMap<>();
+        long previous = Long.MIN_VALUE;
+        for (Map.Entry<Long, StoredFile> commit : listing.get().commits().entrySet()) {
+            previous = Math.max(previous + 1, commit.getValue().modificationTime());
+            times.put(commit.getKey(), previous);
+        }
+        return times;
+    }
+}

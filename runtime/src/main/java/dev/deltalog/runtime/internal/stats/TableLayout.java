@@ -1,0 +1,107 @@
+package dev.deltalog.runtime.internal.stats;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.StructField;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.text.Texts;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table's columns, by logical name, and the names under which its log holds them.
+ *
+ * @param mapped whether column mapping is active; physical names in the schema count only then
+ */
+public record TableLayout(StructType schema, List<String> partitionNames, boolean mapped) implements Serializable {
+
+    /** Fails if the metadata has no valid schema. */
+    public static TableLayout of(Protocol protocol, Metadata metadata) {
+        return new TableLayout(
+                metadata.schema(), metadata.getPartitionColumns(), Feature.COLUMN_MAPPING.isActive(protocol, metadata));
+    }
+
+    /** For metadata whose protocol is, or will be, raised to support it. */
+    public static TableLayout of(Metadata metadata) {
+        boolean mapped = TableProperties.of(metadata).getColumnMappingMode() != TableProperties.ColumnMappingMode.NONE;
+        return new TableLayout(metadata.schema(), metadata.getPartitionColumns(), mapped);
+    }
+
+    /** The partition columns in the table's order. Fails if the schema lacks one. */
+    public List<TableColumn> partitionColumns() {
+        List<TableColumn> columns = new ArrayList<>();
+        for (String name : partitionNames) {
+            columns.add(find(List.of(name))
+                    .orElseThrow(() -> new DeltaLogException(
+                            "Partition column " + Texts.quote(name) + " is not in the table's schema")));
+        }
+        return columns;
+    }
+
+    /** Every column that structs alone lead to, and that is not a struct itself, in schema order. */
+    public List<TableColumn> leafColumns() {
+        List<TableColumn> leaves = new ArrayList<>();
+        addLeaves(schema, List.of(), List.of(), leaves);
+        return leaves;
+    }
+
+    /** The column at a path of logical names, ignoring case. The path goes through structs only. */
+    public Optional<TableColumn> find(List<String> path) {
+        TableColumn column = null;
+        for (String name : path) {
+            DataType parent = column == null ? schema : column.type();
+            Optional<StructField> field = parent instanceof StructType struct ? struct.field(name) : Optional.empty();
+            if (field.isEmpty()) {
+                return Optional.empty();
+            }
+            column = column == null
+                    ? child(List.of(), List.of(), field.get())
+                    : child(column.logicalPath(), column.physicalPath(), field.get());
+        }
+        return Optional.ofNullable(column);
+    }
+
+    /** The message for a path that {@link #find} does not know, with the nearest name. */
+    public String describeUnknown(List<String> path) {
+        String wanted = String.join(".", path);
+        List<String> names = new ArrayList<>(schema.fieldNames());
+        leafColumns().forEach(column -> names.add(column.toString()));
+        String message = "Unknown column " + Texts.quote(wanted);
+        if (names.contains(wanted)) {
+            return message + "; a dot inside a name needs back quotes, and a dot between names must have none";
+        }
+        return message
+                + Texts.nearest(wanted, names)
+                        .map(nearest -> "; did you mean " + Texts.quote(nearest) + "?")
+                        .orElse("");
+    }
+
+    private void addLeaves(StructType struct, List<String> logical, List<String> physical, List<TableColumn> leaves) {
+        for (StructField field : struct.getFields()) {
+            TableColumn column = child(logical, physical, field);
+            if (field.getType() instanceof StructType nested) {
+                addLeaves(nested, column.logicalPath(), column.physicalPath(), leaves);
+            } else {
+                leaves.add(column);
+            }
+        }
+    }
+
+    private TableColumn child(List<String> logical, List<String> physical, StructField field) {
+        boolean partition = logical.isEmpty() && partitionNames.stream().anyMatch(field.getName()::equalsIgnoreCase);
+        String physicalName = mapped ? field.physicalName() : field.getName();
+        return new TableColumn(append(logical, field.getName()), append(physical, physicalName), field, partition);
+    }
+
+    private static List<String> append(List<String> path, String name) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(name);
+        return List.copyOf(longer);
+    }
+}

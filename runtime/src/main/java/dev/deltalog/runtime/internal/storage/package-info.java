@@ -1,5 +1,0 @@
-/** The only code that touches a file system. */
-@NullMarked
-package dev.deltalog.runtime.internal.storage;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddCDCFile;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.SetTransaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The actions of one commit, ours or a rival's, sorted by kind. */
+public final class CommitActions {
+    public final List<AddFile> adds = new ArrayList<>();
+    public final List<RemoveFile> removes = new ArrayList<>();
+    final List<AddCDCFile> changeFiles = new ArrayList<>();
+    public final List<SetTransaction> transactions = new ArrayList<>();
+    public final List<DomainMetadata> domains = new ArrayList<>();
+    final List<Action> others = new ArrayList<>();
+    public CommitInfo info = CommitInfo.builder().build();
+
+    @Nullable
+    public Protocol protocol;
+
+    @Nullable
+    public Metadata metadata;
+
+    public void accept(Action action) {
+        if (action instanceof AddFile add) {
+            adds.add(add);
+        } else if (action instanceof RemoveFile remove) {
+            removes.add(remove);
+        } else if (action instanceof AddCDCFile changeFile) {
+            changeFiles.add(changeFile);
+        } else if (action instanceof SetTransaction transaction) {
+            transactions.add(transaction);
+        } else if (action instanceof DomainMetadata domain) {
+            domains.add(domain);
+        } else if (action instanceof CommitInfo commitInfo) {
+            info = commitInfo;
+        } else if (action instanceof Protocol newProtocol) {
+            protocol = newProtocol;
+        } else if (action instanceof Metadata newMetadata) {
+            metadata = newMetadata;
+        } else {
+            others.add(action);
+        }
+    }
+
+    /** In the order of a commit file, whose {@code commitInfo} must come first. */
+    public Stream<Action> stream() {
+        return Stream.<Stream<? extends Action>>of(
+                        Stream.of(info),
+                        Stream.ofNullable(protocol),
+                        Stream.ofNullable(metadata),
+                        transactions.stream(),
+                        domains.stream(),
+                        removes.stream(),
+                        adds.stream(),
+                        changeFiles.stream(),
+                        others.stream())
+                .flatMap(kind -> kind);
+    }
+
+    public CommitActions copy() {
+        CommitActions copy = new CommitActions();
+        stream().forEachOrdered(copy::accept);
+        return copy;
+    }
+
+    boolean changesData() {
+        return adds.stream().anyMatch(FileAction::isDataChange)
+                || removes.stream().anyMatch(FileAction::isDataChange);
+    }
+
+    boolean hasOnlyFileActions() {
+        return protocol == null && metadata == null && transactions.isEmpty() && domains.isEmpty() && others.isEmpty();
+    }
+}

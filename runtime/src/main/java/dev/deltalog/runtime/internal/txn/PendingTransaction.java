@@ -1,0 +1,148 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.CheckpointMetadata;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.SetTransaction;
+import dev.deltalog.model.SidecarFile;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.IsolationLevel;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.protocol.Protocols;
+import dev.deltalog.runtime.internal.txn.rules.MetadataCompletion;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction as its caller has described it so far. */
+public final class PendingTransaction {
+    /** One busy writer among five loses about four races in five; this many losses in a row do not happen. */
+    private static final int DEFAULT_MAX_ATTEMPTS = 200;
+
+    public final ReadSnapshot base;
+    final CommitActions actions = new CommitActions();
+    public final ReadSet reads;
+    final ProtocolChange protocolChange = new ProtocolChange();
+    final List<Expression> replaced = new ArrayList<>();
+    final Set<String> dutiesMet = new HashSet<>();
+
+    @Nullable
+    IsolationLevel isolationLevel;
+
+    public int maxAttempts = DEFAULT_MAX_ATTEMPTS;
+    public boolean vouched;
+    public boolean upkeep = true;
+    private boolean alreadyApplied;
+
+    public PendingTransaction(ReadSnapshot base) {
+        this.base = base;
+        this.reads = new ReadSet(base);
+    }
+
+    public ReadSnapshot base() {
+        return base;
+    }
+
+    public ReadSet reads() {
+        return reads;
+    }
+
+    public ProtocolChange protocolChange() {
+        return protocolChange;
+    }
+
+    /** The table's metadata as this transaction would leave it. */
+    public Metadata metadata() {
+        return actions.metadata != null ? actions.metadata : base.state().metadata();
+    }
+
+    /** The table's protocol as this transaction would leave it. */
+    public Protocol protocol() {
+        return protocolChange.resolve(
+                base.isNew() ? null : base.state().protocol(), metadata(), !actions.domains.isEmpty());
+    }
+
+    public void accept(Action action) {
+        if (action instanceof Metadata metadata) {
+            setMetadata(metadata);
+        } else if (action instanceof Protocol protocol) {
+            protocolChange.set(protocol);
+        } else if (action instanceof CommitInfo info) {
+            actions.info = CommitInfos.merge(actions.info, info);
+        } else if (action instanceof SidecarFile || action instanceof CheckpointMetadata) {
+            throw new InvalidCommitException(action.getClass().getSimpleName() + " belongs in a checkpoint only");
+        } else {
+            actions.accept(action);
+        }
+    }
+
+    private void setMetadata(Metadata proposed) {
+        Metadata committed = base.isNew() ? null : base.state().metadata();
+        Metadata previous = actions.metadata != null ? actions.metadata : committed;
+        Metadata completed = MetadataCompletion.complete(proposed, previous, committed, base.now());
+        protocolChange.readRequests(completed);
+        actions.metadata = Protocols.withoutProtocolProperties(completed);
+    }
+
+    public void describe(UnaryOperator<CommitInfo> change) {
+        actions.info = change.apply(actions.info);
+    }
+
+    public void replaceWhere(Expression predicate) {
+        replaced.add(predicate);
+    }
+
+    public Optional<Long> readAppVersion(String appId) {
+        reads.sawApp(appId);
+        return base.isNew()
+                ? Optional.empty()
+                : Optional.ofNullable(base.state().transactions().get(appId)).map(SetTransaction::getVersion);
+    }
+
+    public void idempotent(String appId, long version) {
+        alreadyApplied |= readAppVersion(appId).filter(done -> done >= version).isPresent();
+        actions.accept(SetTransaction.builder()
+                .appId(appId)
+                .version(version)
+                .lastUpdated(base.now())
+                .build());
+    }
+
+    public boolean isAlreadyApplied() {
+        return alreadyApplied;
+    }
+
+    /** The tombstone keeps the configuration that it removes, as the protocol asks. */
+    public void removeDomain(String domain) {
+        DomainMetadata live = base.domain(domain)
+                .orElseThrow(() -> new InvalidCommitException("The table has no domain '" + domain + "' to remove"));
+        actions.accept(live.withRemoved(true));
+    }
+
+    public void declareDutiesMet(List<String> features) {
+        dutiesMet.addAll(features);
+    }
+
+    public void setIsolationLevel(IsolationLevel level) {
+        isolationLevel = level;
+    }
+
+    public void setMaxAttempts(int attempts) {
+        maxAttempts = attempts;
+    }
+
+    public void vouchForFiles() {
+        vouched = true;
+    }
+
+    public void skipUpkeep() {
+        upkeep = false;
+    }
+}

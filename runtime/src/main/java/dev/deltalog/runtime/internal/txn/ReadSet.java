@@ -1,0 +1,100 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.checksum.KnownFiles;
+import dev.deltalog.runtime.internal.checksum.LiveFile;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a transaction has seen of its snapshot. Scans may report to it from several threads. */
+public final class ReadSet {
+    /** Remembering a file only saves a later look-up, so a scan of a huge table need not be held in memory. */
+    private static final int MAX_REMEMBERED = 100_000;
+
+    private final List<FileFilter> filters = new ArrayList<>();
+    private final List<FileFilter> filtersOfUnseenFiles = new ArrayList<>();
+    private final Set<String> paths = new HashSet<>();
+    private final Set<String> restatedPaths = new HashSet<>();
+    private final Set<String> appIds = new HashSet<>();
+    private final ReadSnapshot base;
+    private final KnownFiles known;
+    private int remembered;
+    private boolean wholeTable;
+
+    ReadSet(ReadSnapshot base) {
+        this.base = base;
+        this.known = new KnownFiles(base.table().defaultFileSystem());
+    }
+
+    /** A scan has begun, whose files will come to {@link #sawFile}. */
+    public synchronized void scanned(@Nullable FileFilter filter) {
+        if (filter == null) {
+            wholeTable = true;
+        } else {
+            filters.add(filter);
+        }
+    }
+
+    /** A scan went elsewhere, so every file of its partitions counts as read. */
+    public synchronized void scannedUnseen(@Nullable FileFilter filter) {
+        scanned(filter);
+        if (filter != null) {
+            filtersOfUnseenFiles.add(filter);
+        }
+    }
+
+    public synchronized void sawFile(AddFile file) {
+        if (!wholeTable) {
+            paths.add(base.pathKey(file.getPath()));
+        }
+        if (remembered < MAX_REMEMBERED) {
+            remembered++;
+            known.put(file.getPath(), List.of(LiveFile.of(file)));
+        }
+    }
+
+    /** The commit adds a live file again. Had a rival removed it meanwhile, that would bring its rows back. */
+    synchronized void restated(String loggedPath) {
+        restatedPaths.add(base.pathKey(loggedPath));
+    }
+
+    public synchronized boolean restates(FileAction file) {
+        return restatedPaths.contains(base.pathKey(file.getPath()));
+    }
+
+    synchronized void sawApp(String appId) {
+        appIds.add(appId);
+    }
+
+    public KnownFiles known() {
+        return known;
+    }
+
+    synchronized boolean hasScanned() {
+        return wholeTable || !filters.isEmpty();
+    }
+
+    public synchronized boolean hasApp(String appId) {
+        return appIds.contains(appId);
+    }
+
+    public synchronized boolean hasPartitionOf(AddFile file) {
+        return wholeTable || anyMatch(filters, file.getPartitionValues());
+    }
+
+    public synchronized boolean hasFile(FileAction file) {
+        return wholeTable
+                || paths.contains(base.pathKey(file.getPath()))
+                || anyMatch(filtersOfUnseenFiles, file.getPartitionValues());
+    }
+
+    private static boolean anyMatch(List<FileFilter> filters, @Nullable StringMap partition) {
+        return filters.stream().anyMatch(filter -> partition == null || filter.mayMatchPartition(partition));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checksum.Fingerprints;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.paths.CanonicalPaths;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.skipping.FileFilter;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.snapshot.history.CommitFiles;
+import dev.deltalog.runtime.internal.txn.publish.CatalogDestination;
+import dev.deltalog.runtime.internal.txn.publish.CommitDestination;
+import dev.deltalog.runtime.internal.txn.publish.ConflictChecker;
+import dev.deltalog.runtime.internal.txn.publish.FileDestination;
+import dev.deltalog.runtime.internal.upkeep.WriteAccess;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What a transaction builds on: a snapshot, or nothing yet. */
+public final class ReadSnapshot {
+    private final TableContext table;
+    private final @Nullable TableState state;
+
+    private ReadSnapshot(TableContext table, @Nullable TableState state) {
+        this.table = table;
+        this.state = state;
+    }
+
+    public static ReadSnapshot of(TableState state) {
+        return new ReadSnapshot(state.table(), state);
+    }
+
+    public static ReadSnapshot ofNewTable(TableContext table) {
+        return new ReadSnapshot(table, null);
+    }
+
+    public TableState state() {
+        if (state == null) {
+            throw new IllegalStateException("The table is being created, so there is nothing to read");
+        }
+        return state;
+    }
+
+    public long version() {
+        return state == null ? -1 : state.version();
+    }
+
+    /** The table at this version or a later one, reading as little as it can. */
+    public TableState stateAt(long version) {
+        if (state == null) {
+            return TableState.at(table, version);
+        }
+        TableState latest = version == version() ? state : state.update();
+        return latest.version() == version ? latest : TableState.at(table, version);
+    }
+
+    public TableContext table() {
+        return table;
+    }
+
+    public boolean isNew() {
+        return state == null;
+    }
+
+    public long now() {
+        return table.clock().millis();
+    }
+
+    public String pathKey(String loggedPath) {
+        return CanonicalPaths.of(loggedPath, table.defaultFileSystem());
+    }
+
+    FileKey fileKey(FileAction file) {
+        return FileKey.of(file, table.defaultFileSystem());
+    }
+
+    Stream<AddFile> files(@Nullable FileFilter filter, boolean withStats) {
+        return state == null ? Stream.of() : Cursors.stream(state.adds(new AddQuery(filter, withStats)));
+    }
+
+    Stream<RemoveFile> tombstones() {
+        return state == null ? Stream.of() : Cursors.stream(state.tombstones());
+    }
+
+    public Optional<DomainMetadata> domain(String name) {
+        return state == null
+                ? Optional.empty()
+                : Optional.ofNullable(state.domains().get(name));
+    }
+
+    public Optional<VersionChecksum> checksum() {
+        return state == null ? Optional.empty() : state.checksum();
+    }
+
+    @Nullable
+    Fingerprints fingerprints() {
+        return state == null
+                ? new Fingerprints()
+                : checksum()
+                        .map(checksum -> Fingerprints.of(checksum, version()))
+                        .orElse(null);
+    }
+
+    public boolean hasInCommitTimestamps() {
+        return state != null && Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata());
+    }
+
+    public Optional<Long> inCommitTimestamp() {
+        return checksum()
+                .flatMap(VersionChecksum::getInCommitTimestamp)
+                .or(() -> Optional.ofNullable(state().segment().commit())
+                        .flatMap(commit -> CommitFiles.info(table.storage(), commit))
+                        .flatMap(CommitInfo::getInCommitTimestamp));
+    }
+
+    /** When a published commit's file was written, or 0 if only a checkpoint of it survives. */
+    public long fileTime(long version) {
+        Path commit = FileNames.deltaFile(table.logPath(), version);
+        try {
+            return table.storage()
+                    .stat(commit)
+                    .map(StoredFile::modificationTime)
+                    .orElse(0L);
+        } catch (IOException e) {
+            throw new StorageException("Cannot read the time of " + commit, e);
+        }
+    }
+
+    /** The newest version now, after making sure that the table is still this one. */
+    public long verify(LogListing sinceThisVersion) {
+        if (state != null) {
+            WriteAccess.checkSameTable(state, sinceThisVersion);
+            return sinceThisVersion.latestVersion();
+        }
+        if (sinceThisVersion.latestVersion() >= 0) {
+            throw ConflictChecker.tableExists(table, sinceThisVersion.latestVersion());
+        }
+        if (!sinceThisVersion.checksums().isEmpty()
+                || !sinceThisVersion.compactions().isEmpty()
+                || !sinceThisVersion.incompleteCheckpoints().isEmpty()) {
+            throw new CorruptLogException("Cannot create a table at " + table.root() + ": " + table.logPath()
+                    + " holds files of an earlier one, which readers would take for the new one's. Delete them");
+        }
+        return -1;
+    }
+
+    /** The commit that hands a table to a catalog still races with file system writers, so it goes there too. */
+    public CommitDestination destination() {
+        return state != null && ProtocolSupport.isCatalogManaged(state.protocol())
+                ? new CatalogDestination(this, WriteAccess.catalogOf(table))
+                : new FileDestination(this);
+    }
+}

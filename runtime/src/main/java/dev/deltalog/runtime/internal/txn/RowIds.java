@@ -1,0 +1,130 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.checksum.KnownFiles;
+import dev.deltalog.runtime.internal.checksum.LiveFile;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Row tracking: each new file gets the next range of row ids, and the version that it ends up in. */
+public final class RowIds {
+    public static final String DOMAIN = "delta.rowTracking";
+    static final String PRESERVED_TAG = "delta.rowTracking.preserved";
+    private static final String MARK = "rowIdHighWaterMark";
+
+    private RowIds() {}
+
+    public static boolean areAssigned(Protocol protocol, Metadata metadata) {
+        return Feature.ROW_TRACKING.isSupported(protocol)
+                && !Boolean.parseBoolean(metadata.getConfiguration().get("delta.rowTrackingSuspended"));
+    }
+
+    /** Enabling the feature promises ids on every file, so those that lack them are added again. */
+    static void backfill(PendingTransaction draft, CommitActions actions) {
+        ReadSnapshot base = draft.base;
+        Set<String> named = Stream.concat(actions.adds.stream(), actions.removes.stream())
+                .map(file -> base.pathKey(file.getPath()))
+                .collect(Collectors.toSet());
+        try (Stream<AddFile> files = base.files(null, true)) {
+            files.filter(file -> file.getBaseRowId().isEmpty()
+                            || file.getDefaultRowCommitVersion().isEmpty())
+                    .filter(file -> !named.contains(base.pathKey(file.getPath())))
+                    .forEach(file -> {
+                        draft.reads.known().put(file.getPath(), List.of(LiveFile.of(file)));
+                        actions.adds.add(file);
+                    });
+        }
+    }
+
+    /** A file that is not live keeps the ids that it brings only if it had them here before. Others may be taken. */
+    static void dropForeignIds(ReadSnapshot base, CommitActions actions, KnownFiles known) {
+        Map<String, AddFile> doubtful = new HashMap<>();
+        for (AddFile add : actions.adds) {
+            List<LiveFile> live = known.at(add.getPath());
+            if ((live == null || live.isEmpty())
+                    && (add.getBaseRowId().isPresent()
+                            || add.getDefaultRowCommitVersion().isPresent())) {
+                doubtful.put(base.pathKey(add.getPath()), add);
+            }
+        }
+        if (doubtful.isEmpty()) {
+            return;
+        }
+        try (Stream<RemoveFile> tombstones = base.tombstones()) {
+            tombstones.forEach(tombstone -> doubtful.computeIfPresent(
+                    base.pathKey(tombstone.getPath()),
+                    (path, add) ->
+                            add.getBaseRowId().isPresent() && add.getBaseRowId().equals(tombstone.getBaseRowId())
+                                    ? null
+                                    : add));
+        }
+        actions.adds.replaceAll(add -> doubtful.containsKey(base.pathKey(add.getPath()))
+                ? add.withBaseRowId(Optional.empty()).withDefaultRowCommitVersion(Optional.empty())
+                : add);
+    }
+
+    /** Only a commit that both removes files and brings new ones can have copied rows. */
+    static boolean mayCopyRows(CommitActions actions) {
+        return !actions.removes.isEmpty()
+                && actions.adds.stream().anyMatch(add -> add.getBaseRowId().isEmpty());
+    }
+
+    /** Numbers the rows of one attempt, from just above the high-water mark in {@code current}. */
+    public static void assign(CommitActions attempt, long version, Optional<DomainMetadata> current) {
+        long start = current.map(RowIds::highWaterMark).orElse(-1L);
+        long mark = start;
+        for (int i = 0; i < attempt.adds.size(); i++) {
+            AddFile add = attempt.adds.get(i);
+            if (add.getBaseRowId().isEmpty()) {
+                long next = mark + 1;
+                mark += rowCount(add, mark);
+                add = add.withBaseRowId(next);
+            }
+            attempt.adds.set(
+                    i,
+                    add.withDefaultRowCommitVersion(
+                            add.getDefaultRowCommitVersion().orElse(version)));
+        }
+        if (mark != start) {
+            attempt.domains.add(DomainMetadata.builder()
+                    .domain(DOMAIN)
+                    .configuration(
+                            JsonObject.empty().with(MARK, JsonValue.of(mark)).toString())
+                    .build());
+        }
+    }
+
+    private static long rowCount(AddFile add, long mark) {
+        long rows = add.numPhysicalRecords()
+                .orElseThrow(() -> FileRules.invalid(add, "rowTracking needs numRecords in the stats of every file"));
+        if (rows < 0 || mark >= Long.MAX_VALUE - rows) {
+            throw FileRules.invalid(add, "there are no row ids for numRecords " + rows);
+        }
+        return rows;
+    }
+
+    private static long highWaterMark(DomainMetadata domain) {
+        String message = "Domain " + DOMAIN + " has no " + MARK + ": " + domain.getConfiguration();
+        JsonObject configuration;
+        try {
+            configuration = JsonObject.parse(domain.getConfiguration());
+        } catch (DeltaLogException e) {
+            throw new CorruptLogException(message, e);
+        }
+        return configuration.get(MARK).flatMap(JsonValue::asLong).orElseThrow(() -> new CorruptLogException(message));
+    }
+}

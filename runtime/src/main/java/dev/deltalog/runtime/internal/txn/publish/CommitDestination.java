@@ -1,0 +1,24 @@
+package dev.deltalog.runtime.internal.txn.publish;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Whoever decides which commit gets a version: the file system, or a catalog. */
+public interface CommitDestination {
+    /** The newest version. Fails if the table is no longer the one that the transaction read. */
+    long latestVersion();
+
+    /** The commit that holds a version, or null if the version is free. */
+    @Nullable
+    WinningCommit read(long version);
+
+    /**
+     * Claims the attempt's version.
+     *
+     * @return false if it is taken, maybe by an earlier request of ours. An exception leaves the outcome open.
+     */
+    boolean put(CommitAttempt attempt) throws IOException;
+
+    /** Whether a put that failed so, and is not there now, can never land later. */
+    boolean isFinal(Exception failure);
+}

@@ -1,0 +1,162 @@
+package dev.deltalog.runtime.internal.txn.publish;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.SetTransaction;
+import dev.deltalog.runtime.ConcurrentAppendException;
+import dev.deltalog.runtime.ConcurrentDeleteDeleteException;
+import dev.deltalog.runtime.ConcurrentDeleteReadException;
+import dev.deltalog.runtime.ConcurrentTransactionException;
+import dev.deltalog.runtime.MetadataChangedException;
+import dev.deltalog.runtime.ProtocolChangedException;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.Protocols;
+import dev.deltalog.runtime.internal.txn.PreparedCommit;
+import dev.deltalog.runtime.internal.txn.ReadSet;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Decides whether a plan still holds after another writer's commit. */
+public final class ConflictChecker {
+    /** Features that ask nothing of a commit prepared without them, or nothing that a retry does not supply. */
+    private static final Set<Feature> SAFE_TO_GAIN = EnumSet.of(
+            Feature.APPEND_ONLY,
+            Feature.CHANGE_DATA_FEED,
+            Feature.COLUMN_MAPPING,
+            Feature.DELETION_VECTORS,
+            Feature.DOMAIN_METADATA,
+            Feature.IN_COMMIT_TIMESTAMP,
+            Feature.ROW_TRACKING,
+            Feature.TIMESTAMP_NTZ,
+            Feature.V2_CHECKPOINT,
+            Feature.VACUUM_PROTOCOL_CHECK);
+
+    private final PreparedCommit plan;
+    private final ReadSnapshot base;
+    private final ReadSet reads;
+    private final Set<String> removedPaths;
+
+    ConflictChecker(PreparedCommit plan) {
+        this.plan = plan;
+        this.base = plan.draft().base;
+        this.reads = plan.draft().reads;
+        this.removedPaths = plan.actions().removes.stream()
+                .map(remove -> base.pathKey(remove.getPath()))
+                .collect(Collectors.toSet());
+    }
+
+    /** {@code protocol} is the table's just before the winner. */
+    void check(WinningCommit winner, Protocol protocol) {
+        if (base.isNew()) {
+            throw tableExists(base.table(), winner.version());
+        }
+        checkProtocol(winner, protocol);
+        checkMetadata(winner);
+        checkTransactionsAndDomains(winner);
+        checkAppends(winner);
+        checkRemoves(winner);
+    }
+
+    public static ProtocolChangedException tableExists(TableContext table, long version) {
+        return new ProtocolChangedException(
+                "Cannot create " + table.root() + ": a table already exists there, at version " + version, version);
+    }
+
+    private void checkProtocol(WinningCommit winner, Protocol before) {
+        Protocol after = winner.actions().protocol;
+        if (after == null) {
+            return;
+        }
+        if (plan.actions().protocol != null) {
+            throw new ProtocolChangedException(message(winner, "also changed the protocol"), winner.version());
+        }
+        ProtocolSupport.checkWritable(after);
+        if (!Protocols.includes(after, before)) {
+            throw new ProtocolChangedException(message(winner, "dropped a table feature"), winner.version());
+        }
+        for (Feature feature : Feature.values()) {
+            if (feature.isSupported(after) && !feature.isSupported(before) && !isSafeToGain(feature, after)) {
+                throw new ProtocolChangedException(
+                        message(winner, "added the table feature " + feature.wireName()), winner.version());
+            }
+        }
+    }
+
+    /** A property that lay dormant can make a feature active the moment that it is supported. */
+    private boolean isSafeToGain(Feature feature, Protocol protocol) {
+        return SAFE_TO_GAIN.contains(feature)
+                && (Set.of(Feature.DOMAIN_METADATA, Feature.VACUUM_PROTOCOL_CHECK, Feature.V2_CHECKPOINT)
+                                .contains(feature)
+                        || !feature.isActive(protocol, plan.metadata()));
+    }
+
+    private void checkMetadata(WinningCommit winner) {
+        if (winner.actions().metadata != null) {
+            throw new MetadataChangedException(message(winner, "changed the table's metadata"), winner.version());
+        }
+    }
+
+    private void checkTransactionsAndDomains(WinningCommit winner) {
+        for (DomainMetadata domain : winner.actions().domains) {
+            if (plan.actions().domains.stream()
+                    .anyMatch(ours -> ours.getDomain().equals(domain.getDomain()))) {
+                throw new ConcurrentTransactionException(
+                        message(winner, "also wrote domain '" + domain.getDomain() + "'"), winner.version());
+            }
+        }
+        for (SetTransaction txn : winner.actions().transactions) {
+            if (reads.hasApp(txn.getAppId())) {
+                throw new ConcurrentTransactionException(
+                        message(winner, "set the version of appId '" + txn.getAppId() + "', which we read"),
+                        winner.version());
+            }
+        }
+    }
+
+    private void checkAppends(WinningCommit winner) {
+        boolean counts = switch (plan.isolationLevel()) {
+            case SERIALIZABLE -> true;
+            case WRITE_SERIALIZABLE -> !winner.actions().info.isBlindAppend() || plan.actions().metadata != null;
+            case SNAPSHOT_ISOLATION -> false;
+        };
+        if (!counts || plan.isBlindAppend()) {
+            return;
+        }
+        for (AddFile add : winner.actions().adds) {
+            if (plan.metadata().getPartitionColumns().isEmpty() || reads.hasPartitionOf(add)) {
+                throw new ConcurrentAppendException(
+                        message(winner, "added '" + add.getPath() + "' to data that we read"), winner.version());
+            }
+        }
+    }
+
+    private void checkRemoves(WinningCommit winner) {
+        for (RemoveFile remove : winner.actions().removes) {
+            if (reads.hasFile(remove) || (reads.restates(remove) && !removes(remove))) {
+                throw new ConcurrentDeleteReadException(
+                        message(winner, "removed '" + remove.getPath() + "', which we read"), winner.version());
+            }
+        }
+        for (RemoveFile remove : winner.actions().removes) {
+            if (removes(remove)) {
+                throw new ConcurrentDeleteDeleteException(
+                        message(winner, "also removed '" + remove.getPath() + "'"), winner.version());
+            }
+        }
+    }
+
+    private boolean removes(RemoveFile theirs) {
+        return removedPaths.contains(base.pathKey(theirs.getPath()));
+    }
+
+    private String message(WinningCommit winner, String deed) {
+        return "Cannot commit to " + base.table().root() + " from version " + base.version() + ": " + winner + " "
+                + deed + ". Take a new snapshot and redo the work";
+    }
+}

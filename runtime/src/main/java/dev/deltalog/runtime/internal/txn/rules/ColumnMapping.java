@@ -1,0 +1,121 @@
+package dev.deltalog.runtime.internal.txn.rules;
+
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.ArrayType;
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.MapType;
+import dev.deltalog.model.types.StructField;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.internal.protocol.Schemas;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each field of a mapped table its id and physical name. */
+final class ColumnMapping {
+    static final String MODE = "delta.columnMapping.mode";
+    static final String MAX_ID = "delta.columnMapping.maxColumnId";
+    static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+
+    private final boolean filesUseLogicalNames;
+    private long maxId;
+
+    private ColumnMapping(long maxId, boolean filesUseLogicalNames) {
+        this.maxId = maxId;
+        this.filesUseLogicalNames = filesUseLogicalNames;
+    }
+
+    static String mode(Metadata metadata) {
+        return Objects.requireNonNullElse(metadata.getConfiguration().get(MODE), "none")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    static boolean isOn(Metadata metadata) {
+        return !mode(metadata).equals("none");
+    }
+
+    /**
+     * A field that brings no mapping takes that of its namesake in the previous schema, or else a fresh one.
+     *
+     * @param filesUseLogicalNames whether mapping is being turned on over existing files
+     */
+    static Metadata assign(Metadata proposed, @Nullable Metadata previous, boolean filesUseLogicalNames) {
+        StructType schema = Schemas.parse(proposed);
+        StructType before = previous == null ? StructType.of() : Schemas.parseOrEmpty(previous);
+        long maxId = Math.max(maxId(proposed, schema), previous == null ? 0 : maxId(previous, before));
+        ColumnMapping mapping = new ColumnMapping(maxId, filesUseLogicalNames);
+        StructType mapped = mapping.assign(schema, before);
+        Metadata counted =
+                proposed.withConfiguration(proposed.getConfiguration().with(MAX_ID, Long.toString(mapping.maxId)));
+        return mapped.equals(schema) ? counted : counted.withSchemaString(mapped.toJson());
+    }
+
+    /** The highest id ever given. That of a dropped column survives only in the property. */
+    static long maxId(Metadata metadata, StructType schema) {
+        String recorded = metadata.getConfiguration().get(MAX_ID);
+        try {
+            long max = recorded == null ? 0 : Long.parseLong(recorded);
+            for (StructField field : Schemas.allFields(schema)) {
+                max = Math.max(max, field.columnId().orElse(0L));
+            }
+            return max;
+        } catch (NumberFormatException e) {
+            throw new InvalidCommitException(MAX_ID + " must be a number, but is '" + recorded + "'", e);
+        }
+    }
+
+    private StructType assign(StructType struct, StructType before) {
+        List<StructField> fields = new ArrayList<>();
+        for (StructField field : struct.getFields()) {
+            Optional<StructField> old = field.columnId().isPresent()
+                    ? withId(before, field.columnId())
+                    // A namesake whose id another field now carries was renamed, and its name is being reused.
+                    : before.field(field.getName())
+                            .filter(namesake ->
+                                    withId(struct, namesake.columnId()).isEmpty());
+            StructField mapped = mapped(field, old);
+            fields.add(mapped.withType(
+                    assign(field.getType(), old.map(StructField::getType).orElse(null))));
+        }
+        return StructType.of(fields);
+    }
+
+    private static Optional<StructField> withId(StructType struct, Optional<Long> id) {
+        return struct.getFields().stream()
+                .filter(field -> id.isPresent() && field.columnId().equals(id))
+                .findFirst();
+    }
+
+    private StructField mapped(StructField field, Optional<StructField> old) {
+        Optional<Long> oldId = old.flatMap(StructField::columnId);
+        long id = field.columnId().or(() -> oldId).orElseGet(() -> ++maxId);
+        if (field.getMetadata().get(PHYSICAL_NAME).isPresent()) {
+            return field.withColumnMapping(id, field.physicalName());
+        }
+        boolean inFiles = old.isPresent() && (oldId.isPresent() || filesUseLogicalNames);
+        return field.withColumnMapping(id, inFiles ? old.get().physicalName() : "col-" + UUID.randomUUID());
+    }
+
+    private DataType assign(DataType type, @Nullable DataType before) {
+        if (type instanceof StructType struct) {
+            return assign(struct, before instanceof StructType old ? old : StructType.of());
+        }
+        if (type instanceof ArrayType array) {
+            DataType element = before instanceof ArrayType old ? old.getElementType() : null;
+            return ArrayType.of(assign(array.getElementType(), element), array.containsNull());
+        }
+        if (type instanceof MapType map) {
+            MapType old = before instanceof MapType was ? was : null;
+            return MapType.of(
+                    assign(map.getKeyType(), old == null ? null : old.getKeyType()),
+                    assign(map.getValueType(), old == null ? null : old.getValueType()),
+                    map.valueContainsNull());
+        }
+        return type;
+    }
+}
