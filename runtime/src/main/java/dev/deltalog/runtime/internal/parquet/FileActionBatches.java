@@ -8,10 +8,10 @@ import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
 import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -22,7 +22,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
     private final ParquetFile file;
     private final RowRange range;
     private final @Nullable Field action;
-    private final Input input;
+    private final FileHandle input;
     private Iterator<RowGroup> groups;
     private @Nullable Open<T> open;
 
@@ -40,7 +40,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
         this.file = file;
         this.range = range;
         this.action = file.schema().child(wireName);
-        this.input = file.newInput();
+        this.input = file.newHandle();
         this.groups = file.rowGroups().iterator();
     }
 
@@ -87,7 +87,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
     }
 
     private @Nullable Open<T> openGroup(RowGroup group, Field field) {
-        Slice slice = new Slice(file, group, input, range.from(), range.to());
+        RowGroupSlice slice = new RowGroupSlice(file, group, input, range.from(), range.to());
         if (slice.fromRow() >= slice.toRow() || group.hasNoValues(field)) {
             return null;
         }

@@ -15,10 +15,10 @@ import dev.deltalog.runtime.internal.parquet.columns.Struct;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumns;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,15 +65,15 @@ public final class ParquetLogFile {
     /** The actions of the kinds with these wire names, as stored. Those of one kind are in file order. */
     public List<SingleAction> actions(String... wireNames) {
         List<SingleAction> actions = new ArrayList<>();
-        try (Input input = file.newInput()) {
+        try (FileHandle input = file.newHandle()) {
             for (RowGroup group : file.rowGroups()) {
-                collect(new Slice(file, group, input, group.firstRow(), group.endRow()), wireNames, actions);
+                collect(new RowGroupSlice(file, group, input, group.firstRow(), group.endRow()), wireNames, actions);
             }
         }
         return actions;
     }
 
-    private void collect(Slice slice, String[] wireNames, List<SingleAction> actions) {
+    private void collect(RowGroupSlice slice, String[] wireNames, List<SingleAction> actions) {
         Map<String, Presence> kinds = new LinkedHashMap<>();
         for (String name : wireNames) {
             Field field = file.schema().child(name);

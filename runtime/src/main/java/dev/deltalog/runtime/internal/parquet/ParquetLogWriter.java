@@ -5,7 +5,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.columns.RecordWriter;
-import dev.deltalog.runtime.internal.parquet.format.FileOutput;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupWriter;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,13 +15,13 @@ import java.util.Map;
 public final class ParquetLogWriter {
     private final Group root;
     private final RecordWriter<SingleAction> rows;
-    private final FileOutput output;
+    private final RowGroupWriter output;
 
     public ParquetLogWriter(OutputStream out, CheckpointFormat format) throws IOException {
         TableLayout table = format.parsedFor();
         root = new Group(format::omits, table == null ? Map.of() : Map.of(ColumnNames.ADD, new ParsedAddType(table)));
         rows = SingleActionParquet.TYPE.writer(root);
-        output = new FileOutput(out, root.schema(), root.leaves(), format.codec(), format.rowGroupRows());
+        output = new RowGroupWriter(out, root.schema(), root.leaves(), format.codec(), format.rowGroupRows());
     }
 
     /** Writes one row. An action that the format has no column for is refused, rather than lost. */

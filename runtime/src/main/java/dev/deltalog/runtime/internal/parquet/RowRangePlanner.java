@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,10 +19,10 @@ final class RowRangePlanner {
 
     static List<RowRange> of(ParquetFile file) {
         List<RowRange> pieces = new ArrayList<>();
-        try (Input input = file.newInput()) {
+        try (FileHandle input = file.newHandle()) {
             for (RowGroup group : file.rowGroups()) {
                 long from = group.firstRow();
-                for (long cut : cuts(new Slice(file, group, input, from, group.endRow()))) {
+                for (long cut : cuts(new RowGroupSlice(file, group, input, from, group.endRow()))) {
                     if (cut - from >= ROWS && group.endRow() - cut >= ROWS / 2) {
                         pieces.add(new RowRange(from, cut));
                         from = cut;
@@ -36,7 +36,7 @@ final class RowRangePlanner {
         return pieces;
     }
 
-    private static List<Long> cuts(Slice slice) {
+    private static List<Long> cuts(RowGroupSlice slice) {
         RowGroup group = slice.group();
         List<Field> leaves = slice.file().schema().leaves();
         if (group.rowCount() < ROWS + ROWS / 2 || leaves.isEmpty()) {

@@ -21,10 +21,10 @@ import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
 import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -78,9 +78,9 @@ class CorpusParquetTest {
         if (add == null || add.child("stats_parsed") == null) {
             return;
         }
-        try (Input input = file.newInput()) {
+        try (FileHandle input = file.newHandle()) {
             for (RowGroup group : file.rowGroups()) {
-                Scope scope = new Scope(new Slice(file, group, input, 0, file.rowCount()), add);
+                Scope scope = new Scope(new RowGroupSlice(file, group, input, 0, file.rowCount()), add);
                 Presence presence = new Presence(scope.slice(), add);
                 ColumnReader<String> json = new Struct(scope).optional("stats", ColumnTypes.STRING);
                 StatsJson parsed = new StatsJson(scope, add.child("stats_parsed"));

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
-import dev.deltalog.runtime.internal.parquet.format.Damage;
 import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
 
 /** A column that has one leaf. Subclasses say what a value is. */
@@ -26,7 +26,7 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
         ValueBatch<T> values = new ValueBatch<>(count);
         try {
             int found = leaf.repetition() == 0 ? readFlat(rows, values) : readRepeated(rows, values);
-            Damage.unless(found == count, DISAGREES);
+            ParquetFormatException.unless(found == count, DISAGREES);
         } catch (IOException | RuntimeException e) {
             throw scope.failure(leaf, e);
         }

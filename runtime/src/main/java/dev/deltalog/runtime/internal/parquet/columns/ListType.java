@@ -10,7 +10,7 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
     public ColumnReader<List<T>> open(Scope scope, Field field) {
         Field entries = field.entries();
         if (entries == null) {
-            return new Mismatch<>(scope, field, "a list");
+            return new TypeMismatch<>(scope, field, "a list");
         }
         Field item = entries.listElement();
         Shape shape = Shape.ofEntries(scope, field, entries);

@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class Presence {
     private static final int BATCH = 1024;
 
-    private final Slice slice;
+    private final RowGroupSlice slice;
     private final Field field;
     private final List<Field> leaves;
     private final ColumnCursor[] cursors;
     private long row;
 
-    public Presence(Slice slice, Field field) {
+    public Presence(RowGroupSlice slice, Field field) {
         List<Field> cheapest = slice.cheapestLeaves(field);
         this.slice = slice;
         this.field = field;

@@ -20,7 +20,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
     @Override
     public final ColumnReader<T> open(Scope scope, Field field) {
         if (field.isLeaf() || field.repetition() != scope.parent().repetition()) {
-            return new Mismatch<>(scope, field, "a struct");
+            return new TypeMismatch<>(scope, field, "a struct");
         }
         return new Nested(scope, field);
     }

@@ -4,8 +4,8 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
-import dev.deltalog.runtime.internal.parquet.format.Damage;
 import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.parquet.format.Type;
@@ -33,7 +33,7 @@ final class Scalar<T> implements ColumnType<T> {
     public ColumnReader<T> open(Scope scope, Field field) {
         Type stored = field.element().getType();
         if (!field.isLeaf() || field.repetition() != scope.parent().repetition() || !accepts(stored)) {
-            return new Mismatch<>(scope, field, kind.name().toLowerCase(Locale.ROOT));
+            return new TypeMismatch<>(scope, field, kind.name().toLowerCase(Locale.ROOT));
         }
         return new LeafColumn<T>(scope, field) {
             @Override
@@ -71,7 +71,7 @@ final class Scalar<T> implements ColumnType<T> {
 
     private static int narrow(long value) {
         if (value != (int) value) {
-            throw new Damage(value + " is out of range for an int");
+            throw new ParquetFormatException(value + " is out of range for an int");
         }
         return (int) value;
     }
@@ -80,7 +80,7 @@ final class Scalar<T> implements ColumnType<T> {
         try {
             return kind == Kind.JSON_OBJECT ? JsonObject.parse(json) : JsonValue.parse(json);
         } catch (DeltaLogException e) {
-            throw new Damage(String.valueOf(e.getMessage()));
+            throw new ParquetFormatException(String.valueOf(e.getMessage()));
         }
     }
 }

@@ -1,14 +1,14 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 
 /**
  * Where a column is read.
  *
  * @param parent the enclosing struct, or the repeated field of a list or map; the column has a value for each of these
  */
-public record Scope(Slice slice, Field parent) {
+public record Scope(RowGroupSlice slice, Field parent) {
     Scope inside(Field field) {
         return new Scope(slice, field);
     }

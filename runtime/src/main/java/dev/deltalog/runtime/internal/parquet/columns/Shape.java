@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
-import dev.deltalog.runtime.internal.parquet.format.Damage;
 import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ final class Shape {
     int[] read(Rows rows, int count) {
         int[] sizes = new int[count];
         try {
-            Damage.unless(fill(rows, sizes) == count, LeafColumn.DISAGREES);
+            ParquetFormatException.unless(fill(rows, sizes) == count, LeafColumn.DISAGREES);
         } catch (IOException | RuntimeException e) {
             throw scope.failure(leaf, e);
         }

@@ -14,7 +14,7 @@ final class StringMapType implements ColumnType<StringMap> {
     public ColumnReader<StringMap> open(Scope scope, Field field) {
         Field entries = field.entries();
         if (entries == null || entries.children().size() != 2) {
-            return new Mismatch<>(scope, field, "a map");
+            return new TypeMismatch<>(scope, field, "a map");
         }
         return new Reader(scope, field, entries);
     }

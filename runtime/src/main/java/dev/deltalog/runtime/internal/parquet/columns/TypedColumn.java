@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
-import dev.deltalog.runtime.internal.parquet.format.Damage;
 import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -53,7 +53,7 @@ public final class TypedColumn extends LeafColumn<Object> {
         int scale = element.isSetLogicalType()
                 ? element.getLogicalType().getDECIMAL().getScale()
                 : element.getScale();
-        Damage.unless(scale >= 0 && scale <= MAX_SCALE, "a decimal's scale is out of range");
+        ParquetFormatException.unless(scale >= 0 && scale <= MAX_SCALE, "a decimal's scale is out of range");
         return switch (element.getType()) {
             case INT32 -> BigDecimal.valueOf(at.readInt(), scale);
             case INT64 -> BigDecimal.valueOf(at.readLong(), scale);

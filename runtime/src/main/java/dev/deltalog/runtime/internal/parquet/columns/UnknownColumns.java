@@ -3,10 +3,10 @@ package dev.deltalog.runtime.internal.parquet.columns;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn.Kind;
 import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +17,11 @@ import org.apache.parquet.format.SchemaElement;
 /** Compares a file's schema with a record type. */
 public final class UnknownColumns {
     private final ParquetFile file;
-    private final Input input;
+    private final FileHandle input;
     private final Set<String> ignored;
     private final List<UnknownColumn> found = new ArrayList<>();
 
-    private UnknownColumns(ParquetFile file, Input input, Set<String> ignored) {
+    private UnknownColumns(ParquetFile file, FileHandle input, Set<String> ignored) {
         this.file = file;
         this.input = input;
         this.ignored = ignored;
@@ -29,7 +29,7 @@ public final class UnknownColumns {
 
     /** The outermost fields that the type lacks, apart from those at the ignored dotted paths. */
     public static List<UnknownColumn> find(ParquetFile file, RecordType<?> row, Set<String> ignored) {
-        try (Input input = file.newInput()) {
+        try (FileHandle input = file.newHandle()) {
             UnknownColumns search = new UnknownColumns(file, input, ignored);
             search.compare(file.schema(), row, List.of());
             return search.found;
@@ -97,13 +97,13 @@ public final class UnknownColumns {
         long count = 0;
         for (RowGroup group : file.rowGroups()) {
             if (group.rowCount() > 0 && !field.leaves().isEmpty()) {
-                count += count(field, new Slice(file, group, input, group.firstRow(), group.endRow()));
+                count += count(field, new RowGroupSlice(file, group, input, group.firstRow(), group.endRow()));
             }
         }
         return count;
     }
 
-    private long count(Field field, Slice slice) {
+    private long count(Field field, RowGroupSlice slice) {
         Field leaf = slice.cheapestLeaves(field).get(0);
         ColumnCursor cursor = slice.cursor(leaf);
         long count = 0;

@@ -55,9 +55,9 @@ final class Codec {
             case LZ4 -> framedLz4(source.slice(), target, size);
             case ZSTD -> Zstd.decompressByteArray(target, 0, size, bytes, offset, length);
             case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
-            default -> throw new Damage("the " + kind + " codec is not supported");
+            default -> throw new ParquetFormatException("the " + kind + " codec is not supported");
         };
-        Damage.unless(produced == size, "a page does not decompress to its stated size");
+        ParquetFormatException.unless(produced == size, "a page does not decompress to its stated size");
     }
 
     private boolean usesNativeSnappy() {

@@ -22,8 +22,8 @@ public final class ColumnCursor {
     public static final int END_OF_ROW = -1;
 
     private final Field leaf;
-    private final Pages pages;
-    private final Page page;
+    private final ColumnChunkReader pages;
+    private final DecodedPage page;
     private long row;
     private int entry;
     private @Nullable ValuesReader values;
@@ -31,7 +31,7 @@ public final class ColumnCursor {
     private @Nullable Dictionary dictionary;
     private @Nullable String[] decoded = new String[0];
 
-    ColumnCursor(Field leaf, Pages pages, Page page) {
+    ColumnCursor(Field leaf, ColumnChunkReader pages, DecodedPage page) {
         this.leaf = leaf;
         this.pages = pages;
         this.page = page;
@@ -126,7 +126,7 @@ public final class ColumnCursor {
                         .decode(bytes.toByteBuffer())
                         .toString();
             } catch (CharacterCodingException e) {
-                throw new Damage("a string is not valid UTF-8");
+                throw new ParquetFormatException("a string is not valid UTF-8");
             }
         }
         return text;

@@ -26,9 +26,9 @@ public final class Field {
     /** Builds the tree from the footer's depth-first list. */
     static Field root(List<SchemaElement> schema) {
         Iterator<SchemaElement> elements = schema.iterator();
-        Damage.unless(elements.hasNext(), "the schema is empty");
+        ParquetFormatException.unless(elements.hasNext(), "the schema is empty");
         Field root = new Field(elements.next(), List.of(), 0, 0, elements, new ArrayList<>());
-        Damage.unless(!elements.hasNext(), "the schema has fields outside its root");
+        ParquetFormatException.unless(!elements.hasNext(), "the schema has fields outside its root");
         return root;
     }
 
@@ -39,7 +39,8 @@ public final class Field {
             int repetition,
             Iterator<SchemaElement> following,
             List<Field> columns) {
-        Damage.unless(path.size() <= MAX_DEPTH, "the schema is nested more than " + MAX_DEPTH + " deep");
+        ParquetFormatException.unless(
+                path.size() <= MAX_DEPTH, "the schema is nested more than " + MAX_DEPTH + " deep");
         this.element = element;
         this.path = path;
         this.definition = definition;
@@ -49,7 +50,7 @@ public final class Field {
             columns.add(this);
         }
         for (int i = 0; i < element.getNum_children(); i++) {
-            Damage.unless(following.hasNext(), "the schema ends inside a group");
+            ParquetFormatException.unless(following.hasNext(), "the schema ends inside a group");
             SchemaElement child = following.next();
             List<String> childPath = new ArrayList<>(path);
             childPath.add(child.getName());

@@ -90,7 +90,7 @@ final class Levels {
     }
 
     private int checked(int level) {
-        Damage.unless(level >= 0 && level <= max, "a level is deeper than the schema");
+        ParquetFormatException.unless(level >= 0 && level <= max, "a level is deeper than the schema");
         return level;
     }
 }

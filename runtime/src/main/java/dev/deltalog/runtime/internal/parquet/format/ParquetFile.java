@@ -28,25 +28,25 @@ public final class ParquetFile {
     private final StoredFile stored;
 
     /** Only a cache: a checkpoint may have thousands of parts, all open at once. */
-    private final SoftReference<Block> tail;
+    private final SoftReference<FileBytes> tail;
 
     private final Field schema;
     private final List<RowGroup> rowGroups = new ArrayList<>();
     private final boolean legacyCalendar;
 
     public static ParquetFile open(Storage storage, StoredFile stored) {
-        try (Input input = new Input(storage, stored)) {
+        try (FileHandle input = new FileHandle(storage, stored)) {
             return new ParquetFile(storage, stored, input);
         } catch (IOException | RuntimeException e) {
             throw failure(stored + ", footer", e);
         }
     }
 
-    private ParquetFile(Storage storage, StoredFile stored, Input input) throws IOException {
+    private ParquetFile(Storage storage, StoredFile stored, FileHandle input) throws IOException {
         this.storage = storage;
         this.stored = stored;
-        Damage.unless(stored.size() >= Integer.BYTES + TRAILER, "the file is too short to be Parquet");
-        Block end = input.read(Math.max(0, stored.size() - TAIL), stored.size());
+        ParquetFormatException.unless(stored.size() >= Integer.BYTES + TRAILER, "the file is too short to be Parquet");
+        FileBytes end = input.read(Math.max(0, stored.size() - TAIL), stored.size());
         this.tail = new SoftReference<>(end);
         FileMetaData footer = readFooter(end, input);
         this.schema = Field.root(footer.getSchema());
@@ -56,19 +56,21 @@ public final class ParquetFile {
             rows += group.getNum_rows();
         }
         // Some early writers left the total at zero.
-        Damage.unless(rows == footer.getNum_rows() || footer.getNum_rows() == 0, "row groups are missing");
+        ParquetFormatException.unless(
+                rows == footer.getNum_rows() || footer.getNum_rows() == 0, "row groups are missing");
         this.legacyCalendar = footer.isSetKey_value_metadata() && namesLegacyCalendar(footer);
     }
 
-    private FileMetaData readFooter(Block last, Input input) throws IOException {
+    private FileMetaData readFooter(FileBytes last, FileHandle input) throws IOException {
         ByteBuffer end = ByteBuffer.wrap(last.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         int magic = end.getInt(end.limit() - Integer.BYTES);
-        Damage.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
-        Damage.unless(magic == MAGIC, "the file does not end as Parquet does, so it is cut short or is not Parquet");
+        ParquetFormatException.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
+        ParquetFormatException.unless(
+                magic == MAGIC, "the file does not end as Parquet does, so it is cut short or is not Parquet");
         int length = end.getInt(end.limit() - TRAILER);
         long start = stored.size() - TRAILER - length;
-        Damage.unless(length > 0 && start >= Integer.BYTES, "its length does not fit the file");
-        Block block = last.holds(start, start + length) ? last : input.read(start, start + length);
+        ParquetFormatException.unless(length > 0 && start >= Integer.BYTES, "its length does not fit the file");
+        FileBytes block = last.holds(start, start + length) ? last : input.read(start, start + length);
         return Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), block.offsetOf(start), length));
     }
 
@@ -99,13 +101,13 @@ public final class ParquetFile {
     }
 
     /** A handle that opens the file when something outside the tail is first read. */
-    public Input newInput() {
-        return new Input(storage, stored);
+    public FileHandle newHandle() {
+        return new FileHandle(storage, stored);
     }
 
-    Block tail() {
-        Block kept = tail.get();
-        return kept == null ? new Block(0, new byte[0]) : kept;
+    FileBytes tail() {
+        FileBytes kept = tail.get();
+        return kept == null ? new FileBytes(0, new byte[0]) : kept;
     }
 
     public CorruptLogException corrupt(String column, String problem) {
@@ -126,7 +128,7 @@ public final class ParquetFile {
         if (cause instanceof DeltaLogException named) {
             return named;
         }
-        return cause instanceof Damage
+        return cause instanceof ParquetFormatException
                 ? new CorruptLogException(place + ": " + cause.getMessage())
                 : new CorruptLogException(place + ": cannot be decoded: " + cause, cause);
     }

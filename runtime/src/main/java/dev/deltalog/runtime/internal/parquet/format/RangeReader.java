@@ -33,11 +33,11 @@ final class RangeReader extends InputStream {
     }
 
     void seek(long target) {
-        Damage.unless(target >= position && target <= end, "a page lies outside its column");
+        ParquetFormatException.unless(target >= position && target <= end, "a page lies outside its column");
         position = target;
     }
 
-    void serveFrom(Block block) {
+    void serveFrom(FileBytes block) {
         buffer = block.bytes();
         bufferStart = start - block.offsetOf(start);
         bufferEnd = end;
@@ -63,7 +63,8 @@ final class RangeReader extends InputStream {
     }
 
     private int advance(int length) {
-        Damage.unless(length >= 0 && length <= end - position, "a page runs past the end of its column");
+        ParquetFormatException.unless(
+                length >= 0 && length <= end - position, "a page runs past the end of its column");
         if (position + length > bufferEnd && !owner.readWhole(this)) {
             refill(length);
         }

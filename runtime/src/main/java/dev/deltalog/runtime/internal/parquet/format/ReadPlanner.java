@@ -15,12 +15,12 @@ final class ReadPlanner {
     /** Reading this share of a buffer for nothing costs less than another call. */
     private static final int GAP_SHARE = 4;
 
-    private final Input input;
-    private final Block tail;
+    private final FileHandle input;
+    private final FileBytes tail;
     private final int readSize;
     private final List<RangeReader> unread = new ArrayList<>();
 
-    ReadPlanner(Input input, Block tail) {
+    ReadPlanner(FileHandle input, FileBytes tail) {
         this.input = input;
         this.tail = tail;
         this.readSize = input.isRemote() ? REMOTE_READ : LOCAL_READ;
@@ -37,7 +37,7 @@ final class ReadPlanner {
         return window;
     }
 
-    Input input() {
+    FileHandle input() {
         return input;
     }
 
@@ -61,7 +61,7 @@ final class ReadPlanner {
             end = Math.max(end, unread.get(--first).end());
         }
         List<RangeReader> together = unread.subList(first, last + 1);
-        Block block = input.read(together.get(0).start(), end);
+        FileBytes block = input.read(together.get(0).start(), end);
         for (RangeReader window : together) {
             window.serveFrom(block);
         }

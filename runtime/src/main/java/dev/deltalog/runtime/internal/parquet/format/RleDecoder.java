@@ -19,7 +19,7 @@ final class RleDecoder {
     private long bit;
 
     RleDecoder(ByteBuffer data, int width) {
-        Damage.unless(width >= 0 && width <= Integer.SIZE, "values have an impossible bit width");
+        ParquetFormatException.unless(width >= 0 && width <= Integer.SIZE, "values have an impossible bit width");
         this.data = data.slice().order(ByteOrder.LITTLE_ENDIAN);
         this.width = width;
         this.mask = (1L << width) - 1;
@@ -73,7 +73,7 @@ final class RleDecoder {
     }
 
     private long littleEndian(int at, int size) {
-        Damage.unless(at + size <= data.limit(), "a page ends before its values do");
+        ParquetFormatException.unless(at + size <= data.limit(), "a page ends before its values do");
         long value = 0;
         for (int i = 0; i < size; i++) {
             value |= (data.get(at + i) & 0xFFL) << (i * Byte.SIZE);
@@ -84,7 +84,8 @@ final class RleDecoder {
     private int varint() {
         int value = 0;
         for (int shift = 0; ; shift += 7) {
-            Damage.unless(data.hasRemaining() && shift < Integer.SIZE, "a page ends before its values do");
+            ParquetFormatException.unless(
+                    data.hasRemaining() && shift < Integer.SIZE, "a page ends before its values do");
             byte next = data.get();
             value |= (next & 0x7F) << shift;
             if (next >= 0) {

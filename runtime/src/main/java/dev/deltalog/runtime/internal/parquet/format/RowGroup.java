@@ -15,7 +15,7 @@ public final class RowGroup {
     private final long firstRow;
     private final long rowCount;
     private final Chunk[] chunks;
-    private volatile @Nullable Block offsetIndexes;
+    private volatile @Nullable FileBytes offsetIndexes;
 
     /**
      * The little that is kept of a column chunk's metadata, since a large file has many thousands.
@@ -40,8 +40,9 @@ public final class RowGroup {
     RowGroup(org.apache.parquet.format.RowGroup group, long firstRow, Field schema, long fileSize) {
         this.firstRow = firstRow;
         this.rowCount = group.getNum_rows();
-        Damage.unless(rowCount >= 0, "a row group has a negative size");
-        Damage.unless(group.getColumnsSize() == schema.leaves().size(), "a row group does not match the schema");
+        ParquetFormatException.unless(rowCount >= 0, "a row group has a negative size");
+        ParquetFormatException.unless(
+                group.getColumnsSize() == schema.leaves().size(), "a row group does not match the schema");
         this.chunks = new Chunk[group.getColumnsSize()];
         for (Field leaf : schema.leaves()) {
             chunks[leaf.column()] = check(group.getColumns().get(leaf.column()), leaf, fileSize);
@@ -51,15 +52,17 @@ public final class RowGroup {
     /** A footer has no checksum, but it says most things twice. */
     private Chunk check(ColumnChunk chunk, Field leaf, long fileSize) {
         ColumnMetaData column = chunk.getMeta_data();
-        Damage.unless(column != null && !chunk.isSetFile_path(), "encrypted and external columns are not supported");
+        ParquetFormatException.unless(
+                column != null && !chunk.isSetFile_path(), "encrypted and external columns are not supported");
         if (!column.getPath_in_schema().equals(leaf.path())
                 || column.getType() != leaf.element().getType()
                 || !countsEachLevel(column, leaf)) {
-            throw new Damage("column " + leaf + " does not match the schema");
+            throw new ParquetFormatException("column " + leaf + " does not match the schema");
         }
         long entries = column.getNum_values();
         if (leaf.repetition() == 0 ? entries != rowCount : entries < rowCount) {
-            throw new Damage("column " + leaf + " has " + entries + " values for " + rowCount + " rows");
+            throw new ParquetFormatException(
+                    "column " + leaf + " has " + entries + " values for " + rowCount + " rows");
         }
         long start = column.getData_page_offset();
         if (column.getDictionary_page_offset() > 0 && column.getDictionary_page_offset() < start) {
@@ -68,7 +71,7 @@ public final class RowGroup {
         int indexLength = chunk.isSetOffset_index_offset() ? chunk.getOffset_index_length() : 0;
         if (!fits(start, column.getTotal_compressed_size(), fileSize)
                 || !fits(chunk.getOffset_index_offset(), indexLength, fileSize)) {
-            throw new Damage("column " + leaf + " lies outside the file");
+            throw new ParquetFormatException("column " + leaf + " lies outside the file");
         }
         boolean counted = column.isSetStatistics() && column.getStatistics().isSetNull_count();
         return new Chunk(
@@ -126,12 +129,12 @@ public final class RowGroup {
 
     /** Where a leaf's data pages are. Null if the file does not say, or says it badly: the pages can be walked instead. */
     @Nullable
-    List<PageLocation> pages(Field leaf, Block tail, Input input) {
+    List<PageLocation> pages(Field leaf, FileBytes tail, FileHandle input) {
         Chunk chunk = chunk(leaf);
         if (chunk.indexLength() == 0) {
             return null;
         }
-        Block block = offsetIndexes(tail, input);
+        FileBytes block = offsetIndexes(tail, input);
         try {
             List<PageLocation> pages = Util.readOffsetIndex(new ByteArrayInputStream(
                             block.bytes(), block.offsetOf(chunk.indexStart()), chunk.indexLength()))
@@ -159,8 +162,8 @@ public final class RowGroup {
     }
 
     /** Writers put a row group's offset indexes side by side, so one read serves all of its columns and pieces. */
-    private Block offsetIndexes(Block tail, Input input) {
-        Block block = offsetIndexes;
+    private FileBytes offsetIndexes(FileBytes tail, FileHandle input) {
+        FileBytes block = offsetIndexes;
         if (block == null) {
             long from = Long.MAX_VALUE;
             long to = 0;

@@ -56,8 +56,8 @@ class SplitRowTest {
 
     private static List<List<Integer>> rowsFrom(int first, ParquetFile file) throws IOException {
         List<List<Integer>> rows = new ArrayList<>();
-        try (Input input = file.newInput()) {
-            ColumnCursor cursor = new Slice(file, file.rowGroups().get(0), input, first, ROWS.size())
+        try (FileHandle input = file.newHandle()) {
+            ColumnCursor cursor = new RowGroupSlice(file, file.rowGroups().get(0), input, first, ROWS.size())
                     .cursor(file.schema().leaves().get(0));
             for (int row = first; row < ROWS.size(); row++) {
                 List<Integer> values = new ArrayList<>();

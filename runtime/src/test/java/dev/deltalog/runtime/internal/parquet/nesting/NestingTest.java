@@ -13,11 +13,11 @@ import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Sink;
 import dev.deltalog.runtime.internal.parquet.format.Field;
-import dev.deltalog.runtime.internal.parquet.format.FileOutput;
-import dev.deltalog.runtime.internal.parquet.format.Input;
+import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
-import dev.deltalog.runtime.internal.parquet.format.Slice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
+import dev.deltalog.runtime.internal.parquet.format.RowGroupWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -48,7 +48,8 @@ class NestingTest {
         Group root = new Group(name -> false, Map.of());
         Sink<Shelf> sink = root.add("shelf", ShelfParquet.TYPE);
         try (OutputStream out = Files.newOutputStream(path)) {
-            FileOutput output = new FileOutput(out, root.schema(), root.leaves(), CompressionCodec.SNAPPY, 2000);
+            RowGroupWriter output =
+                    new RowGroupWriter(out, root.schema(), root.leaves(), CompressionCodec.SNAPPY, 2000);
             for (Shelf shelf : shelves) {
                 output.startRow();
                 sink.write(shelf, 0);
@@ -65,9 +66,9 @@ class NestingTest {
                 storage.stat(new org.apache.hadoop.fs.Path(path.toUri())).orElseThrow());
         Field field = file.schema().child("shelf");
         List<Shelf> shelves = new ArrayList<>();
-        try (Input input = file.newInput()) {
+        try (FileHandle input = file.newHandle()) {
             for (RowGroup group : file.rowGroups()) {
-                Slice slice = new Slice(file, group, input, 0, file.rowCount());
+                RowGroupSlice slice = new RowGroupSlice(file, group, input, 0, file.rowCount());
                 ColumnReader<Shelf> column = ShelfParquet.TYPE.open(new Scope(slice, file.schema()), field);
                 Presence presence = new Presence(slice, field);
                 for (Rows rows = presence.next(); rows != null; rows = presence.next()) {

@@ -3,13 +3,13 @@ package dev.deltalog.runtime.internal.parquet.columns;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 
 /** A field of the wrong type. Writers that infer types give any type to a column of nulls, so only a value fails. */
-final class Mismatch<T> implements ColumnReader<T> {
+final class TypeMismatch<T> implements ColumnReader<T> {
     private final Scope scope;
     private final Field field;
     private final String expected;
     private final Shape shape;
 
-    Mismatch(Scope scope, Field field, String expected) {
+    TypeMismatch(Scope scope, Field field, String expected) {
         this.scope = scope;
         this.field = field;
         this.expected = expected;

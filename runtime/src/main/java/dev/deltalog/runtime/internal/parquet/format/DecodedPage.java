@@ -9,7 +9,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 
 /** A column's current data page, of either version, with its levels decoded. Each load reuses the buffers. */
-final class Page {
+final class DecodedPage {
     final Levels repetitions;
     final Levels definitions;
     private final Codec codec;
@@ -24,7 +24,7 @@ final class Page {
 
     long endRow;
 
-    Page(Field leaf, Codec codec) {
+    DecodedPage(Field leaf, Codec codec) {
         this.repetitions = new Levels(leaf.repetition());
         this.definitions = new Levels(leaf.definition());
         this.codec = codec;
@@ -55,7 +55,7 @@ final class Page {
         if (levelEncoding == Encoding.BIT_PACKED) {
             levels.decodePacked(page, entries);
         } else {
-            Damage.unless(levelEncoding == Encoding.RLE, "levels have an unknown encoding");
+            ParquetFormatException.unless(levelEncoding == Encoding.RLE, "levels have an unknown encoding");
             levels.decodeRuns(split(page, page.order(ByteOrder.LITTLE_ENDIAN).getInt()), entries);
         }
     }
@@ -70,7 +70,8 @@ final class Page {
     }
 
     private static ByteBuffer split(ByteBuffer page, int length) {
-        Damage.unless(length >= 0 && length <= page.remaining(), "levels run past the end of their page");
+        ParquetFormatException.unless(
+                length >= 0 && length <= page.remaining(), "levels run past the end of their page");
         ByteBuffer head = page.slice(page.position(), length);
         page.position(page.position() + length);
         return head;
@@ -78,10 +79,10 @@ final class Page {
 
     private ByteBuffer decompress(ByteBuffer body, int size) throws IOException {
         if (codec.isNone() || (size == 0 && !body.hasRemaining())) {
-            Damage.unless(body.remaining() == size, "a page does not have its stated size");
+            ParquetFormatException.unless(body.remaining() == size, "a page does not have its stated size");
             return body;
         }
-        Damage.unless(size >= 0, "levels run past the end of their page");
+        ParquetFormatException.unless(size >= 0, "levels run past the end of their page");
         if (plain.length < size) {
             plain = new byte[Buffers.withHeadroom(size, 0)];
         }

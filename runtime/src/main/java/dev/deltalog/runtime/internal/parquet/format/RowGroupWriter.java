@@ -22,7 +22,7 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a file to a stream, with page checksums and a page index. It holds one row group in memory. */
-public final class FileOutput {
+public final class RowGroupWriter {
     private static final long ROW_GROUP_BYTES = 32 << 20;
     private static final int PAGE_BYTES = 256 << 10;
     private static final int ROWS_BETWEEN_SIZE_CHECKS = 256;
@@ -47,7 +47,7 @@ public final class FileOutput {
 
     private record OpenGroup(ColumnChunkPageWriteStore pages, ColumnWriteStore columns) {}
 
-    public FileOutput(
+    public RowGroupWriter(
             OutputStream out, MessageType schema, List<LeafWriter> leaves, CompressionCodec codec, int rowGroupRows)
             throws IOException {
         this.schema = schema;

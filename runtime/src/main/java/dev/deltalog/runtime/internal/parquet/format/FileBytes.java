@@ -3,11 +3,11 @@ package dev.deltalog.runtime.internal.parquet.format;
 import java.util.Arrays;
 
 /** Bytes of a file, held in memory and never changed. */
-final class Block {
+final class FileBytes {
     private final long start;
     private final byte[] bytes;
 
-    Block(long start, byte[] bytes) {
+    FileBytes(long start, byte[] bytes) {
         this.start = start;
         this.bytes = bytes;
     }
@@ -20,8 +20,8 @@ final class Block {
         return from >= start && to <= start + bytes.length;
     }
 
-    Block copy(long from, long to) {
-        return new Block(from, Arrays.copyOfRange(bytes, offsetOf(from), offsetOf(to)));
+    FileBytes copy(long from, long to) {
+        return new FileBytes(from, Arrays.copyOfRange(bytes, offsetOf(from), offsetOf(to)));
     }
 
     int offsetOf(long position) {

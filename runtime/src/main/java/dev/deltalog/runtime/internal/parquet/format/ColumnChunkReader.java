@@ -15,7 +15,7 @@ import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and checks the pages of one column chunk: by the page index if there is one, else from header to header. */
-final class Pages {
+final class ColumnChunkReader {
     /** A damaged size must not exhaust the heap. Up to this, it is believed even if the footer's total is smaller. */
     private static final int HARMLESS_PAGE = 4 << 20;
 
@@ -30,7 +30,7 @@ final class Pages {
     private long nextRow;
     private long entriesLeft;
 
-    Pages(
+    ColumnChunkReader(
             Field leaf,
             RowGroup group,
             @Nullable List<PageLocation> index,
@@ -56,7 +56,7 @@ final class Pages {
     }
 
     /** Loads the page in which the row starts. */
-    void loadRow(long row, Page page) throws IOException {
+    void loadRow(long row, DecodedPage page) throws IOException {
         if (index != null) {
             loadIndexed(index, row, page);
             return;
@@ -73,7 +73,7 @@ final class Pages {
     }
 
     /** Loads the next page, if the current row could go on there. Files with a page index never split a row. */
-    boolean loadContinuation(Page page) throws IOException {
+    boolean loadContinuation(DecodedPage page) throws IOException {
         if (index != null || entriesLeft == 0) {
             return false;
         }
@@ -87,18 +87,19 @@ final class Pages {
             unreadDictionary = null;
         }
         if (dictionary == null) {
-            throw new Damage("a page refers to a dictionary that is missing");
+            throw new ParquetFormatException("a page refers to a dictionary that is missing");
         }
         return dictionary;
     }
 
-    private void loadIndexed(List<PageLocation> pages, long row, Page page) throws IOException {
+    private void loadIndexed(List<PageLocation> pages, long row, DecodedPage page) throws IOException {
         indexed = find(pages, indexed, row);
         data.seek(pages.get(indexed).getOffset());
         PageHeader header = header(data);
-        Damage.unless(entries(header) <= chunk.entries(), "a page has more values than its column");
+        ParquetFormatException.unless(entries(header) <= chunk.entries(), "a page has more values than its column");
         page.load(header, body(header, data), firstRow(pages, indexed));
-        Damage.unless(page.endRow == firstRow(pages, indexed + 1), "a page does not match the page index");
+        ParquetFormatException.unless(
+                page.endRow == firstRow(pages, indexed + 1), "a page does not match the page index");
     }
 
     private int find(List<PageLocation> pages, int from, long row) {
@@ -115,17 +116,17 @@ final class Pages {
                 : group.firstRow() + pages.get(page).getFirst_row_index();
     }
 
-    private void load(PageHeader header, Page page) throws IOException {
+    private void load(PageHeader header, DecodedPage page) throws IOException {
         page.load(header, body(header, data), nextRow);
         nextRow = page.endRow;
-        Damage.unless(
+        ParquetFormatException.unless(
                 entriesLeft == 0 ? nextRow == group.endRow() : nextRow <= group.endRow(),
                 "the pages do not add up to the rows of the row group");
     }
 
     private PageHeader nextDataHeader() throws IOException {
         while (true) {
-            Damage.unless(entriesLeft > 0, "the column ends before its row group does");
+            ParquetFormatException.unless(entriesLeft > 0, "the column ends before its row group does");
             PageHeader header = header(data);
             if (header.getType() == PageType.DICTIONARY_PAGE) {
                 readDictionary(header, data);
@@ -133,25 +134,26 @@ final class Pages {
                 data.seek(data.position() + header.getCompressed_page_size());
             } else {
                 entriesLeft -= entries(header);
-                Damage.unless(entriesLeft >= 0, "a page has more values than its column");
+                ParquetFormatException.unless(entriesLeft >= 0, "a page has more values than its column");
                 return header;
             }
         }
     }
 
     private static int entries(PageHeader header) {
-        Damage.unless(header.isSetData_page_header() || header.isSetData_page_header_v2(), "a data page is missing");
+        ParquetFormatException.unless(
+                header.isSetData_page_header() || header.isSetData_page_header_v2(), "a data page is missing");
         int entries = header.isSetData_page_header()
                 ? header.getData_page_header().getNum_values()
                 : header.getData_page_header_v2().getNum_values();
-        Damage.unless(entries >= 0, "a page has a negative size");
+        ParquetFormatException.unless(entries >= 0, "a page has a negative size");
         return entries;
     }
 
     private PageHeader header(RangeReader window) throws IOException {
         PageHeader header = Util.readPageHeader(window);
         int size = header.getUncompressed_page_size();
-        Damage.unless(
+        ParquetFormatException.unless(
                 size >= 0 && size <= Math.max(chunk.plainSize(), HARMLESS_PAGE), "a page is larger than its column");
         return header;
     }
@@ -161,13 +163,14 @@ final class Pages {
         if (header.isSetCrc()) {
             CRC32 crc = new CRC32();
             crc.update(body.duplicate());
-            Damage.unless((int) crc.getValue() == header.getCrc(), "a page does not match its checksum");
+            ParquetFormatException.unless(
+                    (int) crc.getValue() == header.getCrc(), "a page does not match its checksum");
         }
         return body;
     }
 
     private void readDictionary(PageHeader header, RangeReader window) throws IOException {
-        Damage.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
+        ParquetFormatException.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
         ByteBuffer body = body(header, window);
         byte[] plain = new byte[header.getUncompressed_page_size()];
         if (chunk.newCodec().isNone()) {
@@ -176,7 +179,7 @@ final class Pages {
             chunk.newCodec().decompress(body, plain, plain.length);
         }
         int size = header.getDictionary_page_header().getNum_values();
-        Damage.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");
+        ParquetFormatException.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");
         dictionary = Encoding.PLAIN.initDictionary(
                 leaf.descriptor(), new DictionaryPage(BytesInput.from(plain), size, Encoding.PLAIN));
     }

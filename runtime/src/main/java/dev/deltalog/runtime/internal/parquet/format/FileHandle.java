@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A lazily opened handle. Its failures are unchecked, so that no decoder can report them as damage. */
-public final class Input implements AutoCloseable {
+public final class FileHandle implements AutoCloseable {
     private final Storage storage;
     private final StoredFile file;
     private @Nullable RandomAccessInput handle;
 
-    Input(Storage storage, StoredFile file) {
+    FileHandle(Storage storage, StoredFile file) {
         this.storage = storage;
         this.file = file;
     }
@@ -26,10 +26,10 @@ public final class Input implements AutoCloseable {
         return storage.isRemote();
     }
 
-    Block read(long from, long to) {
+    FileBytes read(long from, long to) {
         byte[] bytes = new byte[Math.toIntExact(to - from)];
         read(from, bytes, 0, bytes.length);
-        return new Block(from, bytes);
+        return new FileBytes(from, bytes);
     }
 
     void read(long position, byte[] buffer, int offset, int length) {
@@ -59,7 +59,7 @@ public final class Input implements AutoCloseable {
             }
         } catch (IOException e) {
             // Everything that was read is sound.
-            LoggerFactory.getLogger(Input.class).warn("Cannot close {}", file, e);
+            LoggerFactory.getLogger(FileHandle.class).warn("Cannot close {}", file, e);
         }
     }
 }

@@ -7,19 +7,19 @@ import org.apache.parquet.format.PageLocation;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of one row group, open for reading. Open every cursor before reading, so that reads can be joined. */
-public final class Slice {
+public final class RowGroupSlice {
     /** Below this, a column is mostly one page, and its index is not worth a look. */
     private static final int INDEXED_ROWS = 1000;
 
     private final ParquetFile file;
     private final RowGroup group;
-    private final Input input;
+    private final FileHandle input;
     private final ReadPlanner windows;
     private final long fromRow;
     private final long toRow;
 
     /** The part of the row group that lies within the given rows. */
-    public Slice(ParquetFile file, RowGroup group, Input input, long fromRow, long toRow) {
+    public RowGroupSlice(ParquetFile file, RowGroup group, FileHandle input, long fromRow, long toRow) {
         this.file = file;
         this.group = group;
         this.input = input;
@@ -45,8 +45,9 @@ public final class Slice {
     }
 
     public ColumnCursor cursor(Field leaf) {
-        Pages pages = new Pages(leaf, group, index(leaf), windows, fromRow, toRow);
-        return new ColumnCursor(leaf, pages, new Page(leaf, group.chunk(leaf).newCodec()));
+        ColumnChunkReader pages = new ColumnChunkReader(leaf, group, index(leaf), windows, fromRow, toRow);
+        return new ColumnCursor(
+                leaf, pages, new DecodedPage(leaf, group.chunk(leaf).newCodec()));
     }
 
     /** A field's leaves, smallest first. The levels of any of them tell where the field is set. */
