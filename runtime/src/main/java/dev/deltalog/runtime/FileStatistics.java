@@ -16,7 +16,9 @@ import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -30,17 +32,15 @@ import org.jspecify.annotations.Nullable;
  * filter allows for all of that.
  */
 public final class FileStatistics {
-    private final TableLayout layout;
+    private final Columns columns;
     private final String json;
-    private final List<TableColumn> columns;
     private final ParsedStats stats;
 
-    private FileStatistics(TableLayout layout, String json, String subject) {
-        this.layout = layout;
+    private FileStatistics(Columns columns, String json, String subject) {
+        this.columns = columns;
         this.json = json;
-        this.columns = layout.leafColumns();
         try {
-            this.stats = new StatsReader(columns).read(json);
+            this.stats = new StatsReader(columns.leaves).read(json);
         } catch (IOException e) {
             throw new DeltaLogException(subject + " are not a valid JSON object", e);
         }
@@ -49,12 +49,13 @@ public final class FileStatistics {
     /** The statistics of a snapshot's file, if it has any. Fails if they are not a JSON object. */
     public static Optional<FileStatistics> of(Snapshot snapshot, AddFile file) {
         TableLayout layout = TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata());
-        return file.getStats().map(json -> new FileStatistics(layout, json, "The statistics of " + file.getPath()));
+        return file.getStats()
+                .map(json -> new FileStatistics(new Columns(layout), json, "The statistics of " + file.getPath()));
     }
 
     /** Reads the {@code stats} text of any action of a table with this metadata. Fails if it is not a JSON object. */
     public static FileStatistics parse(Metadata metadata, String json) {
-        return new FileStatistics(TableLayout.of(metadata), json, "The statistics");
+        return new FileStatistics(new Columns(TableLayout.of(metadata)), json, "The statistics");
     }
 
     /** Starts the statistics of a new file, for a table with this metadata. */
@@ -82,9 +83,9 @@ public final class FileStatistics {
         return bound(column, stats::max);
     }
 
-    /** How many of the column's values are null. Under wide bounds only "none" and "all" are known. */
+    /** How many of the column's values are null. If the bounds are not tight, empty unless none or all are null. */
     public Optional<Long> nullCount(String column) {
-        int slot = columns.indexOf(resolve(layout, column));
+        int slot = columns.slotOf(columns.resolve(column));
         return known(slot < 0 ? FileStats.UNKNOWN : stats.nullCount(slot))
                 .filter(count -> stats.tightBounds() || count == 0 || count == stats.numRecords());
     }
@@ -96,7 +97,9 @@ public final class FileStatistics {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FileStatistics that && json.equals(that.json) && layout.equals(that.layout);
+        return other instanceof FileStatistics that
+                && json.equals(that.json)
+                && columns.layout.equals(that.columns.layout);
     }
 
     @Override
@@ -110,8 +113,8 @@ public final class FileStatistics {
     }
 
     private Optional<Object> bound(String name, IntFunction<@Nullable Object> bounds) {
-        TableColumn column = resolve(layout, name);
-        int slot = columns.indexOf(column);
+        TableColumn column = columns.resolve(name);
+        int slot = columns.slotOf(column);
         Object logged = slot < 0 ? null : bounds.apply(slot);
         return Optional.ofNullable(logged == null ? null : TypedValues.convert(logged, column.type()));
     }
@@ -120,11 +123,34 @@ public final class FileStatistics {
         return count == FileStats.UNKNOWN ? Optional.empty() : Optional.of(count);
     }
 
-    private static TableColumn resolve(TableLayout layout, String name) {
-        boolean plain = name.indexOf('.') < 0 && name.indexOf('`') < 0;
-        List<String> path =
-                !plain && Expressions.parse(name) instanceof Column column ? column.getPath() : List.of(name);
-        return layout.find(path).orElseThrow(() -> new ExpressionException(layout.describeUnknown(path)));
+    /** A table's leaf columns, indexed so that finding one takes no longer in a wide table. */
+    private static final class Columns {
+        final TableLayout layout;
+        final List<TableColumn> leaves;
+        private final Map<List<String>, Integer> slots = new HashMap<>();
+
+        Columns(TableLayout layout) {
+            this.layout = layout;
+            this.leaves = layout.leafColumns();
+            for (int slot = 0; slot < leaves.size(); slot++) {
+                slots.putIfAbsent(leaves.get(slot).logicalPath(), slot);
+            }
+        }
+
+        TableColumn resolve(String name) {
+            boolean plain = name.indexOf('.') < 0 && name.indexOf('`') < 0;
+            List<String> path =
+                    !plain && Expressions.parse(name) instanceof Column column ? column.getPath() : List.of(name);
+            Integer slot = slots.get(path);
+            return slot != null
+                    ? leaves.get(slot)
+                    : layout.find(path).orElseThrow(() -> new ExpressionException(layout.describeUnknown(path)));
+        }
+
+        /** The column's index among the leaves, or -1 for a struct. */
+        int slotOf(TableColumn column) {
+            return slots.getOrDefault(column.logicalPath(), -1);
+        }
     }
 
     /**
@@ -133,13 +159,13 @@ public final class FileStatistics {
      * timestamps to milliseconds, and leaves out bounds that are binary, NaN or infinite.
      */
     public static final class Builder {
-        private final TableLayout layout;
+        private final Columns columns;
         private final StatsWriter writer;
         private long numRecords = FileStats.UNKNOWN;
         private boolean tightBounds = true;
 
         private Builder(Metadata metadata) {
-            this.layout = TableLayout.of(metadata);
+            this.columns = new Columns(TableLayout.of(metadata));
             this.writer = new StatsWriter(TableProperties.of(metadata).getDataSkippingStringPrefixLength());
         }
 
@@ -178,11 +204,11 @@ public final class FileStatistics {
             if (numRecords < 0) {
                 throw new DeltaLogException("Invalid statistics: numRecords must be set, and not be negative");
             }
-            return new FileStatistics(layout, writer.toJson(numRecords, tightBounds), "The statistics");
+            return new FileStatistics(columns, writer.toJson(numRecords, tightBounds), "The statistics");
         }
 
         private TableColumn dataColumn(String name) {
-            TableColumn column = resolve(layout, name);
+            TableColumn column = columns.resolve(name);
             if (column.partition() || column.type() instanceof StructType) {
                 String kind = column.partition() ? "a partition column" : "a struct";
                 throw new DeltaLogException(

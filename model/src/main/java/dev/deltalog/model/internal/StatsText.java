@@ -1,39 +1,26 @@
 package dev.deltalog.model.internal;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.IOException;
 import java.util.Optional;
 
-/** The two things that actions do with their statistics, both without building a tree. */
+/** What an action needs from its own statistics. None of it depends on the table's schema. */
 public final class StatsText {
-    /** Parses statistics, in which real writers leave a bare NaN or Infinity. */
-    public static final JsonFactory FACTORY = JsonStrings.FACTORY
-            .rebuild()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .build();
-
     private StatsText() {}
 
-    /** The record count. Statistics are only a help, so unreadable ones count as absent. */
+    /** The record count. Statistics are optional, so unreadable ones count as absent. */
     public static Optional<Long> numRecords(Optional<String> stats) {
         if (stats.isEmpty()) {
             return Optional.empty();
         }
-        try (JsonParser parser = FACTORY.createParser(stats.get())) {
-            if (parser.nextToken() != JsonToken.START_OBJECT
-                    || !seek(parser, "numRecords")
-                    || parser.currentToken() != JsonToken.VALUE_NUMBER_INT) {
+        try (StatsParser parser = new StatsParser(stats.get())) {
+            if (!parser.seek(StatsField.NUM_RECORDS)) {
                 return Optional.empty();
             }
-            long count = parser.getLongValue();
-            // The next token proves that the digits were not cut short.
-            parser.nextToken();
-            return count < 0 ? Optional.empty() : Optional.of(count);
+            long count = parser.count();
+            // Reading on fails if the text ends here, in which case digits may have been cut off.
+            parser.nextMember();
+            return count == StatsParser.UNKNOWN ? Optional.empty() : Optional.of(count);
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -41,32 +28,14 @@ public final class StatsText {
 
     /** The same text with {@code tightBounds} false. It is spliced in, so that no other value is respelled. */
     public static String withWideBounds(String stats, String path) {
-        try (JsonParser parser = FACTORY.createParser(stats)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new DeltaLogException("the statistics of " + path + " are not a JSON object");
-            }
-            boolean found = seek(parser, "tightBounds");
-            int start = (int) parser.currentTokenLocation().getCharOffset();
-            if (found) {
-                parser.skipChildren().finishToken();
-                int end = (int) parser.currentLocation().getCharOffset();
-                return stats.substring(0, start) + "false" + stats.substring(end);
+        try (StatsParser parser = new StatsParser(stats)) {
+            if (parser.seek(StatsField.TIGHT_BOUNDS)) {
+                return parser.replaceValue(stats, "false");
             }
             String members = stats.substring(0, stats.lastIndexOf('}')).stripTrailing();
-            return members + (members.endsWith("{") ? "" : ",") + "\"tightBounds\":false}";
+            return members + (members.endsWith("{") ? "\"" : ",\"") + StatsField.TIGHT_BOUNDS.wireName() + "\":false}";
         } catch (IOException e) {
-            throw new DeltaLogException("the statistics of " + path + " are not valid JSON", e);
+            throw new DeltaLogException("the statistics of " + path + " are not valid JSON, or not a JSON object", e);
         }
-    }
-
-    private static boolean seek(JsonParser parser, String wanted) throws IOException {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            parser.nextToken();
-            if (name.equals(wanted)) {
-                return true;
-            }
-            parser.skipChildren();
-        }
-        return false;
     }
 }

@@ -22,7 +22,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
     private final boolean withStats;
     private final ColumnReader<StringMap> partitionColumn;
     private final StatsColumn statsColumn;
-    private final @Nullable StructStats facts;
+    private final @Nullable StructStats parsedStats;
     private final Ready<StringMap> partitions = new Ready<>();
     private final Ready<String> stats = new Ready<>();
     private final ColumnReader<AddFile> adds;
@@ -39,7 +39,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         this.withStats = withStats;
         this.partitionColumn = new Struct(scope).required(ColumnNames.PARTITION_VALUES, ColumnTypes.STRING_MAP);
         this.statsColumn = new StatsColumn(scope);
-        this.facts = filter != null && filter.needsStats() ? StructStats.open(scope, filter.statsSlots()) : null;
+        this.parsedStats = filter != null && filter.needsStats() ? StructStats.open(scope, filter.statsSlots()) : null;
         this.adds = AddFileParquet.TYPE.reader(FileActionBatches.withoutDataChange(scope)
                 .with(ColumnNames.PARTITION_VALUES, partitions)
                 .with(ColumnNames.STATS, stats));
@@ -83,11 +83,11 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         boolean[] wanted = new boolean[rows.size()];
         boolean[] undecided = new boolean[rows.size()];
         boolean anyUndecided = false;
-        if (facts != null) {
-            facts.load(rows);
+        if (parsedStats != null) {
+            parsedStats.load(rows);
         }
         for (int i = 0, kept = 0; i < wanted.length; i++) {
-            Verdict verdict = byFacts(i, by);
+            Verdict verdict = byParsedStats(i, by);
             wanted[i] = verdict != Verdict.SKIP;
             if (wanted[i]) {
                 undecided[kept++] = verdict == Verdict.ASK_JSON;
@@ -99,14 +99,14 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         return anyUndecided ? byJson(remaining, undecided, by) : remaining;
     }
 
-    private Verdict byFacts(int index, FileFilter by) {
-        if (facts == null || !facts.moveTo(index)) {
+    private Verdict byParsedStats(int index, FileFilter by) {
+        if (parsedStats == null || !parsedStats.moveTo(index)) {
             return Verdict.ASK_JSON;
         }
-        if (!by.mayMatch(partitions.values.get(index), facts)) {
+        if (!by.mayMatch(partitions.values.get(index), parsedStats)) {
             return Verdict.SKIP;
         }
-        return facts.withheldBound() ? Verdict.ASK_JSON : Verdict.KEEP;
+        return parsedStats.withheldBound() ? Verdict.ASK_JSON : Verdict.KEEP;
     }
 
     private Rows byJson(Rows rows, boolean[] undecided, FileFilter by) {

@@ -9,11 +9,6 @@ final class ColumnNames {
     static final String PARSED_PARTITION_VALUES = "partitionValues_parsed";
     static final String STATS = "stats";
     static final String PARSED_STATS = "stats_parsed";
-    static final String NUM_RECORDS = "numRecords";
-    static final String MIN_VALUES = "minValues";
-    static final String MAX_VALUES = "maxValues";
-    static final String NULL_COUNT = "nullCount";
-    static final String TIGHT_BOUNDS = "tightBounds";
 
     private ColumnNames() {}
 }

@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.parquet.columns.Struct;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ final class ParsedAddType extends RecordType<AddFile> {
 
     private List<Partition> declarePartitions(Group add) {
         List<TableColumn> columns = table.partitionColumns().stream()
-                .filter(column -> TypedSink.canStore(column.type()))
+                .filter(column -> TypedValues.isOrdered(column.type()))
                 .toList();
         List<Partition> partitions = new ArrayList<>();
         if (!columns.isEmpty()) {

@@ -1,46 +1,33 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
 import dev.deltalog.runtime.internal.parquet.columns.ValueBatch;
 import dev.deltalog.runtime.internal.parquet.columns.ValueKind;
 import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.stats.BoundText;
 import dev.deltalog.runtime.internal.text.Z85;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Puts {@code stats_parsed}, or a field under it, into the JSON that its writer would have logged. */
 final class StatsJson {
-    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
-            .appendPattern("uuuu-MM-dd'T'HH:mm:ss")
-            .appendFraction(ChronoField.NANO_OF_SECOND, 3, 9, true)
-            .toFormatter(Locale.ROOT);
-
     private final Scope scope;
     private final String label;
     private final List<StatsJson> children = new ArrayList<>();
     private final @Nullable TypedColumn column;
 
-    /** With this, {@link #column} is a variant's metadata. */
+    /** The value of a variant bound, or null. For a variant, {@link #column} holds its metadata. */
     private final @Nullable TypedColumn variantValue;
 
     private ValueBatch<Object> values = new ValueBatch<>(0);
 
     StatsJson(Scope scope, Field field) {
         this.scope = scope;
-        this.label = quote(field.name(), new StringBuilder()).append(':').toString();
+        this.label = BoundText.label(field.name());
         Field metadata = bytes(field.child("metadata"));
         Field value = bytes(field.child("value"));
         boolean shredded = metadata != null && field.child("typed_value") != null;
@@ -99,7 +86,7 @@ final class StatsJson {
         }
     }
 
-    /** Says whether the object has a member. */
+    /** Appends this struct as an object, and says whether that has any member. */
     private boolean appendObject(int row, StringBuilder json) {
         int empty = json.append('{').length();
         for (StatsJson child : children) {
@@ -118,29 +105,8 @@ final class StatsJson {
         }
         Object value = values.orNull(row);
         if (value != null) {
-            appendValue(value, json);
+            BoundText.append(value, json);
         }
         return value != null;
-    }
-
-    private static void appendValue(Object value, StringBuilder json) {
-        if (value instanceof BigDecimal decimal) {
-            json.append(decimal.toPlainString());
-        } else if (value instanceof Boolean || (value instanceof Number n && Double.isFinite(n.doubleValue()))) {
-            json.append(value);
-        } else if (value instanceof Instant time) {
-            TIME.formatTo(LocalDateTime.ofInstant(time, ZoneOffset.UTC), json.append('"'));
-            json.append("Z\"");
-        } else if (value instanceof LocalDateTime time) {
-            TIME.formatTo(time, json.append('"'));
-            json.append('"');
-        } else {
-            quote(value.toString(), json);
-        }
-    }
-
-    private static StringBuilder quote(String text, StringBuilder json) {
-        JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
-        return json.append('"');
     }
 }

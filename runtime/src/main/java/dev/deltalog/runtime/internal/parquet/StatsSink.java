@@ -1,105 +1,123 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.deltalog.model.internal.json.JsonStrings;
+import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.format.Utf8;
-import dev.deltalog.runtime.internal.stats.StatsValues;
+import dev.deltalog.runtime.internal.stats.FileStats;
+import dev.deltalog.runtime.internal.stats.ParsedStats;
+import dev.deltalog.runtime.internal.stats.StatsReader;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes {@code stats_parsed} from JSON statistics. Every column of the table has a place, so that none is lost when the
- * JSON is left out. What cannot be parsed is null, which readers take as unknown.
+ * JSON is left out. A bound that is malformed, NaN or infinite is null, which readers take as unknown.
  */
 final class StatsSink {
-    private final Node root;
-    private final List<TypedSink> sinks = new ArrayList<>();
-    private final @Nullable Object[] values;
+    private static final BigDecimal LARGEST_EXACT_DOUBLE = BigDecimal.valueOf(1L << 53);
 
-    /** A struct, with the position in {@link #sinks} of each value directly in it. */
-    private record Node(Group group, Map<String, Node> structs, Map<String, Integer> slots) {
-        Node(Group group) {
-            this(group, new HashMap<>(), new HashMap<>());
-        }
-    }
+    private final Group root;
+    private final StatsReader reader;
+    private final Map<List<String>, Group> structs = new HashMap<>();
+    private final List<Leaf> leaves = new ArrayList<>();
+
+    /** A column of {@code stats_parsed}, and how to find its value in one file's statistics. */
+    private record Leaf(TypedSink sink, Function<ParsedStats, @Nullable Object> value) {}
 
     StatsSink(Group add, TableLayout table) {
-        root = new Node(add.struct(ColumnNames.PARSED_STATS));
+        Set<List<String>> paths = new HashSet<>();
         List<TableColumn> columns = table.leafColumns().stream()
                 .filter(column -> !column.partition() && column.type() != PrimitiveType.VOID)
+                .filter(column -> paths.add(column.physicalPath()))
                 .toList();
-        declare(root, ColumnNames.NUM_RECORDS, List.of(), PrimitiveType.LONG);
-        for (String bound : List.of(ColumnNames.MIN_VALUES, ColumnNames.MAX_VALUES)) {
-            columns.stream()
-                    .filter(column -> TypedSink.canStore(column.type()) && column.type() != PrimitiveType.BINARY)
-                    .forEach(column -> declare(root, bound, column.physicalPath(), column.type()));
-        }
-        columns.forEach(column -> declare(root, ColumnNames.NULL_COUNT, column.physicalPath(), PrimitiveType.LONG));
-        declare(root, ColumnNames.TIGHT_BOUNDS, List.of(), PrimitiveType.BOOLEAN);
-        values = new Object[sinks.size()];
-    }
+        root = add.struct(ColumnNames.PARSED_STATS);
+        reader = new StatsReader(columns);
 
-    private void declare(Node parent, String name, List<String> rest, DataType type) {
-        if (!rest.isEmpty()) {
-            Node struct = parent.structs()
-                    .computeIfAbsent(name, key -> new Node(parent.group().struct(key)));
-            declare(struct, rest.get(0), rest.subList(1, rest.size()), type);
-        } else if (parent.slots().putIfAbsent(name, sinks.size()) == null) {
-            sinks.add(TypedSink.of(parent.group(), name, type));
+        declare(StatsField.NUM_RECORDS, List.of(), PrimitiveType.LONG, stats -> known(stats.numRecords()));
+        declareBounds(StatsField.MIN_VALUES, columns, ParsedStats::min);
+        declareBounds(StatsField.MAX_VALUES, columns, ParsedStats::max);
+        for (int i = 0; i < columns.size(); i++) {
+            int slot = i;
+            List<String> path = columns.get(slot).physicalPath();
+            declare(StatsField.NULL_COUNT, path, PrimitiveType.LONG, stats -> known(stats.nullCount(slot)));
         }
+        declare(
+                StatsField.TIGHT_BOUNDS,
+                List.of(),
+                PrimitiveType.BOOLEAN,
+                stats -> stats.hasTightBoundsFlag() ? Boolean.valueOf(stats.tightBounds()) : null);
     }
 
     void write(@Nullable String json) {
-        if (json == null || !parse(json)) {
-            root.group().writeNull(0);
+        ParsedStats stats = json == null ? null : parse(json);
+        if (stats == null) {
+            root.writeNull(0);
             return;
         }
-        for (int i = 0; i < values.length; i++) {
-            sinks.get(i).write(values[i]);
+        for (Leaf leaf : leaves) {
+            leaf.sink().write(leaf.value().apply(stats));
         }
     }
 
-    private boolean parse(String json) {
-        Arrays.fill(values, null);
-        try (JsonParser parser = JsonStrings.FACTORY.createParser(json)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                return false;
-            }
-            parseObject(parser, root);
-            return parser.nextToken() == null;
+    private @Nullable ParsedStats parse(String json) {
+        try {
+            return reader.read(json);
         } catch (IOException malformed) {
-            return false;
+            return null;
         }
     }
 
-    private void parseObject(JsonParser parser, Node node) throws IOException {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            JsonToken token = parser.nextToken();
-            Node struct = node.structs().get(name);
-            Integer slot = node.slots().get(name);
-            if (struct != null && token == JsonToken.START_OBJECT) {
-                parseObject(parser, struct);
-            } else if (slot != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-                values[slot] = valueOf(token, parser.getText(), sinks.get(slot).type());
-            } else {
-                parser.skipChildren();
+    private void declareBounds(
+            StatsField field, List<TableColumn> columns, BiFunction<ParsedStats, Integer, @Nullable Object> bounds) {
+        for (int i = 0; i < columns.size(); i++) {
+            Integer slot = i;
+            DataType type = columns.get(i).type();
+            if (TypedValues.isOrdered(type) && type != PrimitiveType.BINARY) {
+                declare(field, columns.get(i).physicalPath(), type, stats -> storable(bounds.apply(stats, slot), type));
             }
         }
     }
 
-    private static @Nullable Object valueOf(JsonToken token, String text, DataType type) {
-        boolean doubtful = type == PrimitiveType.STRING && (token != JsonToken.VALUE_STRING || !Utf8.canHold(text));
-        return doubtful ? null : StatsValues.parse(text, type);
+    private void declare(
+            StatsField field, List<String> columnPath, DataType type, Function<ParsedStats, @Nullable Object> value) {
+        List<String> path = new ArrayList<>(List.of(field.wireName()));
+        path.addAll(columnPath);
+        Group parent = root;
+        for (int depth = 1; depth < path.size(); depth++) {
+            Group outer = parent;
+            String name = path.get(depth - 1);
+            parent = structs.computeIfAbsent(path.subList(0, depth), unused -> outer.struct(name));
+        }
+        leaves.add(new Leaf(TypedSink.of(parent, path.get(path.size() - 1), type), value));
+    }
+
+    private static @Nullable Long known(long count) {
+        return count == FileStats.UNKNOWN ? null : Long.valueOf(count);
+    }
+
+    /** The bound in the type's own class. Null if it is in doubt, since a typed column could not show that. */
+    private static @Nullable Object storable(@Nullable Object bound, DataType type) {
+        if (bound == null || !TypedValues.isFinite(bound) || (bound instanceof String text && !Utf8.canHold(text))) {
+            return null;
+        }
+        // A large integer that was logged like 1.0E18 has been through a double, which may have rounded it.
+        boolean mayBeRounded = TypedValues.isIntegral(type)
+                && bound instanceof BigDecimal number
+                && number.abs().compareTo(LARGEST_EXACT_DOUBLE) >= 0;
+        return mayBeRounded ? null : TypedValues.convert(bound, type);
     }
 }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.parquet;
 
+import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.TypedColumn;
@@ -15,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A filter's view of {@code stats_parsed}, a row at a time. A column is decoded only if the filter asks for it. */
 final class StructStats implements FileStats {
-    /** Until then some zones had offsets with seconds, which Spark cut from the text that it later parsed. */
+    /** Before 1973 some zones had offsets with seconds. Spark drops those seconds, so such a bound may be wrong. */
     private static final Instant WHOLE_MINUTE_OFFSETS =
             Instant.ofEpochSecond(Duration.ofDays(3 * 365).toSeconds());
 
     private final Scope scope;
     private final Field parsed;
-    private final Fact numRecords;
-    private final Fact[] minima;
-    private final Fact[] maxima;
-    private final Fact[] nullCounts;
+    private final LazyColumn numRecords;
+    private final LazyColumn[] minima;
+    private final LazyColumn[] maxima;
+    private final LazyColumn[] nullCounts;
     private @Nullable Rows rows;
     private int row;
     private boolean withheld;
@@ -35,38 +36,38 @@ final class StructStats implements FileStats {
         if (parsed == null || scope.slice().group().hasNoValues(parsed)) {
             return null;
         }
-        StructStats facts = new StructStats(scope, parsed, slots);
+        StructStats stats = new StructStats(scope, parsed, slots);
         for (int slot = 0; slot < slots.size(); slot++) {
-            if (!facts.minima[slot].exists() && !facts.maxima[slot].exists() && !facts.nullCounts[slot].exists()) {
+            if (!stats.minima[slot].exists() && !stats.maxima[slot].exists() && !stats.nullCounts[slot].exists()) {
                 return null;
             }
         }
-        return facts;
+        return stats;
     }
 
     private StructStats(Scope scope, Field parsed, List<TableColumn> slots) {
         this.scope = scope;
         this.parsed = parsed;
-        this.numRecords = fact(ColumnNames.NUM_RECORDS, List.of());
-        this.minima = facts(ColumnNames.MIN_VALUES, slots);
-        this.maxima = facts(ColumnNames.MAX_VALUES, slots);
-        this.nullCounts = facts(ColumnNames.NULL_COUNT, slots);
+        this.numRecords = column(StatsField.NUM_RECORDS, List.of());
+        this.minima = columns(StatsField.MIN_VALUES, slots);
+        this.maxima = columns(StatsField.MAX_VALUES, slots);
+        this.nullCounts = columns(StatsField.NULL_COUNT, slots);
     }
 
-    private Fact[] facts(String statistic, List<TableColumn> slots) {
-        Fact[] facts = new Fact[slots.size()];
-        for (int slot = 0; slot < facts.length; slot++) {
-            facts[slot] = fact(statistic, slots.get(slot).physicalPath());
+    private LazyColumn[] columns(StatsField statistic, List<TableColumn> slots) {
+        LazyColumn[] columns = new LazyColumn[slots.size()];
+        for (int slot = 0; slot < columns.length; slot++) {
+            columns[slot] = column(statistic, slots.get(slot).physicalPath());
         }
-        return facts;
+        return columns;
     }
 
-    private Fact fact(String statistic, List<String> path) {
-        Field field = parsed.child(statistic);
+    private LazyColumn column(StatsField statistic, List<String> path) {
+        Field field = parsed.child(statistic.wireName());
         for (String name : path) {
             field = field == null ? null : field.child(name);
         }
-        return new Fact(field != null && StatsColumn.isUsable(field) ? new TypedColumn(scope, field) : null);
+        return new LazyColumn(field != null && StatsColumn.isUsable(field) ? new TypedColumn(scope, field) : null);
     }
 
     void load(Rows batch) {
@@ -100,7 +101,7 @@ final class StructStats implements FileStats {
         return trusted(maxima[slot].get());
     }
 
-    /** Whether a bound of this row was kept from the filter, because only its JSON text can show if it is sound. */
+    /** Whether a bound of this row was kept from the filter, because only its JSON text can show whether it is valid. */
     boolean withheldBound() {
         return withheld;
     }
@@ -117,12 +118,12 @@ final class StructStats implements FileStats {
                 : UNKNOWN;
     }
 
-    private final class Fact {
+    private final class LazyColumn {
         private final @Nullable TypedColumn column;
         private @Nullable Rows loaded;
         private ValueBatch<Object> values = new ValueBatch<>(0);
 
-        Fact(@Nullable TypedColumn column) {
+        LazyColumn(@Nullable TypedColumn column) {
             this.column = column;
         }
 

@@ -31,11 +31,6 @@ record TypedSink(DataType type, LeafWriter leaf) {
     private static final int LONG_DIGITS = 18;
     private static final int WIDE_DECIMAL_BYTES = 16;
 
-    static boolean canStore(DataType type) {
-        return type instanceof DecimalType
-                || (type instanceof PrimitiveType && type != PrimitiveType.VARIANT && type != PrimitiveType.VOID);
-    }
-
     static TypedSink of(Group parent, String name, DataType type) {
         var stored = type instanceof DecimalType decimal ? stored(decimal) : stored((PrimitiveType) type);
         return new TypedSink(type, parent.leaf(stored.named(name)));

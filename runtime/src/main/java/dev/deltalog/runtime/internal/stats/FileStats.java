@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.stats;
 
+import dev.deltalog.model.internal.StatsParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface FileStats {
     /** Stands for a count that the statistics lack. */
-    long UNKNOWN = -1;
+    long UNKNOWN = StatsParser.UNKNOWN;
 
     /** The rows in the data file, deleted ones included. */
     long numRecords();

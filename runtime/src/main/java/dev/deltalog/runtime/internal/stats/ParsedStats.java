@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.stats;
 
+import com.fasterxml.jackson.core.JsonToken;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ public final class ParsedStats implements FileStats {
     final @Nullable Object[] maximums;
     final long[] nullCounts;
     long numRecords = UNKNOWN;
-    boolean tightBounds = true;
+    JsonToken tightBounds = JsonToken.VALUE_NULL;
 
     ParsedStats(int slots) {
         minimums = new Object[slots];
@@ -18,8 +19,18 @@ public final class ParsedStats implements FileStats {
         Arrays.fill(nullCounts, UNKNOWN);
     }
 
+    /** Whether the bounds are tight, as they are by default. A flag that is not a boolean makes them count as wide. */
     public boolean tightBounds() {
-        return tightBounds;
+        return tightBounds == JsonToken.VALUE_TRUE || !hasTightBoundsFlag();
+    }
+
+    public boolean hasTightBoundsFlag() {
+        return tightBounds != JsonToken.VALUE_NULL;
+    }
+
+    /** Whether the flag is exactly {@code false}, which every reader takes to mean wide bounds. */
+    public boolean declaresWideBounds() {
+        return tightBounds == JsonToken.VALUE_FALSE;
     }
 
     @Override

@@ -1,24 +1,17 @@
 package dev.deltalog.runtime.internal.stats;
 
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonObject;
-import dev.deltalog.model.JsonValue;
-import java.math.BigDecimal;
+import dev.deltalog.model.internal.StatsField;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Collects one file's statistics, and writes them as JSON that every reader can skip by safely. */
+/** Collects one file's statistics, and writes them as JSON that no reader can take for narrower bounds than the true ones. */
 public final class StatsWriter {
-    private static final DateTimeFormatter WALL_CLOCK =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT);
     private static final int LAST_ASCII = 0x7F;
 
     private final int prefixLength;
@@ -46,11 +39,15 @@ public final class StatsWriter {
     /** Fails if the figures contradict each other. */
     public String toJson(long numRecords, boolean tightBounds) {
         check(numRecords);
-        JsonObject stats = JsonObject.empty().with("numRecords", JsonValue.of(numRecords));
-        stats = withSection(stats, "minValues", minimums, value -> bound(value, false));
-        stats = withSection(stats, "maxValues", maximums, value -> bound(value, true));
-        stats = withSection(stats, "nullCount", nullCounts, count -> JsonValue.of(count));
-        return (tightBounds ? stats : stats.with("tightBounds", JsonValue.of(false))).toString();
+        Members stats = new Members();
+        stats.put(StatsField.NUM_RECORDS, List.of(), numRecords);
+        minimums.forEach((column, min) -> stats.put(StatsField.MIN_VALUES, column.physicalPath(), bound(min, false)));
+        maximums.forEach((column, max) -> stats.put(StatsField.MAX_VALUES, column.physicalPath(), bound(max, true)));
+        nullCounts.forEach((column, count) -> stats.put(StatsField.NULL_COUNT, column.physicalPath(), count));
+        stats.put(StatsField.TIGHT_BOUNDS, List.of(), tightBounds ? null : Boolean.FALSE);
+        StringBuilder json = new StringBuilder();
+        stats.appendTo(json);
+        return json.toString();
     }
 
     private void check(long numRecords) {
@@ -75,50 +72,19 @@ public final class StatsWriter {
         return new DeltaLogException("Invalid statistics for column " + column + ": " + problem);
     }
 
-    private static <T> JsonObject withSection(
-            JsonObject stats, String name, Map<TableColumn, T> values, Function<T, @Nullable JsonValue> spelling) {
-        JsonObject section = JsonObject.empty();
-        for (Map.Entry<TableColumn, T> entry : values.entrySet()) {
-            JsonValue json = spelling.apply(entry.getValue());
-            if (json != null) {
-                section = withAt(section, entry.getKey().physicalPath(), json);
-            }
-        }
-        return section.asMap().isEmpty() ? stats : stats.with(name, JsonValue.of(section));
-    }
-
-    private static JsonObject withAt(JsonObject object, List<String> path, JsonValue value) {
-        String name = path.get(0);
-        if (path.size() == 1) {
-            return object.with(name, value);
-        }
-        JsonObject nested = object.get(name).flatMap(JsonValue::asObject).orElse(JsonObject.empty());
-        return object.with(name, JsonValue.of(withAt(nested, path.subList(1, path.size()), value)));
-    }
-
-    /** Null for a bound that is better left out, because readers disagree on its spelling. */
-    private @Nullable JsonValue bound(Object value, boolean upper) {
+    /** The value to log for a bound. Null if it is better left out, because readers disagree on its spelling. */
+    private @Nullable Object bound(Object value, boolean upper) {
         if (value instanceof String text) {
-            String cut = upper ? cutAbove(text) : text.substring(0, prefixEnd(text));
-            return cut == null ? null : JsonValue.of(cut);
+            return upper ? cutAbove(text) : text.substring(0, prefixEnd(text));
         }
-        if (value instanceof BigDecimal decimal) {
-            return JsonValue.number(decimal.toPlainString());
-        }
-        if (value instanceof Number number) {
-            return Double.isFinite(number.doubleValue()) ? JsonValue.number(number.toString()) : null;
-        }
-        // The pattern floors to milliseconds, as the specification asks. Readers add one to a maximum.
+        // The specification truncates times to milliseconds. Readers add one to a maximum.
         if (value instanceof Instant instant) {
-            return JsonValue.of(WALL_CLOCK.format(instant.atOffset(ZoneOffset.UTC)) + "Z");
+            return instant.truncatedTo(ChronoUnit.MILLIS);
         }
         if (value instanceof LocalDateTime local) {
-            return JsonValue.of(WALL_CLOCK.format(local));
+            return local.truncatedTo(ChronoUnit.MILLIS);
         }
-        if (value instanceof Boolean flag) {
-            return JsonValue.of(flag);
-        }
-        return value instanceof byte[] ? null : JsonValue.of(value.toString());
+        return value instanceof byte[] || !TypedValues.isFinite(value) ? null : value;
     }
 
     /** A short string that is not below the text, or null if there is none. */
@@ -144,5 +110,36 @@ public final class StatsWriter {
             end += Character.charCount(text.codePointAt(end));
         }
         return end;
+    }
+
+    /** A JSON object that is being filled. Each member is a plain value or another such object. */
+    private static final class Members {
+        private final Map<String, Object> byName = new LinkedHashMap<>();
+
+        void put(StatsField field, List<String> path, @Nullable Object value) {
+            if (value == null) {
+                return;
+            }
+            Members parent = this;
+            String name = field.wireName();
+            for (String next : path) {
+                parent = (Members) parent.byName.computeIfAbsent(name, unused -> new Members());
+                name = next;
+            }
+            parent.byName.put(name, value);
+        }
+
+        void appendTo(StringBuilder json) {
+            int empty = json.append('{').length();
+            byName.forEach((name, value) -> {
+                json.append(json.length() == empty ? "" : ",").append(BoundText.label(name));
+                if (value instanceof Members nested) {
+                    nested.appendTo(json);
+                } else {
+                    BoundText.append(value, json);
+                }
+            });
+            json.append('}');
+        }
     }
 }

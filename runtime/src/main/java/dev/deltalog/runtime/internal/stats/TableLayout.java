@@ -99,7 +99,7 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
         return new TableColumn(append(logical, field.getName()), append(physical, physicalName), field, partition);
     }
 
-    private static List<String> append(List<String> path, String name) {
+    static List<String> append(List<String> path, String name) {
         List<String> longer = new ArrayList<>(path);
         longer.add(name);
         return List.copyOf(longer);

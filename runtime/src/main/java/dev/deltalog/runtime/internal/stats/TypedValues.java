@@ -144,6 +144,11 @@ public final class TypedValues {
         return (value instanceof Double || value instanceof Float) && Double.isNaN(((Number) value).doubleValue());
     }
 
+    /** False for NaN and the infinities, and true for every other value, number or not. */
+    public static boolean isFinite(Object value) {
+        return !(value instanceof Double || value instanceof Float) || Double.isFinite(((Number) value).doubleValue());
+    }
+
     private static int compareNumbers(Number a, Number b) {
         if (a instanceof Double || a instanceof Float || b instanceof Double || b instanceof Float) {
             // Adding zero turns -0.0 into 0.0.

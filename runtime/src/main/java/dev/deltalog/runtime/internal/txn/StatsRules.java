@@ -1,37 +1,28 @@
 package dev.deltalog.runtime.internal.txn;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.internal.StatsText;
+import dev.deltalog.runtime.internal.stats.StatsReader;
 import java.io.IOException;
+import java.util.List;
 
-/** The little that a commit checks in a file's statistics. */
+/** What a commit checks in a file's statistics. */
 final class StatsRules {
+    private static final StatsReader NO_COLUMNS = new StatsReader(List.of());
+
     private StatsRules() {}
 
-    /** Readers take broken statistics for none, so the caller would never learn that skipping is lost. */
+    /** Readers ignore malformed statistics, so the caller would never learn that the file cannot be skipped. */
     static void checkSyntax(AddFile add, String stats) {
-        try (JsonParser parser = StatsText.FACTORY.createParser(stats)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT
-                    || parser.skipChildren().nextToken() != null) {
-                throw FileRules.invalid(add, "its stats are not one JSON object");
-            }
+        try {
+            NO_COLUMNS.read(stats);
         } catch (IOException e) {
-            throw FileRules.invalid(add, "its stats are not valid JSON");
+            throw FileRules.invalid(add, "its stats are not valid JSON, or not one JSON object");
         }
     }
 
     static boolean hasWideBounds(String stats) {
-        try (JsonParser parser = StatsText.FACTORY.createParser(stats)) {
-            parser.nextToken();
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                if (parser.nextToken() == JsonToken.VALUE_FALSE && name.equals("tightBounds")) {
-                    return true;
-                }
-                parser.skipChildren();
-            }
-            return false;
+        try {
+            return NO_COLUMNS.read(stats).declaresWideBounds();
         } catch (IOException e) {
             return false;
         }

@@ -84,6 +84,28 @@ class ParsedStatsTest {
     }
 
     @Test
+    void aBoundThatIsNotFiniteIsTheOnlyOneLost() {
+        for (String bound : List.of("NaN", "Infinity", "-Infinity", "\"NaN\"")) {
+            String stats = """
+                    {"numRecords":3,"minValues":{"id":1,"d":0.5},"maxValues":{%s"id":2},"nullCount":{"d":1}}""";
+            AddFile file =
+                    add("a").stats(stats.replace("%s", "\"d\":" + bound + ",")).build();
+
+            assertThat(adds(open(write(STRUCT_ONLY, List.of(file)))).get(0).getStats())
+                    .hasValue(stats.replace("%s", ""));
+        }
+    }
+
+    @Test
+    void anIntegerThatMayHaveBeenRoundedIsLeftOut() {
+        AddFile file = add("a").stats("{\"minValues\":{\"id\":1.0E2},\"maxValues\":{\"id\":1.0E18}}")
+                .build();
+
+        assertThat(adds(open(write(STRUCT_ONLY, List.of(file)))).get(0).getStats())
+                .hasValue("{\"minValues\":{\"id\":100}}");
+    }
+
+    @Test
     void aBoundThatWasCutInsideACharacterDoesNotStopACheckpoint() {
         String stats = "{\"numRecords\":1,\"minValues\":{\"nested\":{\"a \\\"name\\\"\":\"😀\uD83D\"}}}";
         List<AddFile> files = List.of(add("a").stats(stats).build());

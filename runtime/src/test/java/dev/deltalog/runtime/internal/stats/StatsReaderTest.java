@@ -1,0 +1,52 @@
+package dev.deltalog.runtime.internal.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deltalog.model.types.ArrayType;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructType;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StatsReaderTest {
+    private static final StructType SCHEMA = StructType.of()
+            .add("id", PrimitiveType.LONG)
+            .add("s", StructType.of().add("x", PrimitiveType.STRING))
+            .add("list", ArrayType.of(PrimitiveType.LONG));
+    private static final StatsReader READER = new StatsReader(new TableLayout(SCHEMA, List.of(), false).leafColumns());
+
+    @Test
+    void collectsTheNamesThatTheTableLacks() throws IOException {
+        Set<List<String>> others = new LinkedHashSet<>();
+        ParsedStats stats = READER.read("""
+                {"future":{"minValues":{"no":1}},"minValues":{"ID":1,"s":{"x":"a","y":{"z":1}}},
+                 "nullCount":{"ID":0,"id":2,"list":{"element":0}},"numRecords":4}""", others);
+
+        assertThat(others).containsExactly(List.of("ID"), List.of("s", "y"));
+        assertThat(stats.numRecords()).isEqualTo(4);
+        assertThat(stats.nullCount(0)).isEqualTo(2);
+        assertThat(stats.min(1)).isEqualTo("a");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true,true,false", "null,true,false", "false,false,true", "0,false,false", "[true],false,false"})
+    void boundsAreTightUnlessTheFlagSaysOtherwise(String flag, boolean tight, boolean declaredWide) throws IOException {
+        ParsedStats stats = READER.read("{\"tightBounds\":" + flag + "}");
+
+        assertThat(stats.tightBounds()).isEqualTo(tight);
+        assertThat(stats.declaresWideBounds()).isEqualTo(declaredWide);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "[]", "1", "{", "{} {}", "{\"minValues\":{\"id\":1}"})
+    void refusesAnythingButOneObject(String json) {
+        assertThatThrownBy(() -> READER.read(json)).isInstanceOf(IOException.class);
+    }
+}
