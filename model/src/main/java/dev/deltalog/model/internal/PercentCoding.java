@@ -5,13 +5,16 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
-/** Decodes logged paths. {@code URI} refuses paths that real logs hold, and {@code URLDecoder} turns + into a space. */
+/**
+ * Decodes the percent escapes in the paths of file actions. The JDK's decoders do not fit: {@code URI} refuses paths that
+ * real logs contain, and {@code URLDecoder} turns + into a space.
+ */
 public final class PercentCoding {
     private static final int ESCAPE_LENGTH = 3;
 
     private PercentCoding() {}
 
-    /** Decodes once. A percent sign that starts no escape of valid UTF-8 stands for itself. */
+    /** Decodes each escape once. A percent sign that does not start an escape of valid UTF-8 is left as it is. */
     public static String decode(String path) {
         int at = path.indexOf('%');
         if (at < 0) {

@@ -26,7 +26,7 @@ public abstract class CodecDeserializer<T> extends JsonDeserializer<T> {
     @Override
     public final T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
         try {
-            return codec.read(new JsonInput(parser));
+            return codec.read(new JsonInput(parser, false));
         } catch (DeltaLogException e) {
             DeltaLogException located = JsonErrors.locate(e, parser, type.getSimpleName() + " JSON", 0);
             throw JsonMappingException.from(parser, located.getMessage(), located);

@@ -1,21 +1,23 @@
 package dev.deltalog.model.internal.json;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.deltalog.model.DeltaLogException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
-/** A sequence of JSON values, such as the lines of a commit. A failure names the source, the line and the field. */
+/** Reads a sequence of JSON values, such as the lines of a commit. A failure names the source, the line and the field. */
 public final class JsonDocuments implements AutoCloseable {
-    private final JsonParser parser;
-    private final JsonInput input;
     private final String source;
-    private final @Nullable Utf8Guard guard;
+    private final ActionSizeLimit bytes;
+    private @Nullable JsonParser parser;
+    private @Nullable JsonInput input;
+    private boolean clearsFlags;
     private int startLine;
 
-    /** The bytes could not be fetched, which says nothing about the JSON. */
+    /** The stream failed to deliver its bytes. This does not mean that the JSON is invalid. */
     public static final class UnreadableException extends DeltaLogException {
         private static final long serialVersionUID = 1L;
 
@@ -31,56 +33,63 @@ public final class JsonDocuments implements AutoCloseable {
         }
     }
 
-    private JsonDocuments(JsonParser parser, String source, @Nullable Utf8Guard guard) {
+    private JsonDocuments(InputStream bytes, @Nullable JsonParser parser, String source) {
+        this.bytes = new ActionSizeLimit(bytes);
         this.parser = parser;
-        this.input = new JsonInput(parser);
         this.source = source;
-        this.guard = guard;
     }
 
-    /** Reads UTF-8 from the stream, and closes it when closed. */
+    /** Reads UTF-8 from the stream, starting at the first call of {@link #next}. Closing this closes the stream. */
     public static JsonDocuments open(InputStream bytes, String source) {
-        try {
-            Utf8Guard guard = new Utf8Guard(bytes);
-            return new JsonDocuments(JsonStrings.FACTORY.createParser(guard), source, guard);
-        } catch (IOException e) {
-            throw new UnreadableException(source, e);
-        }
+        return new JsonDocuments(bytes, null, source);
     }
 
     static JsonDocuments over(JsonParser parser, String source) {
-        return new JsonDocuments(parser, source, null);
+        return new JsonDocuments(InputStream.nullInputStream(), parser, source);
     }
 
-    /** From here on, fields that are declared clearable read as false. */
+    /** Makes every field that is declared {@code Clearable} read as false. Call it before the first read. */
     public JsonDocuments clearingFlags() {
-        input.clearFlags();
+        clearsFlags = true;
         return this;
     }
 
-    /** The next value, or null at the end. */
+    /** Reads the next value, or returns null at the end of the input. */
     public <T> @Nullable T next(JsonInput.Decoder<T> decoder) {
+        if (parser == null) {
+            parser = createParser();
+        }
+        if (input == null) {
+            input = new JsonInput(parser, clearsFlags);
+        }
         try {
+            bytes.restartCount();
             if (parser.nextToken() == null) {
                 return null;
             }
-            if (guard == null) {
-                return decoder.read(input);
-            }
-            JsonLocation start = parser.currentTokenLocation();
-            startLine = start.getLineNr();
-            guard.beginValue(start.getByteOffset());
-            T value = decoder.read(input);
-            if (guard.mayBeOverLimit()) {
-                guard.endValue(parser.currentLocation().getByteOffset());
-            }
-            return value;
+            startLine = parser.currentTokenLocation().getLineNr();
+            return decoder.read(input);
         } catch (IOException | DeltaLogException e) {
             throw JsonErrors.locate(e, parser, source, startLine);
         }
     }
 
-    /** The one value that the whole input holds. */
+    private JsonParser createParser() {
+        try {
+            JsonParser created = JsonStrings.FACTORY.createParser(bytes);
+            // Jackson would read UTF-16 and UTF-32 through a Reader. No other Delta client accepts such a log.
+            if (created.getInputSource() instanceof Reader) {
+                throw new CharConversionException("UTF-16 or UTF-32");
+            }
+            return created;
+        } catch (CharConversionException e) {
+            throw new DeltaLogException(source + ", line 1: " + JsonErrors.NOT_UTF8, e);
+        } catch (IOException e) {
+            throw new UnreadableException(source, e);
+        }
+    }
+
+    /** Reads the only value of the input, and fails if there is none or a second one. */
     public <T> T only(JsonInput.Decoder<T> decoder) {
         T value = next(decoder);
         if (value == null) {
@@ -92,15 +101,17 @@ public final class JsonDocuments implements AutoCloseable {
         return value;
     }
 
-    /** The line on which the last value began, from 1. */
+    /** The line, counted from 1, on which the value that was read last began. */
     public int line() {
         return startLine;
     }
 
     @Override
     public void close() {
-        try {
-            parser.close();
+        try (bytes) {
+            if (parser != null) {
+                parser.close();
+            }
         } catch (IOException e) {
             throw new DeltaLogException("cannot close " + source + ": " + e, e);
         }

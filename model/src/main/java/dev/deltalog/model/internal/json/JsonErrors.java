@@ -11,15 +11,20 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** Words a decoding failure. The place comes from the parser's own state, so success costs nothing. */
+/**
+ * Builds the message for a failure to decode JSON. The line and the field are taken from the parser's state after the
+ * failure, so nothing has to track them while decoding succeeds.
+ */
 final class JsonErrors {
     static final String TOO_LARGE = "one action is larger than the limit of 256 MiB";
+    static final String NOT_UTF8 =
+            "the encoding is not UTF-8: it looks like UTF-16, UTF-32 or binary data. Convert it to UTF-8";
 
     private static final int MAX_PATH_LENGTH = 200;
 
     private JsonErrors() {}
 
-    /** A required field that its object, now closed, did not have. */
+    /** An object ended without one of its required fields. The parser is already past the end of that object. */
     static final class MissingField extends DeltaLogException {
         private static final long serialVersionUID = 1L;
 
@@ -65,6 +70,9 @@ final class JsonErrors {
         String message = String.valueOf(json.getOriginalMessage());
         if (isTruncation(failure)) {
             return "the JSON is truncated: the input ends in the middle of a value";
+        }
+        if (message.startsWith("Invalid UTF-8")) {
+            return "invalid UTF-8: the log must be UTF-8, so convert or restore the file";
         }
         if (failure instanceof StreamConstraintsException) {
             return message.contains("epth")

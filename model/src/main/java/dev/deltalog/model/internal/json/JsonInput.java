@@ -22,7 +22,7 @@ public final class JsonInput {
 
     private final JsonParser parser;
     private final SharedMaps maps = new SharedMaps();
-    private boolean clearsFlags;
+    private final boolean clearsFlags;
 
     /** Reads one value from its first token. */
     @FunctionalInterface
@@ -30,12 +30,9 @@ public final class JsonInput {
         T read(JsonInput in) throws IOException;
     }
 
-    JsonInput(JsonParser parser) {
+    JsonInput(JsonParser parser, boolean clearsFlags) {
         this.parser = parser;
-    }
-
-    void clearFlags() {
-        clearsFlags = true;
+        this.clearsFlags = clearsFlags;
     }
 
     /** Enters an object, and moves to the value of its first field that is not null. Null if there is none. */

@@ -6,10 +6,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.Utf8;
 import java.io.IOException;
 import java.io.StringWriter;
 
-/** The one Jackson configuration, its limits, and JSON as strings. */
+/** Holds the Jackson configuration and its limits, and converts between JSON strings and values. */
 public final class JsonStrings {
     public static final int MAX_ACTION_BYTES = 256 << 20;
     public static final int MAX_NESTING = 500;
@@ -19,8 +20,6 @@ public final class JsonStrings {
                     .maxStringLength(MAX_ACTION_BYTES)
                     .maxNestingDepth(MAX_NESTING)
                     .build())
-            // The log is UTF-8. A guess at another encoding would accept files that no other reader does.
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .build();
@@ -51,22 +50,6 @@ public final class JsonStrings {
         } catch (IOException e) {
             throw new DeltaLogException("cannot write JSON: " + e.getMessage(), e);
         }
-        return escapeLoneSurrogates(text.toString());
-    }
-
-    // UTF-8 cannot hold half a pair, so the text would be damaged when it is stored.
-    private static String escapeLoneSurrogates(String json) {
-        StringBuilder escaped = null;
-        for (int i = 0; i < json.length(); ) {
-            int point = json.codePointAt(i);
-            if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-                escaped = escaped == null ? new StringBuilder(json.substring(0, i)) : escaped;
-                escaped.append("\\u").append(Integer.toHexString(point));
-            } else if (escaped != null) {
-                escaped.appendCodePoint(point);
-            }
-            i += Character.charCount(point);
-        }
-        return escaped == null ? json : escaped.toString();
+        return Utf8.escapeLoneSurrogates(text.toString());
     }
 }

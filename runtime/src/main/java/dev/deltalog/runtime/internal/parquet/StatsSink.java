@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.parquet;
+import dev.deltalog.model.internal.Utf8;
 
 import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
-import dev.deltalog.runtime.internal.parquet.format.Utf8;
 import dev.deltalog.runtime.internal.stats.FileStats;
 import dev.deltalog.runtime.internal.stats.ParsedStats;
 import dev.deltalog.runtime.internal.stats.StatsReader;
@@ -111,7 +111,7 @@ final class StatsSink {
 
     /** The bound in the type's own class. Null if it is in doubt, since a typed column could not show that. */
     private static @Nullable Object storable(@Nullable Object bound, DataType type) {
-        if (bound == null || !TypedValues.isFinite(bound) || (bound instanceof String text && !Utf8.canHold(text))) {
+        if (bound == null || !TypedValues.isFinite(bound) || (bound instanceof String text && !Utf8.canEncode(text))) {
             return null;
         }
         // A large integer that was logged like 1.0E18 has been through a double, which may have rounded it.

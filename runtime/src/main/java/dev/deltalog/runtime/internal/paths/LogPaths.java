@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.paths;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.internal.PercentCoding;
+import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -58,7 +59,7 @@ public final class LogPaths {
 
     /** Percent-encodes a plain path. Colons are escaped too, so that no reader takes a directory for a scheme. */
     public static String encode(String path) {
-        if (!Texts.isWellFormed(path)) {
+        if (!Utf8.canEncode(path)) {
             throw new DeltaLogException("The path " + Texts.quote(path) + " is not valid Unicode");
         }
         StringBuilder encoded = new StringBuilder(path.length());

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.stats;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
@@ -104,7 +105,7 @@ public final class TypedValues {
     /** As {@link #convert}, for a value that a caller wants written. */
     public static Object require(Object value, TableColumn column) {
         Object converted = convert(value, column.type());
-        if (converted == null || (converted instanceof String text && !Texts.isWellFormed(text))) {
+        if (converted == null || (converted instanceof String text && !Utf8.canEncode(text))) {
             throw new DeltaLogException("Column " + column + " is of type " + column.type() + ", which cannot hold the "
                     + value.getClass().getSimpleName() + " " + Texts.quote(value.toString()));
         }

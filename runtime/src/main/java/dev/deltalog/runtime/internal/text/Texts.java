@@ -1,10 +1,13 @@
 package dev.deltalog.runtime.internal.text;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Strings as Delta orders them, and as error messages show them. */
+/** Orders strings as Delta does, and prepares them for error messages. */
 public final class Texts {
     private static final int SHOWN_LENGTH = 100;
 
@@ -25,12 +28,7 @@ public final class Texts {
         return Character.isSurrogate(c) ? c + Character.MIN_SUPPLEMENTARY_CODE_POINT : c;
     }
 
-    /** Whether UTF-8 can hold the text: every surrogate is half of a pair. */
-    public static boolean isWellFormed(String text) {
-        return text.codePoints().noneMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
-    }
-
-    /** The start of a text that may be huge. */
+    /** Cuts a long text short, so that it fits in an error message. */
     public static String shorten(String text) {
         return text.length() <= SHOWN_LENGTH ? text : text.substring(0, SHOWN_LENGTH) + "...";
     }
@@ -39,38 +37,17 @@ public final class Texts {
         return "'" + shorten(text) + "'";
     }
 
-    /** The candidate that the fewest edits turn the text into, ignoring case. */
+    /** The candidate that is most like the text, ignoring case. Empty if all differ in more than about half of their characters. */
     public static Optional<String> nearest(String text, Collection<String> candidates) {
-        String nearest = null;
-        int least = Integer.MAX_VALUE;
-        for (String candidate : candidates) {
-            int edits = editDistance(folded(text), folded(candidate));
-            if (edits < least) {
-                nearest = candidate;
-                least = edits;
-            }
-        }
-        return Optional.ofNullable(nearest);
+        ToIntFunction<String> edits =
+                candidate -> LevenshteinDistance.getDefaultInstance().apply(folded(text), folded(candidate));
+        return candidates.stream()
+                .filter(candidate ->
+                        edits.applyAsInt(candidate) <= (Math.max(text.length(), candidate.length()) + 1) / 2)
+                .min(Comparator.comparingInt(edits));
     }
 
     private static String folded(String text) {
         return shorten(text).toLowerCase(Locale.ROOT);
-    }
-
-    private static int editDistance(String a, String b) {
-        int[] row = new int[b.length() + 1];
-        for (int j = 0; j < row.length; j++) {
-            row[j] = j;
-        }
-        for (int i = 1; i <= a.length(); i++) {
-            int diagonal = row[0];
-            row[0] = i;
-            for (int j = 1; j < row.length; j++) {
-                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
-            }
-        }
-        return row[b.length()];
     }
 }

@@ -1,8 +1,5 @@
 package dev.deltalog.runtime.internal.txn;
 
-import dev.deltalog.model.Action;
-import dev.deltalog.model.ActionJson;
-import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.JsonObject;
@@ -16,6 +13,7 @@ import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.txn.rules.UnicodeRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +37,7 @@ public final class CommitPreparer {
     }
 
     private PreparedCommit plan(String operation) {
-        actions.stream().forEach(CommitPreparer::checkUnicode);
+        UnicodeRules.check(actions.stream().toList());
         TableChange change = TableChange.settle(draft, actions);
         Protocol protocol = change.protocol();
         Metadata metadata = change.metadata();
@@ -60,18 +58,6 @@ public final class CommitPreparer {
         IsolationLevel level = change.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
         actions.info = describe(operation, level, Feature.ROW_TRACKING.isActive(protocol, metadata));
         return new PreparedCommit(draft, actions, protocol, metadata, level);
-    }
-
-    /** JSON can hold half a surrogate pair and Parquet cannot, so it would fail every later checkpoint. */
-    private static void checkUnicode(Action action) {
-        // A checkpoint escapes statistics, which are also most of the text.
-        Action stored = action instanceof AddFile add ? add.withStats(Optional.empty()) : action;
-        // A remove is how another writer's bad file leaves the table.
-        boolean exempt = action instanceof CommitInfo || action instanceof RemoveFile;
-        // The JSON text escapes exactly the lone halves. Escaped backslashes go first, lest they mislead.
-        if (!exempt && ActionJson.write(stored).replace("\\\\", "").contains("\\ud")) {
-            throw new InvalidCommitException("Cannot commit text with half a surrogate pair, in " + stored);
-        }
     }
 
     private void checkAppendOnly() {

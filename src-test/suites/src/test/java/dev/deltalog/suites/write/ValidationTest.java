@@ -94,6 +94,9 @@ class ValidationTest {
                 refused("must be Serializable", t -> t.setProperty("delta.isolationLevel", "WriteSerializable")),
                 refused("surrogate", t -> t.add(NEW.withPath("half\ud800"))),
                 refused("surrogate", t -> t.setProperty("owner", "half\ud800")),
+                refused(
+                        "surrogate pair, in /metaData/configuration/\\udc00half",
+                        t -> t.setProperty("\udc00half", "x")),
                 refused("duplicate txn", t -> t.idempotent("app", 1).idempotent("app", 2)),
                 refused("lacks the feature domainMetadata", t -> t.setDomainMetadata("d", "{}")),
                 refused(

@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
+import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.runtime.internal.parquet.format.LeafWriter;
-import dev.deltalog.runtime.internal.parquet.format.Utf8;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -41,7 +41,7 @@ record ScalarSink<T>(Scalar.Kind kind, LeafWriter leaf) implements Sink<T> {
         }
         switch (kind) {
             case STRING -> leaf.write((String) value, repetition);
-            case JSON_TEXT, JSON_OBJECT, JSON_VALUE -> leaf.write(Utf8.ofJson(value.toString()), repetition);
+            case JSON_TEXT, JSON_OBJECT, JSON_VALUE -> leaf.write(Utf8.encodeJson(value.toString()), repetition);
             case BOOLEAN -> leaf.write(((Boolean) value).booleanValue(), repetition);
             case INT -> leaf.write(((Integer) value).intValue(), repetition);
             case LONG -> leaf.write(((Long) value).longValue(), repetition);

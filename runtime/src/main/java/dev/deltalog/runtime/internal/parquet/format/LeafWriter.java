@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
+import dev.deltalog.model.internal.Utf8;
 import java.util.Objects;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
@@ -48,7 +49,7 @@ public final class LeafWriter {
     }
 
     public void write(String value, int repetition) {
-        write(Utf8.of(value), repetition);
+        write(Utf8.encode(value), repetition);
     }
 
     /** The caller must not change the bytes afterwards. */

@@ -1,0 +1,72 @@
+package dev.deltalog.runtime.internal.txn.rules;
+
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.internal.Utf8;
+import dev.deltalog.model.internal.json.JsonOutput;
+import dev.deltalog.model.internal.json.JsonStrings;
+import dev.deltalog.model.internal.json.SingleActionJson;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.internal.text.Texts;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses text with half a surrogate pair. A commit's JSON could escape it, but Parquet cannot store it, so every later
+ * checkpoint would fail.
+ */
+public final class UnicodeRules {
+    private UnicodeRules() {}
+
+    public static void check(List<? extends Action> actions) {
+        try (StringChecker checker = new StringChecker()) {
+            JsonOutput output = new JsonOutput(checker);
+            for (Action action : actions) {
+                // A commitInfo is never checkpointed, and a remove is the only way to drop another writer's invalid
+                // file.
+                if (!(action instanceof CommitInfo || action instanceof RemoveFile)) {
+                    // Statistics are JSON text, in which a checkpoint can escape a lone surrogate.
+                    Action stored = action instanceof AddFile add ? add.withStats(Optional.empty()) : action;
+                    SingleActionJson.CODEC.write(output, stored.wrap());
+                }
+            }
+        } catch (IOException e) {
+            throw new AssertionError("nothing is written", e);
+        }
+    }
+
+    /** Lets the generated codec visit every string and map key of an action, without producing the JSON. */
+    private static final class StringChecker extends JsonGeneratorDelegate {
+        StringChecker() throws IOException {
+            super(JsonStrings.FACTORY.createGenerator(Writer.nullWriter()));
+        }
+
+        @Override
+        public void writeFieldName(String name) throws IOException {
+            super.writeFieldName(name);
+            check(name);
+        }
+
+        @Override
+        public void writeString(@Nullable String text) throws IOException {
+            if (text != null) {
+                check(text);
+            }
+            writeNull();
+        }
+
+        private void check(String text) {
+            if (!Utf8.canEncode(text)) {
+                throw new InvalidCommitException(
+                        Utf8.escapeLoneSurrogates("Cannot commit text with half a surrogate pair, in "
+                                + getOutputContext().pathAsPointer() + ": " + Texts.quote(text)));
+            }
+        }
+    }
+}
