@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -83,6 +84,11 @@ public final class Main {
         line.getCommandSpec().version("deltalog " + (release == null ? "(unpackaged)" : release));
         if (args.length == 0) {
             line.getUsageMessage(Ansi.OFF).lines().forEach(terminal::errorLine);
+            return USAGE;
+        }
+        Optional<String> undecoded = ArgumentEncoding.findError(args);
+        if (undecoded.isPresent()) {
+            terminal.error(undecoded.get());
             return USAGE;
         }
         int status = line.execute(args);

@@ -1,17 +1,26 @@
 package dev.deltalog.runtime.expressions;
 
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.text.LiteralForms;
+import dev.deltalog.runtime.internal.text.Lookalikes;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Cuts SQL text into tokens, one ahead of the parser. */
+/** Splits SQL text into tokens. It always holds the next token, so that the parser can look at it first. */
 final class SqlLexer {
     private static final Set<String> RESERVED =
             Set.of("AND", "OR", "NOT", "IN", "BETWEEN", "IS", "NULL", "LIKE", "TRUE", "FALSE");
     // Longest first, so that "<=>" is not read as "<=".
     private static final List<String> SYMBOLS =
             List.of("<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", "(", ")", ",", ".", "-", "+");
+    // The grammar has no arithmetic, so digits in this shape can only be meant as a date or a time.
+    private static final Pattern DATE_OR_TIME =
+            Pattern.compile("\\d{4}-\\d\\d?(?!\\d)|\\d{1,4}[-/.]\\w{1,3}[-/.]\\d|\\d\\d?:\\d\\d");
+    private static final Pattern TIME = Pattern.compile("\\d\\d?:\\d\\d|\\S+[T ]\\d\\d?:\\d\\d");
+    private static final String STRAIGHT_QUOTES = "a string needs straight single quotes ('), not typographic ones";
 
     enum Kind {
         WORD,
@@ -93,7 +102,7 @@ final class SqlLexer {
     }
 
     private Token scan() {
-        while (position < sql.length() && Character.isWhitespace(sql.charAt(position))) {
+        while (position < sql.length() && isSpace(sql.charAt(position))) {
             position++;
         }
         if (position == sql.length()) {
@@ -115,7 +124,8 @@ final class SqlLexer {
         do {
             int closing = sql.indexOf(quote, position + 1);
             if (closing < 0) {
-                throw error(start, "the " + quote + " that opens here is never closed");
+                String advice = Lookalikes.hasTypographicQuote(sql.substring(start)) ? "; " + STRAIGHT_QUOTES : "";
+                throw error(start, "the " + quote + " that opens here is never closed" + advice);
             }
             // After a doubled quote, its second half is kept as text.
             text.append(sql, position == start ? position + 1 : position, closing);
@@ -126,6 +136,10 @@ final class SqlLexer {
 
     private Token number() {
         int start = position;
+        if (startsHere(DATE_OR_TIME)) {
+            PrimitiveType type = startsHere(TIME) ? PrimitiveType.TIMESTAMP : PrimitiveType.DATE;
+            throw error(start, "put the " + type + " in single quotes; " + LiteralForms.of(type));
+        }
         skipDigits();
         if (isAt(position, '.')) {
             position++;
@@ -139,7 +153,9 @@ final class SqlLexer {
             }
         }
         if (position < sql.length() && continuesWord(sql.codePointAt(position))) {
-            throw error(start, "malformed number; put a name that starts with a digit in back quotes");
+            throw error(
+                    start,
+                    "malformed number; a string needs single quotes, and a name that starts with a digit needs back quotes");
         }
         return new Token(Kind.NUMBER, sql.substring(start, position), start, position);
     }
@@ -160,8 +176,14 @@ final class SqlLexer {
                 return new Token(Kind.SYMBOL, symbol, start, position);
             }
         }
-        String hint = first == '"' ? "; a string takes single quotes, and a name back quotes" : "";
-        throw error(start, "unexpected character " + Character.toString(first) + hint);
+        String advice = Lookalikes.hasTypographicQuote(Character.toString(first))
+                ? STRAIGHT_QUOTES
+                : "if it is part of a string, that needs single quotes, and a name needs back quotes";
+        throw error(start, "unexpected character " + Lookalikes.name(first) + "; " + advice);
+    }
+
+    private boolean startsHere(Pattern pattern) {
+        return pattern.matcher(sql).region(position, sql.length()).lookingAt();
     }
 
     private void skipDigits() {
@@ -176,6 +198,11 @@ final class SqlLexer {
 
     private boolean isDigitAt(int offset) {
         return offset < sql.length() && sql.charAt(offset) >= '0' && sql.charAt(offset) <= '9';
+    }
+
+    // isWhitespace alone leaves out the no-break spaces.
+    private static boolean isSpace(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
     private static boolean startsWord(int codePoint) {

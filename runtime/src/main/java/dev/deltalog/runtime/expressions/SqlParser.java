@@ -6,7 +6,7 @@ import dev.deltalog.runtime.expressions.SqlLexer.Token;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Parses a predicate by recursive descent. From loosest to tightest: OR, AND, NOT, then the tests of one term. */
+/** Parses a predicate by recursive descent. OR has the lowest precedence, then AND, then NOT, then the comparisons. */
 final class SqlParser {
     private final SqlLexer tokens;
     private final TermParser terms;
@@ -57,14 +57,14 @@ final class SqlParser {
     private Expression test(Term term) {
         for (Operator operator : Operator.values()) {
             if (tokens.accept(operator.toString())) {
-                return new Comparison(term, operator, terms.term());
+                return new Comparison(term, operator, terms.value());
             }
         }
         if (tokens.accept("!=")) {
-            return term.notEq(terms.term());
+            return term.notEq(terms.value());
         }
         if (tokens.accept("==")) {
-            return term.eq(terms.term());
+            return term.eq(terms.value());
         }
         if (tokens.accept("IS")) {
             boolean negated = tokens.accept("NOT");
@@ -83,9 +83,9 @@ final class SqlParser {
             return term.in(list());
         }
         if (tokens.accept("BETWEEN")) {
-            Term low = terms.term();
+            Term low = terms.value();
             tokens.expect("AND");
-            return term.between(low, terms.term());
+            return term.between(low, terms.value());
         }
         if (tokens.accept("LIKE")) {
             return like(term, tokens.expect(Kind.STRING, "a pattern in single quotes"));
@@ -97,7 +97,7 @@ final class SqlParser {
         tokens.expect("(");
         List<Term> values = new ArrayList<>();
         do {
-            values.add(terms.term());
+            values.add(terms.value());
         } while (tokens.accept(","));
         tokens.expect(")");
         return values;

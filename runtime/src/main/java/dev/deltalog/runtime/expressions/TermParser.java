@@ -1,8 +1,11 @@
 package dev.deltalog.runtime.expressions;
 
+import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.expressions.SqlLexer.Kind;
 import dev.deltalog.runtime.expressions.SqlLexer.Token;
 import dev.deltalog.runtime.internal.text.DateTimes;
+import dev.deltalog.runtime.internal.text.LiteralForms;
+import dev.deltalog.runtime.internal.text.Lookalikes;
 import dev.deltalog.runtime.internal.text.Numbers;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.math.BigDecimal;
@@ -41,6 +44,24 @@ final class TermParser {
             return afterWord(tokens.take());
         }
         throw tokens.expected("a column or a value");
+    }
+
+    /** Parses the term after an operator, where several bare words are most likely a string without its quotes. */
+    Term value() {
+        Token first = tokens.peek();
+        Term term = term();
+        Token next = tokens.peek();
+        boolean continues = next.kind() == Kind.NUMBER
+                || next.is("-")
+                || next.is("+")
+                || (next.kind() == Kind.WORD && !SqlLexer.isReserved(next.text()));
+        if (continues && first.kind() == Kind.WORD && term instanceof Column) {
+            throw tokens.error(
+                    next.start(),
+                    "unexpected " + Texts.shorten(next.text()) + " after " + Texts.shorten(term.toString())
+                            + "; a string needs single quotes, conditions are joined by AND or OR, and arithmetic is not evaluated");
+        }
+        return term;
     }
 
     // DATE, TIMESTAMP and the like are keywords only before a string, so columns may have those names.
@@ -84,17 +105,26 @@ final class TermParser {
         return new Literal(negative ? number.negate() : number);
     }
 
-    private Literal typedLiteral(Token type) {
+    private Literal typedLiteral(Token keyword) {
         Token text = tokens.peek();
-        Object value = switch (type.text().toUpperCase(Locale.ROOT)) {
-            case "DATE" -> DateTimes.parseDate(text.text());
-            case "TIMESTAMP" -> DateTimes.parseTimestamp(text.text());
-            case "DOUBLE" -> Numbers.parseDouble(text.text());
-            case "X" -> bytes(text.text());
+        PrimitiveType type = switch (keyword.text().toUpperCase(Locale.ROOT)) {
+            case "DATE" -> PrimitiveType.DATE;
+            case "TIMESTAMP" -> PrimitiveType.TIMESTAMP;
+            case "DOUBLE" -> PrimitiveType.DOUBLE;
+            case "X" -> PrimitiveType.BINARY;
             default -> throw tokens.expected("an operator");
         };
+        Object value = switch (type) {
+            case DATE -> DateTimes.parseDate(text.text());
+            case TIMESTAMP -> DateTimes.parseTimestamp(text.text());
+            case DOUBLE -> Numbers.parseDouble(text.text());
+            default -> bytes(text.text());
+        };
         if (value == null) {
-            throw tokens.error(text.start(), Texts.quote(text.text()) + " is not a valid " + type.text() + " literal");
+            throw tokens.error(
+                    text.start(),
+                    Texts.quote(text.text()) + " is not a valid " + keyword.text() + " literal"
+                            + Lookalikes.mention(text.text()) + "; " + LiteralForms.of(type));
         }
         tokens.take();
         return new Literal(value);

@@ -7,6 +7,7 @@ import dev.deltalog.model.types.UnknownType;
 import dev.deltalog.runtime.expressions.Column;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.ExpressionException;
+import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.IsNull;
 import dev.deltalog.runtime.expressions.Literal;
 import dev.deltalog.runtime.expressions.Opaque;
@@ -14,6 +15,8 @@ import dev.deltalog.runtime.expressions.Term;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import dev.deltalog.runtime.internal.stats.TypedValues;
+import dev.deltalog.runtime.internal.text.LiteralForms;
+import dev.deltalog.runtime.internal.text.Lookalikes;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,10 +46,14 @@ final class Binder {
     }
 
     TableColumn resolve(Column column) {
+        return resolve(column, "");
+    }
+
+    private TableColumn resolve(Column column, String advice) {
         return resolved.computeIfAbsent(
                 column,
                 unused -> layout.find(column.getPath())
-                        .orElseThrow(() -> new ExpressionException(layout.describeUnknown(column.getPath()))));
+                        .orElseThrow(() -> new ExpressionException(describeUnknown(column) + advice)));
     }
 
     /** The term's own type, or null if nothing is known of it. */
@@ -77,8 +84,8 @@ final class Binder {
 
     /** Binds the two sides of a comparison, so that their bounds can be compared. */
     List<Operand> bindPair(Term left, Term right) {
-        DataType leftType = typeOf(left);
-        DataType rightType = typeOf(right);
+        DataType leftType = typeOfSide(left, right);
+        DataType rightType = typeOfSide(right, left);
         if (leftType == null
                 || rightType == null
                 || leftType == PrimitiveType.VOID
@@ -104,7 +111,8 @@ final class Binder {
     Range convert(Literal literal, DataType type, Term other) {
         Range range = Literals.convert(literal, type);
         if (range == null) {
-            throw mismatch(other, literal);
+            String lookalike = literal.getValue().orElse(null) instanceof String text ? Lookalikes.mention(text) : "";
+            throw mismatch(other, literal, lookalike + "; " + LiteralForms.of(type));
         }
         return range;
     }
@@ -134,6 +142,25 @@ final class Binder {
         return columnTypes.size() <= 1 || columnTypes.stream().allMatch(Binder::isExactNumber);
     }
 
+    /** As {@link #typeOf}. An unknown name that is compared with a known column may be a value without its quotes. */
+    private @Nullable DataType typeOfSide(Term side, Term other) {
+        if (side instanceof Column column && other instanceof Column known) {
+            layout.find(known.getPath()).ifPresent(found -> resolve(column, adviceFor(column, found.type())));
+        }
+        return typeOf(side);
+    }
+
+    private String describeUnknown(Column column) {
+        return layout.describeUnknown(column.getPath()) + Lookalikes.mention(column.toString());
+    }
+
+    private static String adviceFor(Column unknown, DataType type) {
+        String example = Texts.shorten(
+                Expressions.literal(String.join(".", unknown.getPath())).toString());
+        return " (if it is meant as a value, " + LiteralForms.of(type)
+                + (type == PrimitiveType.STRING ? ": " + example : "") + ")";
+    }
+
     private List<Operand> bindColumns(Term left, DataType leftType, Term right, DataType rightType) {
         boolean same = leftType.equals(rightType) && TypedValues.isOrdered(leftType);
         if (same || (isExactNumber(leftType) && isExactNumber(rightType))) {
@@ -144,15 +171,16 @@ final class Binder {
             // The result depends on how the engine rounds, or on its zone.
             return List.of(Operand.constant(Range.ANYTHING), Operand.constant(Range.ANYTHING));
         }
-        throw mismatch(left, right);
+        throw mismatch(left, right, "");
     }
 
     private Operand constant(Literal literal, DataType type, Term other) {
         return Operand.constant(convert(literal, type, other));
     }
 
-    private ExpressionException mismatch(Term left, Term right) {
-        return new ExpressionException("Type mismatch: cannot compare " + describe(left) + " with " + describe(right));
+    private ExpressionException mismatch(Term left, Term right, String advice) {
+        return new ExpressionException(
+                "Type mismatch: cannot compare " + describe(left) + " with " + describe(right) + advice);
     }
 
     private String describe(Term term) {
