@@ -18,7 +18,7 @@ final class SqlLexer {
             List.of("<=>", "<=", ">=", "<>", "!=", "==", "=", "<", ">", "(", ")", ",", ".", "-", "+");
     // The grammar has no arithmetic, so digits in this shape can only be meant as a date or a time.
     private static final Pattern DATE_OR_TIME =
-            Pattern.compile("\\d{4}-\\d\\d?(?!\\d)|\\d{1,4}[-/.]\\w{1,3}[-/.]\\d|\\d\\d?:\\d\\d");
+            Pattern.compile("\\d{4}-\\d\\d?(?!\\d)|\\d{1,4}[-/.](\\d\\d?|[A-Za-z]{3})[-/.]\\d|\\d\\d?:\\d\\d");
     private static final Pattern TIME = Pattern.compile("\\d\\d?:\\d\\d|\\S+[T ]\\d\\d?:\\d\\d");
     private static final String STRAIGHT_QUOTES = "a string needs straight single quotes ('), not typographic ones";
 

@@ -76,6 +76,11 @@ class MistakesTest {
     }
 
     @Test
+    void aNegativeExponentIsNotTakenForADate() {
+        assertThat(parse("ratio < 1.5E-7")).isEqualTo(parse("ratio < 0.00000015"));
+    }
+
+    @Test
     void onlyASimilarNameIsSuggested() {
         assertThatThrownBy(() -> bind("customer = Alice")).hasMessageNotContaining("did you mean");
         assertThatThrownBy(() -> bind("custmer = 'Alice'"))

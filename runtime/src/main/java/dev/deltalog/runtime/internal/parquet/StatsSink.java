@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.parquet;
-import dev.deltalog.model.internal.Utf8;
 
 import dev.deltalog.model.internal.StatsField;
+import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
