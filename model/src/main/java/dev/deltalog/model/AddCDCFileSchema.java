@@ -1,6 +1,7 @@
 package dev.deltalog.model;
 
 import dev.deltalog.generator.WireType;
+import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.model.internal.json.AddCDCFileJson;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -17,6 +18,7 @@ public sealed interface AddCDCFileSchema extends FileAction, Extensible permits 
 
     /** The file's partition: values as text, by physical column name. A null or empty value is SQL null. */
     @Override
+    @Fallback("{}")
     StringMap getPartitionValues();
 
     /** The file's length in bytes. */

@@ -2,6 +2,7 @@ package dev.deltalog.model;
 
 import dev.deltalog.generator.WireType;
 import dev.deltalog.generator.internal.hints.Clearable;
+import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.generator.internal.hints.JsonText;
 import dev.deltalog.model.internal.StatsText;
 import dev.deltalog.model.internal.json.AddFileJson;
@@ -23,17 +24,20 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
 
     /** The file's partition: values as text, by physical column name. A null or empty value is SQL null. */
     @Override
+    @Fallback("{}")
     StringMap getPartitionValues();
 
     /** The file's length in bytes. */
     long getSize();
 
     /** When the logical file was created, in milliseconds since the epoch. */
+    @Fallback("0")
     long getModificationTime();
 
     /** Whether the table's rows change. False when they are only rearranged, and for any file from a snapshot. */
     @Override
     @Clearable
+    @Fallback("false")
     boolean isDataChange();
 
     /** The file's statistics as JSON text: record count, bounds and null counts. */

@@ -3,6 +3,7 @@ package dev.deltalog.model;
 import dev.deltalog.generator.WireType;
 import dev.deltalog.generator.internal.hints.Clearable;
 import dev.deltalog.generator.internal.hints.CopiesFrom;
+import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.generator.internal.hints.JsonText;
 import dev.deltalog.model.internal.json.RemoveFileJson;
 import java.util.Map;
@@ -31,6 +32,7 @@ public sealed interface RemoveFileSchema extends FileAction, Extensible permits 
     /** Whether the table's rows change. False when they are only rearranged, and for a snapshot's tombstones. */
     @Override
     @Clearable
+    @Fallback("true")
     boolean isDataChange();
 
     /** Whether the partition values and the size are present, as logged. */

@@ -1,6 +1,7 @@
 package dev.deltalog.model;
 
 import dev.deltalog.generator.WireType;
+import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.model.internal.json.SidecarFileJson;
 import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public sealed interface SidecarFileSchema extends Action, Extensible permits Sid
     long getSizeInBytes();
 
     /** When the file was created, in milliseconds since the epoch. */
+    @Fallback("0")
     long getModificationTime();
 
     /** The writer's notes on the file, or null. */

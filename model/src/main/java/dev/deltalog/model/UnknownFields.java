@@ -9,8 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a value's JSON said that its accessors do not: the fields that the model does not know, and which fields with a
- * default were left out. It counts in {@code equals} and is written back, so JSON passes through unchanged.
+ * What a value's accessors do not show of its JSON: the fields that the model does not know, and which known fields
+ * were absent and so took a default. Both count in {@code equals} and in writing, so JSON passes through unchanged.
  */
 public final class UnknownFields implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -70,7 +70,7 @@ public final class UnknownFields implements Serializable {
 
     /** Whether a declared field with this value is left out of the JSON. */
     public boolean omits(String name, Object value) {
-        return value.equals(omittedDefaults.get(name));
+        return !omittedDefaults.isEmpty() && value.equals(omittedDefaults.get(name));
     }
 
     @Override

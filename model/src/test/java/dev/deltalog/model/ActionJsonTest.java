@@ -27,6 +27,10 @@ class ActionJsonTest {
                 "{\"txn\":{\"appId\":\"a\",\"version\":1,\"newField\":[1]},\"future\":true}",
                 "{\"remove\":{\"path\":\"a\",\"dataChange\":false}}",
                 "{\"remove\":{\"path\":\"a\",\"dataChange\":false,\"extendedFileMetadata\":false,\"tags\":{\"k\":null}}}",
+                "{\"remove\":{\"path\":\"a\"}}",
+                "{\"add\":{\"path\":\"a\",\"size\":1}}",
+                "{\"cdc\":{\"path\":\"a\",\"size\":1}}",
+                "{\"sidecar\":{\"path\":\"a\",\"sizeInBytes\":1}}",
                 "{\"metaData\":{}}",
                 "{\"metaData\":{\"format\":{},\"partitionColumns\":[]}}",
                 "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[]}}",
@@ -40,6 +44,21 @@ class ActionJsonTest {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         ActionJson.writeLines(List.of(line, line), bytes);
         assertThat(bytes.toString(UTF_8).lines().map(ActionJson::read)).containsExactly(line, line);
+    }
+
+    @Test
+    void requiredFieldsThatSparkDoesWithoutTakeItsValuesButBuildersDemandThem() {
+        AddFile add = (AddFile)
+                ActionJson.read("{\"add\":{\"path\":\"a\",\"size\":1}}").unwrap();
+        RemoveFile remove =
+                (RemoveFile) ActionJson.read("{\"remove\":{\"path\":\"a\"}}").unwrap();
+
+        assertThat(add.getPartitionValues()).isEmpty();
+        assertThat(add.getModificationTime()).isZero();
+        assertThat(add.isDataChange()).isFalse();
+        assertThat(remove.isDataChange()).isTrue();
+        assertThat(ActionJson.write(remove.withDataChange(false))).contains("\"dataChange\":false");
+        assertThatThrownBy(() -> RemoveFile.builder().path("a").build()).hasMessageContaining("dataChange");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.deltalog.generator.WireType;
 import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.FieldType.Scalar;
 import dev.deltalog.generator.internal.hints.Clearable;
+import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.generator.internal.hints.JsonText;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one accessor and describes it. */
 final class FieldAnalyzer {
@@ -55,7 +57,25 @@ final class FieldAnalyzer {
                 presence,
                 Declarations.javadoc(accessor, elements),
                 jsonText,
-                clearable);
+                clearable,
+                fallback(accessor, type, presence));
+    }
+
+    private static @Nullable String fallback(ExecutableElement accessor, FieldType type, Presence presence) {
+        Fallback fallback = accessor.getAnnotation(Fallback.class);
+        if (fallback == null) {
+            return null;
+        }
+        String json = fallback.value();
+        boolean fits = (type == Scalar.BOOLEAN && json.matches("true|false"))
+                || (type == Scalar.LONG && json.matches("0|[1-9][0-9]*"))
+                || (type == Scalar.STRING_MAP && json.equals("{}"));
+        if (!fits || presence != Presence.REQUIRED) {
+            throw new InvalidSchemaException(
+                    accessor,
+                    "Put @Fallback on a required boolean, long or StringMap, with true, false, digits or {}.");
+        }
+        return json;
     }
 
     void checkIgnorable(ExecutableElement accessor) {

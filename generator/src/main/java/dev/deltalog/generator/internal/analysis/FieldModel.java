@@ -1,5 +1,8 @@
 package dev.deltalog.generator.internal.analysis;
 
+import com.palantir.javapoet.CodeBlock;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One accessor, analysed.
  *
@@ -7,6 +10,7 @@ package dev.deltalog.generator.internal.analysis;
  * @param javadoc empty when the schema was read from a class file
  * @param jsonText see {@link dev.deltalog.generator.internal.hints.JsonText}
  * @param clearable see {@link dev.deltalog.generator.internal.hints.Clearable}
+ * @param fallback see {@link dev.deltalog.generator.internal.hints.Fallback}
  */
 public record FieldModel(
         String wireName,
@@ -16,7 +20,20 @@ public record FieldModel(
         Presence presence,
         String javadoc,
         boolean jsonText,
-        boolean clearable) {
+        boolean clearable,
+        @Nullable String fallback) {
+
+    /** Whether a reader refuses a record that lacks this field. */
+    public boolean isRequiredOnWire() {
+        return presence == Presence.REQUIRED && fallback == null;
+    }
+
+    /** The Java expression for the fallback value of a field that has one. */
+    public CodeBlock fallbackCode() {
+        return type == FieldType.Scalar.STRING_MAP
+                ? CodeBlock.of("$T.of()", type.javaType())
+                : CodeBlock.of(type == FieldType.Scalar.LONG ? "$LL" : "$L", fallback);
+    }
 
     /** The name of the value class's copy method for this field. */
     public String wither() {
@@ -25,7 +42,7 @@ public record FieldModel(
 
     /** How a field's absence on the wire shows in Java. */
     public enum Presence {
-        /** It is an error. */
+        /** It is an error, unless the field has a fallback. */
         REQUIRED,
         /** The getter gives an empty {@code Optional}. */
         OPTIONAL,

@@ -48,7 +48,8 @@ final class FieldReferenceEmitter {
 
     private static String ifAbsent(FieldModel field) {
         return switch (field.presence()) {
-            case REQUIRED -> "an error";
+            case REQUIRED ->
+                field.fallback() == null ? "an error" : "`" + field.fallback() + "`, but a commit needs it";
             case OPTIONAL -> "empty";
             case NULLABLE -> "null";
             case DEFAULTED -> "its default";

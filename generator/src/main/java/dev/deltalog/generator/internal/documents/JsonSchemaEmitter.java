@@ -1,7 +1,6 @@
 package dev.deltalog.generator.internal.documents;
 
 import dev.deltalog.generator.internal.analysis.FieldModel;
-import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.FieldType;
 import dev.deltalog.generator.internal.analysis.RecordModel;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ final class JsonSchemaEmitter {
         definition.put("type", "object");
         definition.put("properties", properties);
         List<String> required = model.fields().stream()
-                .filter(field -> field.presence() == Presence.REQUIRED)
+                .filter(FieldModel::isRequiredOnWire)
                 .map(FieldModel::wireName)
                 .toList();
         if (!required.isEmpty()) {
@@ -71,7 +70,7 @@ final class JsonSchemaEmitter {
     }
 
     private Map<String, Object> constraintsOf(FieldModel field) {
-        boolean required = field.presence() == Presence.REQUIRED;
+        boolean required = field.isRequiredOnWire();
         if (field.type() == FieldType.Scalar.JSON_VALUE) {
             return required ? notNull() : Map.of();
         }

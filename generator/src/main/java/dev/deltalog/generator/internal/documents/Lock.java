@@ -1,7 +1,6 @@
 package dev.deltalog.generator.internal.documents;
 
 import dev.deltalog.generator.internal.analysis.FieldModel;
-import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.FieldType;
 import dev.deltalog.generator.internal.analysis.RecordModel;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ record Lock(Map<String, Type> types) {
             return new Field(
                     name.matches("[\\w.-]+") ? name : JsonPrinter.quote(name),
                     field.jsonText() ? "json-text" : typeName(field.type()),
-                    field.presence() == Presence.REQUIRED);
+                    field.isRequiredOnWire());
         }
     }
 

@@ -19,6 +19,7 @@ import dev.deltalog.generator.internal.analysis.FieldType;
 import dev.deltalog.generator.internal.analysis.RecordModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.util.Elements;
 
 /** Assembles the class {@code FooJson} for a schema. */
@@ -44,6 +45,9 @@ final class JsonCodecEmitter {
                 .addTypes(JacksonBindingEmitter.emit(model, classPath));
         if (model.oneOf()) {
             codec.addMethod(presentCount(model)).addMethod(presentValues(model));
+        }
+        if (model.keepsUnknownFields() && model.fields().stream().anyMatch(field -> field.fallback() != null)) {
+            codec.addMethod(missingField(model));
         }
         if (!optionalLists(model).isEmpty()) {
             codec.addMethod(withOwnLists(model));
@@ -107,6 +111,23 @@ final class JsonCodecEmitter {
                     .endControlFlow();
         }
         return method.addStatement("return present").build();
+    }
+
+    private static MethodSpec missingField(RecordModel model) {
+        MethodSpec.Builder method = MethodSpec.methodBuilder("missingField")
+                .addJavadoc("The first required field that the value was read without, and would be written without.\n")
+                .addModifiers(PUBLIC, STATIC)
+                .returns(ParameterizedTypeName.get(Optional.class, String.class))
+                .addParameter(model.value(), "value");
+        for (FieldModel field : model.fields()) {
+            if (field.fallback() != null) {
+                method.beginControlFlow(
+                                "if (value.getUnknownFields().omits($S, value.$N()))", field.wireName(), field.getter())
+                        .addStatement("return $T.of($S)", Optional.class, field.wireName())
+                        .endControlFlow();
+            }
+        }
+        return method.addStatement("return $T.empty()", Optional.class).build();
     }
 
     private static MethodSpec withOwnLists(RecordModel model) {

@@ -67,7 +67,7 @@ final class JsonReadEmitter {
         long required = 0;
         for (int i = 0; i < model.fields().size(); i++) {
             FieldModel field = model.fields().get(i);
-            required |= field.presence() == Presence.REQUIRED ? 1L << i : 0;
+            required |= field.isRequiredOnWire() ? 1L << i : 0;
             read.beginControlFlow("case $S ->", field.wireName())
                     .addStatement("seen = in.markSeen(seen, $L)", i)
                     .addStatement("builder.$N($L)", field.attribute(), valueOf(field))
@@ -109,13 +109,26 @@ final class JsonReadEmitter {
                 .endControlFlow();
     }
 
-    // Absent stays absent: the value remembers which of its defaults were not on the wire.
+    // The value remembers which fields were absent, so that it is written back without them.
     private void returnValue() {
+        for (int i = 0; i < model.fields().size(); i++) {
+            FieldModel field = model.fields().get(i);
+            if (field.fallback() != null) {
+                String cleared = field.clearable() ? " && !in.isReplay()" : "";
+                read.beginControlFlow("if ((seen & 1L << $L) == 0)", i)
+                        .addStatement("builder.$N($L$L)", field.attribute(), field.fallbackCode(), cleared)
+                        .endControlFlow();
+            }
+        }
         read.addStatement("$T value = builder.build()", model.value());
         for (int i = 0; i < model.fields().size() && model.keepsUnknownFields(); i++) {
             FieldModel field = model.fields().get(i);
-            if (field.presence() == Presence.DEFAULTED) {
-                read.beginControlFlow("if ((seen & 1L << $L) == 0)", i)
+            if (field.presence() == Presence.DEFAULTED || field.fallback() != null) {
+                // What is replayed may be written into the log again, where it needs its required fields.
+                read.beginControlFlow(
+                                "if ((seen & 1L << $L) == 0$L)",
+                                i,
+                                field.fallback() == null ? "" : " && !in.isReplay()")
                         .addStatement(
                                 "value = value.withUnknownFields(value.getUnknownFields().omitting($S, value.$N()))",
                                 field.wireName(),

@@ -29,7 +29,7 @@ final class JsonWriteEmitter {
                                 ? CodeBlock.of("value.getUnknownFields()")
                                 : CodeBlock.of("$T.none()", Support.UNKNOWN_FIELDS));
         for (FieldModel field : model.fields()) {
-            if (field.presence() == Presence.REQUIRED) {
+            if (field.isRequiredOnWire()) {
                 writeField(field, write);
             } else {
                 write.beginControlFlow("if ($L)", isWritten(field));
@@ -41,7 +41,7 @@ final class JsonWriteEmitter {
     }
 
     private static CodeBlock isWritten(FieldModel field) {
-        return field.presence() == Presence.DEFAULTED
+        return field.presence() == Presence.DEFAULTED || field.fallback() != null
                 ? CodeBlock.of("!unknown.omits($S, value.$N())", field.wireName(), field.getter())
                 : Accessors.isPresent("value", field);
     }

@@ -72,14 +72,19 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(Helpers.STRUCT, "struct");
         for (FieldModel field : model.fields()) {
             reader.addField(Helpers.of(Helpers.COLUMN, field.type().javaType()), column(field), PRIVATE, FINAL);
-            constructor.addStatement(
-                    "$N = struct.$L($S, $L)",
-                    column(field),
-                    field.presence() == Presence.REQUIRED ? "required" : "optional",
-                    field.wireName(),
-                    typeOf(field));
+            constructor.addStatement("$N = struct.$L", column(field), openColumn(field));
         }
         return reader.addMethod(constructor.build()).addMethod(read()).build();
+    }
+
+    private CodeBlock openColumn(FieldModel field) {
+        return field.fallback() != null
+                ? CodeBlock.of("orElse($S, $L, $L)", field.wireName(), typeOf(field), field.fallbackCode())
+                : CodeBlock.of(
+                        "$L($S, $L)",
+                        field.isRequiredOnWire() ? "required" : "optional",
+                        field.wireName(),
+                        typeOf(field));
     }
 
     private MethodSpec read() {

@@ -126,6 +126,11 @@ public final class JsonInput {
         return readBoolean() && !clearsFlags;
     }
 
+    /** Whether actions are read as a table's state holds them, rather than exactly as they were logged. */
+    public boolean isReplay() {
+        return clearsFlags;
+    }
+
     public int readInt() throws IOException {
         expect(JsonToken.VALUE_NUMBER_INT, "an integer");
         return parser.getIntValue();

@@ -37,7 +37,8 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         this.scope = scope;
         this.filter = filter;
         this.withStats = withStats;
-        this.partitionColumn = new Struct(scope).required(ColumnNames.PARTITION_VALUES, ColumnTypes.STRING_MAP);
+        this.partitionColumn =
+                new Struct(scope).orElse(ColumnNames.PARTITION_VALUES, ColumnTypes.STRING_MAP, StringMap.of());
         this.statsColumn = new StatsColumn(scope);
         this.parsedStats = filter != null && filter.needsStats() ? StructStats.open(scope, filter.statsSlots()) : null;
         this.adds = AddFileParquet.TYPE.reader(FileActionBatches.withoutDataChange(scope)

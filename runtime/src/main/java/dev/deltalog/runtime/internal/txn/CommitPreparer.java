@@ -14,6 +14,7 @@ import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.txn.rules.UnicodeRules;
+import dev.deltalog.runtime.internal.txn.rules.RequiredFields;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public final class CommitPreparer {
 
     private PreparedCommit plan(String operation) {
         UnicodeRules.check(actions.stream().toList());
+        actions.stream().forEach(RequiredFields::check);
         TableChange change = TableChange.settle(draft, actions);
         Protocol protocol = change.protocol();
         Metadata metadata = change.metadata();

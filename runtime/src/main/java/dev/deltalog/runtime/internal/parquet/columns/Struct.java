@@ -41,6 +41,20 @@ public final class Struct {
         return new Required<>(optional(name, type), scope, name);
     }
 
+    /** A column in which the fallback stands in for each absent value. */
+    public <T> ColumnReader<T> orElse(String name, ColumnType<T> type, T fallback) {
+        ColumnReader<T> column = optional(name, type);
+        return (rows, count) -> {
+            ValueBatch<T> values = column.read(rows, count);
+            for (int i = 0; i < count; i++) {
+                if (!values.has(i)) {
+                    values.set(i, fallback);
+                }
+            }
+            return values;
+        };
+    }
+
     /** A column with no values. */
     public static final class Absent<T> implements ColumnReader<T> {
         @Override
