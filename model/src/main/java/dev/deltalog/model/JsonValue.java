@@ -4,6 +4,7 @@ import dev.deltalog.model.internal.json.JsonNumbers;
 import dev.deltalog.model.internal.json.JsonStrings;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Any JSON value, immutable. A number keeps its spelling, so no digit is lost and {@code 1.0} differs from {@code 1}. The
  * {@code as} methods never convert: each is empty for a value of another kind.
+ *
+ * <p>Printing, comparing or serializing a value that nests more than 500 levels deep throws a {@link DeltaLogException}.
  */
 public final class JsonValue implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -31,9 +34,23 @@ public final class JsonValue implements Serializable {
     private final Kind kind;
     private final Serializable content;
 
+    /** How many arrays and objects enclose the innermost value. */
+    private final int nesting;
+
     private JsonValue(Kind kind, Serializable content) {
         this.kind = kind;
         this.content = content;
+        this.nesting = 0;
+    }
+
+    private JsonValue(Kind kind, Serializable content, Collection<JsonValue> children) {
+        int deepest = 0;
+        for (JsonValue child : children) {
+            deepest = Math.max(deepest, child.nesting);
+        }
+        this.kind = kind;
+        this.content = content;
+        this.nesting = deepest + 1;
     }
 
     /** A string. */
@@ -53,12 +70,12 @@ public final class JsonValue implements Serializable {
 
     /** An object. */
     public static JsonValue of(JsonObject value) {
-        return new JsonValue(Kind.OBJECT, value);
+        return new JsonValue(Kind.OBJECT, value, value.asMap().values());
     }
 
     /** An array. */
     public static JsonValue of(List<JsonValue> elements) {
-        return new JsonValue(Kind.ARRAY, (Serializable) List.copyOf(elements));
+        return new JsonValue(Kind.ARRAY, (Serializable) List.copyOf(elements), elements);
     }
 
     /**
@@ -128,20 +145,40 @@ public final class JsonValue implements Serializable {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        checkNesting();
         return other instanceof JsonValue value && kind == value.kind && content.equals(value.content);
     }
 
     @Override
     public int hashCode() {
+        checkNesting();
         return content.hashCode();
     }
 
     /** The value as compact JSON. */
     @Override
     public String toString() {
+        checkNesting();
         return switch (kind) {
             case NULL, BOOLEAN, NUMBER -> content.toString();
             case STRING, ARRAY, OBJECT -> JsonStrings.format(out -> out.writeValue(this));
         };
+    }
+
+    private void checkNesting() {
+        if (nesting > JsonStrings.MAX_NESTING) {
+            throw new DeltaLogException("the JSON is nested deeper than the limit of " + JsonStrings.MAX_NESTING);
+        }
+    }
+
+    /** An array or an object is serialized as text, since Java's own walk of a deep one would overflow the stack. */
+    private Object writeReplace() {
+        return nesting == 0 ? this : new Text(toString());
+    }
+
+    private record Text(String json) implements Serializable {
+        private Object readResolve() {
+            return parse(json);
+        }
     }
 }

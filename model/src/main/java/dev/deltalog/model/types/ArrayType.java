@@ -9,10 +9,12 @@ public final class ArrayType implements DataType {
 
     private final DataType elementType;
     private final boolean containsNull;
+    final int nesting;
 
     private ArrayType(DataType elementType, boolean containsNull) {
         this.elementType = Objects.requireNonNull(elementType, "elementType");
         this.containsNull = containsNull;
+        this.nesting = 1 + Nesting.of(elementType);
     }
 
     /** An array whose elements may be null. */
@@ -37,6 +39,7 @@ public final class ArrayType implements DataType {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        Nesting.check(this);
         return other instanceof ArrayType that
                 && containsNull == that.containsNull
                 && elementType.equals(that.elementType);
@@ -44,11 +47,17 @@ public final class ArrayType implements DataType {
 
     @Override
     public int hashCode() {
+        Nesting.check(this);
         return Objects.hash(elementType, containsNull);
     }
 
     @Override
     public String toString() {
+        Nesting.check(this);
         return "array<" + elementType + ">";
+    }
+
+    private Object writeReplace() {
+        return new StructType.Json(toJson());
     }
 }

@@ -5,6 +5,9 @@ import java.io.Serializable;
 /**
  * The type of a column. Types are immutable and equal by value, and {@code toString} gives a short form for people,
  * such as {@code array<decimal(10,2)>}.
+ *
+ * <p>A type's JSON form may nest 500 levels deep, and a struct takes three. Printing, comparing or serializing a deeper
+ * type throws a {@link dev.deltalog.model.DeltaLogException}.
  */
 public sealed interface DataType extends Serializable
         permits PrimitiveType, DecimalType, ArrayType, MapType, StructType, UnknownType {
@@ -20,6 +23,7 @@ public sealed interface DataType extends Serializable
 
     /** The JSON form, on one line. */
     default String toJson() {
+        Nesting.check(this);
         return SchemaWriter.write(this).toString();
     }
 }

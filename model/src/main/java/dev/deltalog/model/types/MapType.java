@@ -10,11 +10,13 @@ public final class MapType implements DataType {
     private final DataType keyType;
     private final DataType valueType;
     private final boolean valueContainsNull;
+    final int nesting;
 
     private MapType(DataType keyType, DataType valueType, boolean valueContainsNull) {
         this.keyType = Objects.requireNonNull(keyType, "keyType");
         this.valueType = Objects.requireNonNull(valueType, "valueType");
         this.valueContainsNull = valueContainsNull;
+        this.nesting = 1 + Math.max(Nesting.of(keyType), Nesting.of(valueType));
     }
 
     /** A map whose values may be null. */
@@ -44,6 +46,7 @@ public final class MapType implements DataType {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        Nesting.check(this);
         return other instanceof MapType that
                 && valueContainsNull == that.valueContainsNull
                 && keyType.equals(that.keyType)
@@ -52,11 +55,17 @@ public final class MapType implements DataType {
 
     @Override
     public int hashCode() {
+        Nesting.check(this);
         return Objects.hash(keyType, valueType, valueContainsNull);
     }
 
     @Override
     public String toString() {
+        Nesting.check(this);
         return "map<" + keyType + ", " + valueType + ">";
+    }
+
+    private Object writeReplace() {
+        return new StructType.Json(toJson());
     }
 }

@@ -26,10 +26,16 @@ public final class StructType implements DataType {
     private static final long serialVersionUID = 1L;
 
     private final StructField[] fields;
+    final int nesting;
 
     /** Takes any names, since a schema that is already in a log must stay readable. */
     StructType(List<StructField> fields) {
         this.fields = fields.toArray(new StructField[0]);
+        int deepest = 0;
+        for (StructField field : fields) {
+            deepest = Math.max(deepest, Nesting.STRUCT_LEVELS + Nesting.of(field.getType()));
+        }
+        this.nesting = deepest;
     }
 
     /** As {@link #of(List)}. */
@@ -109,6 +115,7 @@ public final class StructType implements DataType {
 
     /** The schema of data files under column mapping: every field, at any depth, takes its physical name. */
     public StructType toPhysical() {
+        Nesting.check(this);
         List<StructField> renamed = new ArrayList<>();
         for (StructField field : fields) {
             renamed.add(field.withName(field.physicalName()).withType(physicalType(field.getType())));
@@ -175,16 +182,19 @@ public final class StructType implements DataType {
 
     @Override
     public boolean equals(@Nullable Object other) {
+        Nesting.check(this);
         return other instanceof StructType that && Arrays.equals(fields, that.fields);
     }
 
     @Override
     public int hashCode() {
+        Nesting.check(this);
         return Arrays.hashCode(fields);
     }
 
     @Override
     public String toString() {
+        Nesting.check(this);
         StringJoiner text = new StringJoiner(", ", "struct<", ">");
         for (StructField field : fields) {
             text.add(field.toString());
@@ -192,14 +202,14 @@ public final class StructType implements DataType {
         return text.toString();
     }
 
-    /** Serializes as JSON text, since Java's own walk of a deep schema overflows the stack. */
     private Object writeReplace() {
         return new Json(toJson());
     }
 
-    private record Json(String text) implements Serializable {
+    /** The serialized form of a struct, array or map. Java's own walk of a deep one would overflow the stack. */
+    record Json(String text) implements Serializable {
         private Object readResolve() {
-            return fromJson(text);
+            return DataType.fromJson(text);
         }
     }
 

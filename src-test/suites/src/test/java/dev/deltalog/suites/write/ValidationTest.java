@@ -21,6 +21,7 @@ import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.suites.support.Logs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,18 @@ class ValidationTest {
 
     @TempDir
     Path root;
+
+    @Test
+    void aSchemaThatIsTooDeepNamesTheLimit() {
+        StructType deep = Stream.iterate(
+                        StructType.of(), inner -> StructType.of().add("s", inner))
+                .skip(5000)
+                .findFirst()
+                .orElseThrow();
+
+        assertThatThrownBy(() -> Logs.open(root).createTable(deep).commit("CREATE TABLE"))
+                .hasMessageContaining("limit of 500");
+    }
 
     private static Arguments refused(String words, UnaryOperator<Transaction> change) {
         return arguments(words, change);
