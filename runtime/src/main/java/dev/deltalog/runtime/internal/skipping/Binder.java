@@ -5,6 +5,7 @@ import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.UnknownType;
 import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.Comparison;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.ExpressionException;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +95,9 @@ final class Binder {
             // One side has no bounds, so no values ever meet.
             return List.of(bind(left), bind(right));
         }
+        if (hasUncertainPadding(left, right)) {
+            return List.of(Operand.constant(Range.ANYTHING), Operand.constant(Range.ANYTHING));
+        }
         if (left instanceof Literal first && right instanceof Literal second) {
             DataType type =
                     leftType == PrimitiveType.STRING || rightType == PrimitiveType.DOUBLE ? rightType : leftType;
@@ -114,7 +119,8 @@ final class Binder {
             String lookalike = literal.getValue().orElse(null) instanceof String text ? Lookalikes.mention(text) : "";
             throw mismatch(other, literal, lookalike + "; " + LiteralForms.of(type));
         }
-        return range;
+        CharPadding padding = paddingOf(other);
+        return padding != null && range.low() instanceof String text ? Range.of(padding.pad(text)) : range;
     }
 
     /** Fails unless the term may be of the type. */
@@ -127,6 +133,9 @@ final class Binder {
 
     /** Whether one test's result is the same in every row of a file, and is certain from its partition values. */
     boolean isDecidedByPartition(Expression test) {
+        if (test instanceof Comparison comparison && hasUncertainPadding(comparison.getLeft(), comparison.getRight())) {
+            return false;
+        }
         Set<DataType> columnTypes = new HashSet<>();
         for (Term term : PredicateSplitter.termsOf(test)) {
             if (term instanceof Column name) {
@@ -159,6 +168,24 @@ final class Binder {
                 Expressions.literal(String.join(".", unknown.getPath())).toString());
         return " (if it is meant as a value, " + LiteralForms.of(type)
                 + (type == PrimitiveType.STRING ? ": " + example : "") + ")";
+    }
+
+    private @Nullable CharPadding paddingOf(Term term) {
+        return term instanceof Column column ? CharPadding.of(resolve(column)) : null;
+    }
+
+    /** Whether two strings are compared, and padding each to its column's length may not order them as Spark does. */
+    private boolean hasUncertainPadding(Term left, Term right) {
+        if (typeOf(left) != PrimitiveType.STRING || typeOf(right) != PrimitiveType.STRING) {
+            return false;
+        }
+        if (left instanceof Column && right instanceof Column) {
+            return !Objects.equals(paddingOf(left), paddingOf(right));
+        }
+        CharPadding padding = paddingOf(left instanceof Column ? left : right);
+        Literal literal = (Literal) (left instanceof Column ? right : left);
+        return padding != null
+                && !padding.ordersExactly((String) literal.getValue().orElseThrow());
     }
 
     private List<Operand> bindColumns(Term left, DataType leftType, Term right, DataType rightType) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PartitionRanges {
     private PartitionRanges() {}
 
-    /** Whether every engine gives a comparison on the column the result that its logged value gives here. */
+    /** Whether the logged value settles a comparison on the column, whatever the engine's zone or treatment of NaN. */
     static boolean isDecisive(TableColumn column) {
         return isComparable(column)
                 && column.type() != PrimitiveType.TIMESTAMP
@@ -34,11 +34,13 @@ final class PartitionRanges {
             // It is in its writer's zone, which the log does not record.
             return Range.between(local.toInstant(ZoneOffset.MAX), local.toInstant(ZoneOffset.MIN));
         }
-        Object value = PartitionText.parse(text, column);
+        CharPadding padding = CharPadding.of(column);
+        Object value = padding == null ? PartitionText.parse(text, column) : padding.pad(text);
         return value == null ? Range.NULL : Range.of(value);
     }
 
-    private static boolean isComparable(TableColumn column) {
-        return TypedValues.isOrdered(column.type()) && !column.isCollated();
+    /** Whether the order of the column's values is known here. */
+    static boolean isComparable(TableColumn column) {
+        return TypedValues.isOrdered(column.type()) && !column.isCollated() && !CharPadding.isTooLong(column);
     }
 }

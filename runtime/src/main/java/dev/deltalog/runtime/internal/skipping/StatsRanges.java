@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What one column's statistics say about a file's rows, once each bound is widened by all that writers do to it. */
+/** What one column's statistics say about a file's rows, after widening each bound to allow for rounding and truncation. */
 final class StatsRanges {
     private static final Duration TRUNCATION = Duration.ofMillis(1);
     private static final char REPLACEMENT = '\uFFFD';
@@ -32,20 +32,22 @@ final class StatsRanges {
     private final DataType type;
     private final boolean trustsBounds;
     private final boolean wasFloat;
+    private final @Nullable CharPadding padding;
 
     StatsRanges(TableColumn column) {
         Optional<List<DataType>> former = TypeWidening.formerTypes(column.field());
         this.type = column.type();
-        this.trustsBounds = TypedValues.isOrdered(type) && !column.isCollated() && former.isPresent();
+        this.trustsBounds = PartitionRanges.isComparable(column) && former.isPresent();
+        this.padding = CharPadding.of(column);
         this.wasFloat = former.orElse(List.of()).contains(PrimitiveType.FLOAT);
     }
 
-    Range of(FileStats facts, int slot) {
-        Object min = trustsBounds ? facts.min(slot) : null;
-        Object max = trustsBounds ? facts.max(slot) : null;
+    Range of(FileStats stats, int slot) {
+        Object min = trustsBounds ? stats.min(slot) : null;
+        Object max = trustsBounds ? stats.max(slot) : null;
         // Only the counts 0 and numRecords are used, so wide bounds need no care.
-        long nulls = type instanceof StructType ? FileStats.UNKNOWN : facts.nullCount(slot);
-        boolean allNull = nulls != FileStats.UNKNOWN && nulls == facts.numRecords();
+        long nulls = type instanceof StructType ? FileStats.UNKNOWN : stats.nullCount(slot);
+        boolean allNull = nulls != FileStats.UNKNOWN && nulls == stats.numRecords();
         Range range = range(nulls != 0, !allNull, widen(min, false), widen(max, true));
         // A minimum above the maximum shows that the writer ordered the values some other way.
         return range.mayBeBelow(range, true) ? range : range(nulls != 0, !allNull, null, null);
@@ -64,7 +66,7 @@ final class StatsRanges {
             return null;
         }
         return switch (primitive) {
-            case STRING -> bound instanceof String text ? withoutBrokenEnd(text) : null;
+            case STRING -> bound instanceof String text ? string(withoutBrokenEnd(text), up) : null;
             case BOOLEAN -> bound instanceof Boolean ? bound : null;
             case DATE -> bound instanceof LocalDate ? bound : null;
             case TIMESTAMP -> instant(bound, up);
@@ -117,6 +119,13 @@ final class StatsRanges {
         double nearest = value.doubleValue();
         return Double.isFinite(nearest)
                 && new BigDecimal(nearest).subtract(value).abs().compareTo(value.ulp()) < 0;
+    }
+
+    private String string(String bound, boolean up) {
+        if (padding == null) {
+            return bound;
+        }
+        return up ? padding.upperBound(bound) : padding.lowerBound(bound);
     }
 
     /** A cut through a character, or an old writer's mark of a cut, ends a bound with U+FFFD. */

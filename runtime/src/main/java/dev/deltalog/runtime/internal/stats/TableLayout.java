@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's columns, by logical name, and the names under which its log holds them.
@@ -44,10 +45,10 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
         return columns;
     }
 
-    /** Every column that structs alone lead to, and that is not a struct itself, in schema order. */
+    /** The columns that are not structs, at any depth and in schema order. Arrays and maps are not entered. */
     public List<TableColumn> leafColumns() {
         List<TableColumn> leaves = new ArrayList<>();
-        addLeaves(schema, List.of(), List.of(), leaves);
+        addLeaves(schema, null, leaves);
         return leaves;
     }
 
@@ -60,9 +61,7 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
             if (field.isEmpty()) {
                 return Optional.empty();
             }
-            column = column == null
-                    ? child(List.of(), List.of(), field.get())
-                    : child(column.logicalPath(), column.physicalPath(), field.get());
+            column = child(column, field.get());
         }
         return Optional.ofNullable(column);
     }
@@ -82,21 +81,28 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
                         .orElse("");
     }
 
-    private void addLeaves(StructType struct, List<String> logical, List<String> physical, List<TableColumn> leaves) {
+    private void addLeaves(StructType struct, @Nullable TableColumn parent, List<TableColumn> leaves) {
         for (StructField field : struct.getFields()) {
-            TableColumn column = child(logical, physical, field);
+            TableColumn column = child(parent, field);
             if (field.getType() instanceof StructType nested) {
-                addLeaves(nested, column.logicalPath(), column.physicalPath(), leaves);
+                addLeaves(nested, column, leaves);
             } else {
                 leaves.add(column);
             }
         }
     }
 
-    private TableColumn child(List<String> logical, List<String> physical, StructField field) {
+    private TableColumn child(@Nullable TableColumn parent, StructField field) {
+        List<String> logical = parent == null ? List.of() : parent.logicalPath();
+        List<String> physical = parent == null ? List.of() : parent.physicalPath();
         boolean partition = logical.isEmpty() && partitionNames.stream().anyMatch(field.getName()::equalsIgnoreCase);
         String physicalName = mapped ? field.physicalName() : field.getName();
-        return new TableColumn(append(logical, field.getName()), append(physical, physicalName), field, partition);
+        return new TableColumn(
+                append(logical, field.getName()),
+                append(physical, physicalName),
+                field,
+                partition,
+                DeclaredTypes.of(field, parent));
     }
 
     static List<String> append(List<String> path, String name) {

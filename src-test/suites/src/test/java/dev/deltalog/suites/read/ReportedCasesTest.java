@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.suites.support.Logs;
 import dev.deltalog.suites.support.Reported;
 import java.io.IOException;
@@ -30,9 +32,9 @@ class ReportedCasesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void givesWhatItsCaseExpects(String name) throws IOException {
-        JsonNode expect = new ObjectMapper()
-                .readTree(Reported.root().resolve(name).resolve("case.json").toFile())
-                .get("expect");
+        JsonNode description = new ObjectMapper()
+                .readTree(Reported.root().resolve(name).resolve("case.json").toFile());
+        JsonNode expect = description.get("expect");
         if (expect.has("error")) {
             assertThatThrownBy(() -> Logs.paths(Reported.log(name).snapshot()))
                     .isInstanceOf(CorruptLogException.class)
@@ -44,5 +46,14 @@ class ReportedCasesTest {
         Snapshot snapshot = Reported.log(name).snapshot();
         assertThat(snapshot.getVersion()).isEqualTo(expect.get("version").asLong());
         assertThat(Logs.paths(snapshot)).containsExactlyInAnyOrderElementsOf(paths);
+        for (JsonNode filter : description.path("filters")) {
+            String predicate = filter.get("filter").asText();
+            List<String> kept = snapshot.scan()
+                    .filter(Expressions.parse(predicate))
+                    .files()
+                    .map(AddFile::getPath)
+                    .toList();
+            filter.get("needed").forEach(path -> assertThat(kept).as(predicate).contains(path.asText()));
+        }
     }
 }
