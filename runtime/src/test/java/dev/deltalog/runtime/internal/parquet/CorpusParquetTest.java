@@ -39,7 +39,13 @@ import org.junit.jupiter.api.TestFactory;
 class CorpusParquetTest {
     @TestFactory
     Stream<DynamicTest> everyRowOfEveryFileIsReadAndSurvivesOurWriter() throws IOException {
-        Path tables = Path.of(System.getProperty("deltalog.shared", "absent"), "corpus", "tables");
+        Path shared = Path.of(System.getProperty("deltalog.shared"));
+        Path tables = shared.resolve("corpus/tables");
+        boolean expected = Files.isDirectory(shared)
+                || Files.isDirectory(Path.of(System.getProperty("deltalog.root"), "..", "shared"));
+        if (expected && Boolean.parseBoolean(System.getenv("CI"))) {
+            assertThat(tables).as("the corpus, which CI must not skip").isDirectory();
+        }
         assumeTrue(Files.isDirectory(tables), "The corpus is not at " + tables);
         try (Stream<Path> paths = Files.walk(tables)) {
             return paths.filter(path -> path.toString().endsWith(".parquet")).sorted().toList().stream()

@@ -1,15 +1,14 @@
 package dev.deltalog.suites.inspection;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Drift;
 import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.suites.support.Corpus;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,22 +19,19 @@ import org.junit.jupiter.api.Test;
 
 /** Verify and drift on real writers' logs, where a false alarm would show. */
 class CorpusInspectionTest {
-    private static final Path CORPUS = Path.of(System.getProperty("deltalog.shared"), "corpus");
-
     private final Map<String, DeltaLog> logs = new TreeMap<>();
 
     @BeforeEach
     void openTheTables() throws IOException {
-        assumeTrue(Files.isDirectory(CORPUS), "the corpus is absent: " + CORPUS);
         Configuration configuration = new Configuration(false);
-        for (String line : Files.readAllLines(CORPUS.resolve("expected.jsonl"))) {
+        for (String line : Files.readAllLines(Corpus.root().resolve("expected.jsonl"))) {
             String name =
                     JsonObject.parse(line).get("table").orElseThrow().asString().orElseThrow();
             logs.put(
                     name,
                     DeltaLog.forTable(
                             configuration,
-                            CORPUS.resolve("tables").resolve(name).toString()));
+                            Corpus.root().resolve("tables").resolve(name).toString()));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.deltalog.suites.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
@@ -11,6 +10,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.suites.support.Corpus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,8 +44,7 @@ class JsonSchemaTest {
 
     @Test
     void acceptsEveryActionOfTheCorpus() throws IOException {
-        Path tables = Path.of(System.getProperty("deltalog.shared"), "corpus", "tables");
-        assumeTrue(Files.isDirectory(tables), "the corpus is absent: " + tables);
+        Path tables = Corpus.root().resolve("tables");
         int actions = 0;
         for (Path file : jsonFilesUnder(tables)) {
             try (MappingIterator<JsonNode> lines =
