@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Streams the actions of a commit, a compaction or a JSON checkpoint, one at a time.
  *
- * <p>Layout does not matter: line endings, a byte-order mark, blank lines and pretty printing all read the same. Anything
- * else that is wrong is a {@link DeltaLogException} that names the source, line and field; no line is skipped and no value
- * converted. One action may take 256 MiB and nest 500 deep.
+ * <p>Layout does not matter: line endings, a byte-order mark, blank lines and pretty printing all read the same.
+ * Anything else that is wrong is a {@link DeltaLogException} that names the source, line and field; no line is skipped
+ * and no value converted. One action may be up to 256 MiB long and 500 levels deep.
  */
 public final class ActionReader implements Iterator<SingleAction>, AutoCloseable {
     private final JsonDocuments documents;

@@ -31,7 +31,7 @@ public sealed interface AddCDCFileSchema extends FileAction, Extensible permits 
         return false;
     }
 
-    /** The writer's notes on the file, or null. */
+    /** Free-form metadata about the file, or null. */
     @Override
     @Nullable
     StringMap getTags();

@@ -11,7 +11,7 @@ import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds a logical file to the table: a data file, less the rows in its deletion vector. The path and the vector's id
+ * Adds a logical file to the table: a data file, without the rows in its deletion vector. The path and the vector's id
  * together identify it.
  */
 @Value.Immutable
@@ -44,7 +44,7 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
     @JsonText
     Optional<String> getStats();
 
-    /** The writer's notes on the file, or null. */
+    /** Free-form metadata about the file, or null. */
     @Override
     @Nullable
     StringMap getTags();
@@ -61,7 +61,7 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
     /** The name of the clustering implementation that laid out the file. */
     Optional<String> getClusteringProvider();
 
-    /** Refuses an empty path. Every instance has passed this. */
+    /** Refuses an empty path. It runs whenever a value is built, so there is no need to call it. */
     @Value.Check
     default void checkInvariants() {
         if (getPath().isEmpty()) {
@@ -69,7 +69,7 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
         }
     }
 
-    /** The number of rows in the data file, deleted ones included, if the statistics tell. */
+    /** The number of rows in the data file, deleted ones included, if the statistics record it. */
     default Optional<Long> numPhysicalRecords() {
         return StatsText.numRecords(getStats());
     }
@@ -94,7 +94,7 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
         return FileActions.insertionTime(this);
     }
 
-    /** The action that removes this file now, as a data change whatever this add's own flag is. */
+    /** The action that removes this file now. Its {@code dataChange} is true, whatever this add's is. */
     default RemoveFile remove() {
         return remove(true);
     }
@@ -139,7 +139,7 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
      *
      * @param deletionVector all deleted rows: it replaces the old vector, so the caller merges the two
      * @param updateStats whether to mark the bounds as no longer tight, which a commit requires
-     * @param dataChange the flag of both actions
+     * @param dataChange the {@code dataChange} of both actions
      * @throws DeltaLogException if the vector deletes fewer rows than the old one, or a row that the file lacks
      */
     default RowRemoval removeRows(DeletionVectorDescriptor deletionVector, boolean updateStats, boolean dataChange) {

@@ -13,7 +13,7 @@ public sealed interface CheckpointMetadataSchema extends Action, Extensible perm
     /** The table version whose state the checkpoint holds. */
     long getVersion();
 
-    /** The writer's notes on the checkpoint, or null. */
+    /** Free-form metadata about the checkpoint, or null. */
     @Nullable
     StringMap getTags();
 

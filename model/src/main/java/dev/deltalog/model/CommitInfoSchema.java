@@ -8,14 +8,14 @@ import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who made a commit, when and how. Writers may log any JSON object here: a usual key with a value of an unusual type reads
- * as absent, and is kept in {@link #getUnknownFields()}.
+ * Who made a commit, when and how. Writers may log any JSON object here: a known key whose value has another type than
+ * expected reads as absent, and is kept in {@link #getUnknownFields()}.
  */
 @Value.Immutable
 @WireType(freeForm = true)
 @CommitInfoJson.Binding
 public sealed interface CommitInfoSchema extends Action, Extensible permits CommitInfo {
-    /** The commit's official time under in-commit timestamps, in milliseconds since the epoch. */
+    /** The commit's time, if the table has in-commit timestamps enabled, in milliseconds since the epoch. */
     Optional<Long> getInCommitTimestamp();
 
     /** The time on the writer's clock, in milliseconds since the epoch. Time travel does not use it. */
@@ -58,7 +58,7 @@ public sealed interface CommitInfoSchema extends Action, Extensible permits Comm
     /** A note from the user. */
     Optional<String> getUserMetadata();
 
-    /** The writer's notes on the commit, or null. */
+    /** Free-form metadata about the commit, or null. */
     @Nullable
     StringMap getTags();
 

@@ -26,12 +26,15 @@ public sealed interface DeletionVectorDescriptorSchema extends Extensible permit
     /** How many rows it deletes. */
     long getCardinality();
 
-    /** The highest deleted row index, if whoever made the vector said. It is never logged, and not compared. */
+    /**
+     * The highest deleted row index, if the vector's creator supplied it. It is never logged, and does not count in
+     * {@code equals}.
+     */
     @WireIgnore
     @Value.Auxiliary
     Optional<Long> getMaxRowIndex();
 
-    /** What tells this vector from the others of the same data file. */
+    /** The id that distinguishes this vector from others for the same data file. */
     default String uniqueId() {
         String id = getStorageType() + getPathOrInlineDv();
         return getOffset().isPresent() ? id + "@" + getOffset().get() : id;

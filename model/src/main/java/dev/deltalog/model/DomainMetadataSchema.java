@@ -12,7 +12,7 @@ public sealed interface DomainMetadataSchema extends Action, Extensible permits 
     /** The name. Those that start with {@code delta.} belong to table features. */
     String getDomain();
 
-    /** The content, usually JSON. A removal repeats the last one. */
+    /** The content, usually JSON. A removal repeats the content that the domain last had. */
     @Value.Default
     default String getConfiguration() {
         return "";

@@ -12,15 +12,15 @@ public sealed interface FileAction extends Action permits AddFileSchema, RemoveF
     /** Whether the table's rows change. False when they are only rearranged, and for any action from a snapshot. */
     boolean isDataChange();
 
-    /** The file's partition, by physical column name. Only a remove can lack it. */
+    /** The file's partition, by physical column name. It can be null only for a remove. */
     @Nullable
     StringMap getPartitionValues();
 
-    /** The writer's notes on the file, or null. */
+    /** Free-form metadata about the file, or null. */
     @Nullable
     StringMap getTags();
 
-    /** The number of rows that are not deleted, if the statistics tell. */
+    /** The number of rows that are not deleted, if the statistics have a record count. */
     Optional<Long> numLogicalRecords();
 
     /** The value of one tag. */
@@ -29,7 +29,7 @@ public sealed interface FileAction extends Action permits AddFileSchema, RemoveF
         return tags == null ? Optional.empty() : Optional.ofNullable(tags.get(name));
     }
 
-    /** The path with its percent escapes decoded, once. A plus sign stays one. */
+    /** The path with its percent escapes decoded, once. A plus sign is not turned into a space. */
     default String decodedPath() {
         return PercentCoding.decode(getPath());
     }

@@ -10,7 +10,7 @@ public enum FileTag {
     ZCUBE_ZORDER_BY,
     /** The space-filling curve by which that group is ordered. */
     ZCUBE_ZORDER_CURVE,
-    /** The file size in bytes that the optimizing write aimed for. */
+    /** The file size in bytes that OPTIMIZE or an optimized write aimed for. */
     OPTIMIZE_TARGET_SIZE,
     /** The version of Iceberg compatibility under which the file was written. */
     ICEBERG_COMPAT_VERSION,

@@ -6,7 +6,10 @@ import java.util.Optional;
 import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** The content of {@code _last_checkpoint}: a hint at where to start listing the log. It can be stale or wrong. */
+/**
+ * The content of {@code _last_checkpoint}, which names a recent checkpoint so that a reader need not list the whole
+ * log. It can be stale or wrong.
+ */
 @Value.Immutable
 @WireType
 @LastCheckpointJson.Binding
@@ -32,7 +35,7 @@ public sealed interface LastCheckpointSchema extends Extensible permits LastChec
     /** For a V2 checkpoint, Delta Spark's copy of its name and its actions. */
     Optional<JsonObject> getV2Checkpoint();
 
-    /** The writer's notes on the checkpoint, or null. */
+    /** Free-form metadata about the checkpoint, or null. */
     @Nullable
     StringMap getTags();
 

@@ -23,7 +23,10 @@ public sealed interface ProtocolSchema extends Action, Extensible permits Protoc
     /** The table features that a writer must know. Present from writer version 7. */
     Optional<List<String>> getWriterFeatures();
 
-    /** Gives the value its own copies of the lists. Every instance has passed through this. */
+    /**
+     * Copies the lists, so that the value is immutable. It runs whenever a value is built, so there is no need to call
+     * it.
+     */
     @Value.Check
     default ProtocolSchema normalized() {
         return ProtocolJson.withOwnLists((Protocol) this);

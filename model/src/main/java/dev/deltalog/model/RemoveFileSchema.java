@@ -35,7 +35,7 @@ public sealed interface RemoveFileSchema extends FileAction, Extensible permits 
     @Fallback("true")
     boolean isDataChange();
 
-    /** Whether the partition values and the size are present, as logged. */
+    /** The writer's statement that the partition values and the size are present. */
     Optional<Boolean> getExtendedFileMetadata();
 
     /** The file's partition, by physical column name, or null if it was not logged. */
@@ -50,7 +50,7 @@ public sealed interface RemoveFileSchema extends FileAction, Extensible permits 
     @JsonText
     Optional<String> getStats();
 
-    /** The writer's notes on the file, or null. Checkpoints do not keep them. */
+    /** Free-form metadata about the file, or null. Checkpoints do not keep them. */
     @Override
     @Nullable
     StringMap getTags();
@@ -89,7 +89,7 @@ public sealed interface RemoveFileSchema extends FileAction, Extensible permits 
                 .build();
     }
 
-    /** Whether the writer promises the partition values and the size. False if it did not say. */
+    /** Whether {@code extendedFileMetadata} is true, which means that the partition values and the size are present. */
     default boolean isExtendedFileMetadata() {
         return getExtendedFileMetadata().orElse(false);
     }

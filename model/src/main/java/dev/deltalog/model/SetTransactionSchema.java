@@ -5,7 +5,7 @@ import dev.deltalog.model.internal.json.SetTransactionJson;
 import java.util.Optional;
 import org.immutables.value.Value;
 
-/** Records an application's progress in the commit that makes it, so that a repeated write can be recognised. */
+/** Records an application's progress in the same commit as its data, so that a repeated write can be recognised. */
 @Value.Immutable
 @WireType
 @SetTransactionJson.Binding

@@ -21,7 +21,7 @@ public sealed interface SidecarFileSchema extends Action, Extensible permits Sid
     @Fallback("0")
     long getModificationTime();
 
-    /** The writer's notes on the file, or null. */
+    /** Free-form metadata about the file, or null. */
     @Nullable
     StringMap getTags();
 

@@ -14,37 +14,40 @@ import org.immutables.value.Value;
 @WireType(oneOf = true)
 @SingleActionJson.Binding
 public sealed interface SingleActionSchema extends Extensible permits SingleAction {
-    /** A file joins the table. */
+    /** Adds a file to the table. */
     Optional<AddFile> getAdd();
 
-    /** A file leaves the table. */
+    /** Removes a file from the table. */
     Optional<RemoveFile> getRemove();
 
-    /** The schema, partitioning or properties change. */
+    /** Sets the schema, partitioning and properties. */
     Optional<Metadata> getMetaData();
 
-    /** What clients must implement changes. */
+    /** Sets what readers and writers must implement. */
     Optional<Protocol> getProtocol();
 
-    /** An application records its progress. */
+    /** Records an application's progress. */
     Optional<SetTransaction> getTxn();
 
-    /** A file of change data belongs to this commit. */
+    /** Adds a file of change data to this commit. */
     Optional<AddCDCFile> getCdc();
 
     /** Who made this commit, when and how. */
     Optional<CommitInfo> getCommitInfo();
 
-    /** A named configuration is set or removed. */
+    /** Sets or removes a metadata domain. */
     Optional<DomainMetadata> getDomainMetadata();
 
-    /** A file holds some of this checkpoint's actions. */
+    /** Names a file that holds some of this checkpoint's actions. */
     Optional<SidecarFile> getSidecar();
 
-    /** This is a V2 checkpoint. */
+    /** Describes the V2 checkpoint that holds it. */
     Optional<CheckpointMetadata> getCheckpointMetadata();
 
-    /** Refuses two known actions in one line, as other readers would drop one. Every instance has passed this. */
+    /**
+     * Refuses two known actions in one line, as other readers would drop one. It runs whenever a value is built, so
+     * there is no need to call it.
+     */
     @Value.Check
     default void checkInvariants() {
         if (SingleActionJson.presentCount(this) > 1) {

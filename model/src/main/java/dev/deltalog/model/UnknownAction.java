@@ -1,6 +1,9 @@
 package dev.deltalog.model;
 
-/** A line without any action that this model knows. Being hidden, it keeps switches on actions open-ended. */
+/**
+ * A line without any action that this model knows. It is not public, so a caller's switch over {@link Action} needs a
+ * default branch, and still compiles when an action is added.
+ */
 record UnknownAction(SingleAction line) implements Action {
     @Override
     public SingleAction wrap() {

@@ -24,12 +24,12 @@ public final class UnknownFields implements Serializable {
         this.omittedDefaults = omittedDefaults;
     }
 
-    /** No unknown fields, and none left out. */
+    /** The value for JSON that had no unknown fields and lacked no field with a default. */
     public static UnknownFields none() {
         return NONE;
     }
 
-    /** These fields. One that is null is absent, as everywhere in the log. */
+    /** The given fields, except those that are null: everywhere in the log, null means absent. */
     public static UnknownFields of(JsonObject fields) {
         Map<String, JsonValue> present = new LinkedHashMap<>(fields.asMap());
         present.values().removeAll(Set.of(JsonValue.NULL));
@@ -61,7 +61,10 @@ public final class UnknownFields implements Serializable {
         return get(name).isEmpty() ? this : new UnknownFields(fields.without(name), omittedDefaults);
     }
 
-    /** A copy which notes that a declared field was absent. It is not written while it has this value. */
+    /**
+     * A copy which notes that a declared field was absent. The field is left out of the JSON for as long as it has this
+     * value.
+     */
     public UnknownFields omitting(String name, Object defaultValue) {
         Map<String, Object> omitted = new HashMap<>(omittedDefaults);
         omitted.put(name, defaultValue);

@@ -66,11 +66,14 @@ public sealed interface VersionChecksumSchema extends Extensible permits Version
     @WireName("numDeletionVectorsOpt")
     Optional<Long> getNumDeletionVectors();
 
-    /** How many rows the live files have had deleted. */
+    /** The live files, counted by how many of their rows are deleted. */
     @WireName("deletedRecordCountsHistogramOpt")
     Optional<DeletedRecordCountsHistogram> getDeletedRecordCountsHistogram();
 
-    /** Gives the value its own copies of the lists. Every instance has passed through this. */
+    /**
+     * Copies the lists, so that the value is immutable. It runs whenever a value is built, so there is no need to call
+     * it.
+     */
     @Value.Check
     default VersionChecksumSchema normalized() {
         return VersionChecksumJson.withOwnLists((VersionChecksum) this);

@@ -154,8 +154,8 @@ public final class FileStatistics {
     }
 
     /**
-     * Writes statistics that readers can trust. Give it each column's true extremes, with strings in UTF-8 order and
-     * NaN highest. It cuts strings to {@code delta.dataSkippingStringPrefixLength} so that they remain bounds, floors
+     * Builds the statistics of a new file. Give it each column's true extremes, with strings in UTF-8 order and NaN
+     * highest. It cuts strings to {@code delta.dataSkippingStringPrefixLength} so that they remain bounds, floors
      * timestamps to milliseconds, and leaves out bounds that are binary, NaN or infinite.
      */
     public static final class Builder {
@@ -175,7 +175,7 @@ public final class FileStatistics {
             return this;
         }
 
-        /** Pass false if the figures also cover rows that a deletion vector deletes. True by default. */
+        /** Pass false if the bounds and null counts also cover rows that a deletion vector deletes. True by default. */
         public Builder tightBounds(boolean tight) {
             tightBounds = tight;
             return this;
@@ -199,7 +199,7 @@ public final class FileStatistics {
             return this;
         }
 
-        /** Fails if the record count is missing, or the figures contradict each other. */
+        /** Fails if the record count is missing, or the counts and bounds contradict each other. */
         public FileStatistics build() {
             if (numRecords < 0) {
                 throw new DeltaLogException("Invalid statistics: numRecords must be set, and not be negative");

@@ -32,13 +32,16 @@ public final class PartitionValues {
         this.writerZone = writerZone;
     }
 
-    /** For the files of a snapshot. */
+    /** A converter for the files of a snapshot. */
     public static PartitionValues of(Snapshot snapshot) {
         TableLayout layout = TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata());
         return new PartitionValues(layout.partitionColumns(), ZoneOffset.UTC);
     }
 
-    /** For a table with this metadata, such as a transaction's. Its column mapping mode is taken at its word. */
+    /**
+     * A converter for a table with this metadata, such as a transaction's. The protocol is assumed to support the
+     * metadata's column mapping mode.
+     */
     public static PartitionValues of(Metadata metadata) {
         return new PartitionValues(TableLayout.of(metadata).partitionColumns(), ZoneOffset.UTC);
     }
@@ -81,7 +84,7 @@ public final class PartitionValues {
     /**
      * The map to log for a new file. Names ignore case, and a number may be of any class that holds it exactly.
      *
-     * @throws DeltaLogException unless there is just one value for each partition column, and the log can hold it
+     * @throws DeltaLogException unless there is exactly one value for each partition column, and the log can hold it
      *     unchanged. It cannot hold an empty string, which would read as null.
      */
     public StringMap write(Map<String, ? extends @Nullable Object> values) {

@@ -21,13 +21,13 @@ import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 
 /**
- * The rounds of one trigger annotation. A schema that names a class which Immutables has yet to generate is put off
- * until the next round, and a fault becomes a compile error on the offending element.
+ * The base of a processor for one annotation. A schema that names a class which Immutables has yet to generate is put
+ * off until the next round, and an invalid schema becomes a compile error on the offending element.
  */
 public abstract class SchemaProcessor extends AbstractProcessor {
     private final Class<? extends Annotation> trigger;
 
-    // Names, not elements: an element is stale in the next round.
+    // These are names because an element is no longer valid in the next round.
     private final Set<String> deferred = new LinkedHashSet<>();
     private final Set<String> sources = new LinkedHashSet<>();
     private final Set<String> reported = new LinkedHashSet<>();

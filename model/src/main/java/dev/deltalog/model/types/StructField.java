@@ -50,7 +50,7 @@ public final class StructField implements Serializable {
         return nullable;
     }
 
-    /** Free-form facts about the column, such as its comment or its generation expression. */
+    /** Free-form metadata about the column, such as its comment or its generation expression. */
     public JsonObject getMetadata() {
         return metadata;
     }

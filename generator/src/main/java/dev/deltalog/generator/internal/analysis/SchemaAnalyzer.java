@@ -24,7 +24,10 @@ import javax.lang.model.type.MirroredTypeException;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.Elements;
 
-/** Checks a schema interface, from source or from a class file, and describes it. An instance lasts one round. */
+/**
+ * Checks a schema interface, from source or from a class file, and describes it. Use a new instance in each round of
+ * annotation processing.
+ */
 public final class SchemaAnalyzer {
     static final String SUFFIX = "Schema";
 
@@ -66,7 +69,7 @@ public final class SchemaAnalyzer {
         try {
             classElement.run();
         } catch (MirroredTypeException e) {
-            // The compiler's way to hand over a class that is not loaded.
+            // The compiler cannot load the class, so it passes the type inside this exception.
             if (e.getTypeMirror().getKind() == TypeKind.DECLARED
                     && ((DeclaredType) e.getTypeMirror()).asElement() instanceof TypeElement schema
                     && schema.getAnnotation(WireType.class) != null) {

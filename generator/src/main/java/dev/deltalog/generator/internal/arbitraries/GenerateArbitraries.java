@@ -7,7 +7,8 @@ import java.lang.annotation.Target;
 
 /**
  * Asks for {@code ModelArbitraries} beside the annotated class, with an arbitrary for each wire type of a package. The
- * annotated class supplies the leaves: a method for each scalar, {@code lists} and {@code unknownFields}.
+ * annotated class supplies the simple values, through a method for each scalar, {@code lists} and {@code
+ * unknownFields}.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.SOURCE)

@@ -44,7 +44,7 @@ public final class DocumentsProcessor extends SchemaProcessor {
             found.addAll(analyzer.analyze(schema).withNested());
         }
         List<RecordModel> models = List.copyOf(found);
-        // Types from other packages are those packages' to lock.
+        // A type from another package belongs in that package's lock.
         List<RecordModel> own = models.stream()
                 .filter(model -> model.schema().packageName().equals(name))
                 .toList();

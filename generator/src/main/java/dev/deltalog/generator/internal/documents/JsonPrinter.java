@@ -6,7 +6,10 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
-/** Prints maps, lists, strings and numbers as indented JSON. It spares the processor path a JSON library. */
+/**
+ * Prints maps, lists, strings and numbers as indented JSON. This keeps a JSON library off the annotation processor
+ * path.
+ */
 final class JsonPrinter {
     private static final int LINE_WIDTH = 100;
 

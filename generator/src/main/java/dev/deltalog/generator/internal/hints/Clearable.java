@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a boolean that a reader can be told to decode as false, which spares its caller a copy of each value. */
+/** Marks a boolean that reads as false during replay, as {@code dataChange} does. This saves copying each action. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.CLASS)
 public @interface Clearable {}

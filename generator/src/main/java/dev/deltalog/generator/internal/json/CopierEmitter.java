@@ -7,7 +7,7 @@ import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.RecordModel;
 import javax.lang.model.element.Modifier;
 
-/** Emits the class that carries shared fields from one type to another, so that a new shared field is never dropped. */
+/** Emits the class that copies shared fields from one type to another, so that a new shared field is never dropped. */
 final class CopierEmitter {
     private CopierEmitter() {}
 

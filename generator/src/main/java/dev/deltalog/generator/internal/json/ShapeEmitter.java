@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Modifier;
 
-/** Emits a codec's {@code shape}, by which a tool tells declared fields from unknown ones at any depth. */
+/** Emits a codec's {@code shape}, which lets drift detection tell declared fields from unknown ones at any depth. */
 final class ShapeEmitter {
     private static final ClassName SHAPE = Support.JSON_CODEC.peerClass("RecordShape");
 

@@ -49,7 +49,7 @@ public abstract class CodecDeserializer3<T> extends ValueDeserializer<T> {
                 in.nextToken();
                 copyMembers(in, out);
             }
-            // A mapper that has read a type id hands over inside the object.
+            // A mapper that has read a type id has already entered the object.
             case PROPERTY_NAME, END_OBJECT -> copyMembers(in, out);
             case START_ARRAY -> {
                 out.beginArray();

@@ -61,7 +61,7 @@ public abstract class CodecSerializer3<T> extends ValueSerializer<T> {
         object.asMap().forEach((name, value) -> write(value, out.writeName(name)));
     }
 
-    // A generator that builds a tree takes a number given as text for a fraction, so integers go as such.
+    // A generator that builds a tree treats a number given as text as a fraction, so integers are passed as integers.
     private static void writeNumber(JsonValue number, JsonGenerator out) {
         String text = number.toString();
         Long integer = text.equals("-0") ? null : number.asLong().orElse(null);

@@ -41,7 +41,7 @@ public final class JsonInput {
         if (token == JsonToken.START_OBJECT) {
             return nextField();
         }
-        // An object mapper that has read a type id hands over inside the object.
+        // An object mapper that has read a type id has already entered the object.
         if (token == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
             return parser.nextToken() == JsonToken.VALUE_NULL ? nextField() : name;

@@ -106,7 +106,7 @@ public final class JsonOutput {
         }
     }
 
-    // A generator that builds a tree takes a number given as text for a fraction, so integers go as such.
+    // A generator that builds a tree treats a number given as text as a fraction, so integers are passed as integers.
     private void writeNumber(JsonValue number) throws IOException {
         String text = number.toString();
         Long integer = text.equals("-0") ? null : number.asLong().orElse(null);

@@ -5,11 +5,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the maps of one input, and hands out a recent equal one again: many files share a partition. */
+/** Builds the maps of one input, and reuses a recent one that is equal, since many files share a partition. */
 public final class SharedMaps {
     private static final int SLOTS = 1024;
 
-    // A small commit would spend more on the table than it saves.
+    // For a small commit, allocating the cache would cost more than it saves.
     private static final int MAPS_BEFORE_SHARING = 16;
 
     @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.

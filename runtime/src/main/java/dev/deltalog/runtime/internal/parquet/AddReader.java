@@ -13,8 +13,9 @@ import dev.deltalog.runtime.internal.skipping.FileFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads adds, cheapest evidence first: partition values, then parsed statistics, then the JSON statistics of rows that
- * have no parsed ones. Each step narrows the rows, and only those that remain are built.
+ * Reads the adds that a filter may match. It applies the filter to the cheapest columns first: partition values, then
+ * parsed statistics, then the JSON statistics of rows that have no parsed ones. Actions are built only for the rows
+ * that remain.
  */
 final class AddReader implements FileActionBatches.Reader<AddFile> {
     private final Scope scope;

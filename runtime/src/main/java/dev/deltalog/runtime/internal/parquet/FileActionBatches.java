@@ -46,7 +46,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
 
     abstract Reader<T> open(Scope scope);
 
-    /** Replay clears the flag, so its column is not even read. */
+    /** A snapshot's actions always have {@code dataChange} false, so that column is not read. */
     static Struct withoutDataChange(Scope scope) {
         return new Struct(scope).with(ColumnNames.DATA_CHANGE, new ColumnReader<Boolean>() {
             @Override

@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
  * CorruptLogException} and an I/O failure a {@code StorageException}, each naming the file.
  */
 public final class ParquetLogFile {
-    /** In the specification but not in the model; or free-form, so that no column under them is unknown. */
+    /**
+     * Columns that are never reported as unknown: the specification has them though the model does not, or they may
+     * hold anything.
+     */
     private static final Set<String> NOT_DRIFT = Set.of(
             ColumnNames.ADD + "." + ColumnNames.PARSED_STATS,
             ColumnNames.ADD + "." + ColumnNames.PARSED_PARTITION_VALUES,
@@ -57,7 +60,7 @@ public final class ParquetLogFile {
         return new RowRange(0, rowCount());
     }
 
-    /** Ranges that hold each row once, in order, and that can be read side by side without repeating much work. */
+    /** Ranges that hold each row once, in order, and that can be read in parallel without repeating much work. */
     public List<RowRange> pieces() {
         return RowRangePlanner.of(file);
     }

@@ -12,7 +12,9 @@ import java.util.List;
 
 /** Splits a file by row group, and a large row group at page boundaries of its largest column. */
 final class RowRangePlanner {
-    /** Large enough that the pages of small columns, which neighbouring pieces both decode, cost little. */
+    /**
+     * The rows in a range. Neighbouring ranges both decode the pages that they share, which costs little at this size.
+     */
     static final int ROWS = 50_000;
 
     private RowRangePlanner() {}

@@ -62,7 +62,9 @@ final class StatsColumn {
         }
     }
 
-    /** Whether a parsed statistic has a certain meaning. Others are left out, since doubt must keep a file. */
+    /**
+     * Whether a parsed statistic is of a type whose meaning is certain. Others are left out, so they rule no file out.
+     */
     static boolean isUsable(Field field) {
         ValueKind kind = ValueKind.of(field);
         return field.repetition() == 0 && kind != ValueKind.OTHER && kind != ValueKind.BYTES;

@@ -30,7 +30,9 @@ final class StructStats implements FileStats {
     private int row;
     private boolean withheld;
 
-    /** Null if the file has no parsed statistics for one of the columns, as the JSON ones may know more. */
+    /**
+     * Gives null if the file lacks parsed statistics for one of the columns, since the JSON statistics may cover it.
+     */
     static @Nullable StructStats open(Scope scope, List<TableColumn> slots) {
         Field parsed = scope.parent().child(ColumnNames.PARSED_STATS);
         if (parsed == null || scope.slice().group().hasNoValues(parsed)) {

@@ -28,7 +28,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Resolves terms against a table's schema, checks their types, and gives each column a slot. */
+/**
+ * Resolves terms against a table's schema, checks their types, and numbers the columns that they name. A column's
+ * number is its slot: its index in the arrays of ranges that a {@link RangeCondition} receives.
+ */
 final class Binder {
     private final TableLayout layout;
     private final Map<Column, TableColumn> resolved = new HashMap<>();
@@ -92,7 +95,7 @@ final class Binder {
                 || rightType == null
                 || leftType == PrimitiveType.VOID
                 || rightType == PrimitiveType.VOID) {
-            // One side has no bounds, so no values ever meet.
+            // One side is always null or has no bounds, so no values are compared and the types need not agree.
             return List.of(bind(left), bind(right));
         }
         if (hasUncertainPadding(left, right)) {
@@ -131,7 +134,10 @@ final class Binder {
         }
     }
 
-    /** Whether one test's result is the same in every row of a file, and is certain from its partition values. */
+    /**
+     * Whether the result of one comparison, IN, LIKE or IS NULL is the same in every row of a file, and is certain from
+     * its partition values.
+     */
     boolean isDecidedByPartition(Expression test) {
         if (test instanceof Comparison comparison && hasUncertainPadding(comparison.getLeft(), comparison.getRight())) {
             return false;

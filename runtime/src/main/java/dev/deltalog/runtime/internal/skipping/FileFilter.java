@@ -21,38 +21,38 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A predicate bound to a table. It never rules out a file that may hold a matching row. Thread-safe. */
-@SuppressWarnings("serial") // Only the Recipe is ever serialized.
+@SuppressWarnings("serial") // Only the SerializedForm is ever serialized.
 public final class FileFilter implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int MAX_CACHED_PARTITIONS = 8192;
 
-    private final Recipe recipe;
+    private final SerializedForm form;
     private final List<Expression> undecided = new ArrayList<>();
-    private final RangeTest matches;
+    private final RangeCondition matches;
 
-    private final RangeTest fails;
+    private final RangeCondition fails;
     private final List<TableColumn> partitionSlots;
     private final List<TableColumn> statsSlots;
-    private final StatsEvaluator statsJudge;
+    private final StatsEvaluator statsEvaluator;
     private final StatsReader statsReader;
     private final Range[] noStats;
     private final Map<Map<String, ? extends @Nullable String>, Partition> partitions = new ConcurrentHashMap<>();
 
-    private FileFilter(Recipe recipe) {
-        this.recipe = recipe;
-        Binder binder = new Binder(recipe.layout());
+    private FileFilter(SerializedForm form) {
+        this.form = form;
+        Binder binder = new Binder(form.layout());
         PredicateCompiler compiler = new PredicateCompiler(binder);
-        matches = compiler.compile(recipe.predicate(), Outcome.MATCH);
-        fails = compiler.compile(recipe.predicate(), Outcome.NO_MATCH);
-        for (Expression conjunct : PredicateSplitter.conjuncts(recipe.predicate())) {
+        matches = compiler.compile(form.predicate(), Outcome.MATCH);
+        fails = compiler.compile(form.predicate(), Outcome.NO_MATCH);
+        for (Expression conjunct : PredicateSplitter.conjuncts(form.predicate())) {
             if (!PredicateSplitter.allTests(conjunct, binder::isDecidedByPartition)) {
                 undecided.add(conjunct);
             }
         }
-        RangeTest matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
+        RangeCondition matchesUndecided = compiler.compile(Expressions.and(undecided), Outcome.MATCH);
         partitionSlots = binder.partitionSlots();
         statsSlots = binder.dataSlots();
-        statsJudge = new StatsEvaluator(matchesUndecided, statsSlots, recipe.trustsFloatMaxima());
+        statsEvaluator = new StatsEvaluator(matchesUndecided, statsSlots, form.trustsFloatMaxima());
         statsReader = new StatsReader(statsSlots);
         noStats = new Range[statsSlots.size()];
         Arrays.fill(noStats, Range.ANYTHING);
@@ -60,27 +60,31 @@ public final class FileFilter implements Serializable {
 
     /** Fails with an {@code ExpressionException} on an unknown column or a type mismatch. */
     public static FileFilter of(Expression predicate, Protocol protocol, Metadata metadata) {
-        return new FileFilter(new Recipe(predicate, TableLayout.of(protocol, metadata), false));
+        return new FileFilter(new SerializedForm(predicate, TableLayout.of(protocol, metadata), false));
     }
 
-    /** A copy for which no NaN hides above a floating-point maximum. */
+    /** A copy which assumes that a file with a NaN logs it as the column's maximum. */
     public FileFilter trustingFloatMaxima() {
-        return new FileFilter(new Recipe(recipe.predicate(), recipe.layout(), true));
+        return new FileFilter(new SerializedForm(form.predicate(), form.layout(), true));
     }
 
-    /** Judges by partition values, then by JSON statistics. A malformed partition value proves nothing. */
+    /**
+     * Whether the file may hold a matching row, going by its partition values and JSON statistics. A malformed
+     * partition value keeps the file.
+     */
     public boolean mayMatch(AddFile file) {
         return mayMatch(file.getPartitionValues(), file.getStats().orElse(null));
     }
 
     /**
-     * Fails if a partition value that the filter needs is malformed, since the residual does not cover that column. Ask
-     * only of live files: one that is gone may date from a time when the column had another type.
+     * Fails if a partition value that the filter needs is malformed, since the residual does not cover that column.
+     * Call this for live files only: a removed one may date from a time when the column had another type.
      */
     public void checkPartitionValues(AddFile file) {
-        DeltaLogException fault = partition(file.getPartitionValues()).fault;
-        if (fault != null) {
-            throw new DeltaLogException("Cannot filter the file " + file.getPath() + ": " + fault.getMessage(), fault);
+        DeltaLogException failure = partition(file.getPartitionValues()).failure;
+        if (failure != null) {
+            throw new DeltaLogException(
+                    "Cannot filter the file " + file.getPath() + ": " + failure.getMessage(), failure);
         }
     }
 
@@ -91,19 +95,21 @@ public final class FileFilter implements Serializable {
             return partition.mayMatch;
         }
         try {
-            return statsJudge.mayMatch(partition.ranges, statsReader.read(stats));
+            return statsEvaluator.mayMatch(partition.ranges, statsReader.read(stats));
         } catch (IOException malformed) {
             return true;
         }
     }
 
-    /** Judges by partition values, then by statistics that are already decoded for {@link #statsSlots}. */
-    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileStats facts) {
+    /** As {@link #mayMatch(AddFile)}, with statistics that are already decoded for {@link #statsSlots}. */
+    public boolean mayMatch(Map<String, ? extends @Nullable String> partitionValues, FileStats stats) {
         Partition partition = partition(partitionValues);
-        return partition.mayMatch && (!needsStats() || statsJudge.mayMatch(partition.ranges, facts));
+        return partition.mayMatch && (!needsStats() || statsEvaluator.mayMatch(partition.ranges, stats));
     }
 
-    /** Judges by logged partition values alone. The map must never change, since its verdict is cached. */
+    /**
+     * Whether the partition may hold a matching row. The map must never change, since the result is cached under it.
+     */
     public boolean mayMatchPartition(Map<String, ? extends @Nullable String> partitionValues) {
         return partition(partitionValues).mayMatch;
     }
@@ -113,7 +119,7 @@ public final class FileFilter implements Serializable {
         return !fails.mayHold(partition(partitionValues).ranges, noStats);
     }
 
-    /** If not, any map will do for the partition values. */
+    /** Whether the predicate names a partition column. If it does not, callers may pass any map as partition values. */
     public boolean needsPartitionValues() {
         return !partitionSlots.isEmpty();
     }
@@ -136,7 +142,7 @@ public final class FileFilter implements Serializable {
         Map<String, ? extends @Nullable String> key = partitionSlots.isEmpty() ? Map.of() : values;
         Partition partition = partitions.get(key);
         if (partition == null) {
-            partition = judge(values);
+            partition = evaluate(values);
             if (partitions.size() >= MAX_CACHED_PARTITIONS) {
                 partitions.clear();
             }
@@ -145,35 +151,36 @@ public final class FileFilter implements Serializable {
         return partition;
     }
 
-    private Partition judge(Map<String, ? extends @Nullable String> values) {
+    private Partition evaluate(Map<String, ? extends @Nullable String> values) {
         Range[] ranges = new Range[partitionSlots.size()];
-        DeltaLogException fault = null;
+        DeltaLogException failure = null;
         try {
             Arrays.setAll(ranges, slot -> PartitionRanges.of(partitionSlots.get(slot), values));
         } catch (DeltaLogException e) {
-            fault = e;
+            failure = e;
             Arrays.fill(ranges, Range.ANYTHING);
         }
-        return new Partition(ranges, matches.mayHold(ranges, noStats), fault);
+        return new Partition(ranges, matches.mayHold(ranges, noStats), failure);
     }
 
     private Object writeReplace() {
-        return recipe;
+        return form;
     }
 
     private static final class Partition {
         final Range[] ranges;
         final boolean mayMatch;
-        final @Nullable DeltaLogException fault;
+        final @Nullable DeltaLogException failure;
 
-        Partition(Range[] ranges, boolean mayMatch, @Nullable DeltaLogException fault) {
-            this.fault = fault;
+        Partition(Range[] ranges, boolean mayMatch, @Nullable DeltaLogException failure) {
+            this.failure = failure;
             this.ranges = ranges;
             this.mayMatch = mayMatch;
         }
     }
 
-    private record Recipe(Expression predicate, TableLayout layout, boolean trustsFloatMaxima) implements Serializable {
+    private record SerializedForm(Expression predicate, TableLayout layout, boolean trustsFloatMaxima)
+            implements Serializable {
         private Object readResolve() {
             return new FileFilter(this);
         }

@@ -12,7 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Converts a literal to the type of the column that it meets. A time without a zone is in UTC. */
+/** Converts a literal to the type of the column that it is compared with. A time without a zone is in UTC. */
 final class Literals {
     private static final DecimalType ANY_DECIMAL = DecimalType.of(38, 18);
 

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.skipping;
 
-/** A term, bound to where its range comes from. */
+/** One side of a comparison. Its range is a constant, or comes from a file's partition values or statistics. */
 interface Operand {
     /** Picks from the ranges of a file's partition columns and data columns, which are indexed by slot. */
     Range in(Range[] partitions, Range[] data);

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.skipping;
 
 /**
- * The result that a test looks for in a row. NOT flips it on the way down the tree, because "some row may be true"
- * cannot be negated on the way up.
+ * The result of a predicate that a {@link RangeCondition} looks for in a file's rows. NOT is compiled by looking for
+ * the opposite result of its operand, since negating "some row may match" does not give "some row may not match".
  *
  * @param orNull whether a null result counts too
  */

@@ -21,7 +21,10 @@ final class PartitionRanges {
                 && !TypedValues.isFloating(column.type());
     }
 
-    /** Fails on a malformed value: the predicate is not in the residual, so keeping the file would be wrong too. */
+    /**
+     * The range of a partition column in one file. A malformed value fails, because the caller will not apply the
+     * predicate to the rows, and so keeping the file could be as wrong as dropping it.
+     */
     static Range of(TableColumn column, Map<String, ? extends @Nullable String> partitionValues) {
         String text = PartitionText.lookUp(partitionValues, column);
         if (text == null) {

@@ -20,7 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns a predicate over rows into a test over a file's ranges. */
+/** Turns a predicate over rows into a condition on the ranges of a file's columns. */
 final class PredicateCompiler {
     private final Binder binder;
 
@@ -28,7 +28,7 @@ final class PredicateCompiler {
         this.binder = binder;
     }
 
-    RangeTest compile(Expression predicate, Outcome wanted) {
+    RangeCondition compile(Expression predicate, Outcome wanted) {
         if (predicate instanceof Not not) {
             return compile(not.getOperand(), wanted.negated());
         }
@@ -38,32 +38,32 @@ final class PredicateCompiler {
         }
         if (predicate instanceof Comparison comparison) {
             List<Operand> sides = binder.bindPair(comparison.getLeft(), comparison.getRight());
-            return RangeTest.comparison(sides.get(0), comparison.getOperator(), sides.get(1), wanted);
+            return RangeCondition.comparison(sides.get(0), comparison.getOperator(), sides.get(1), wanted);
         }
         if (predicate instanceof In in) {
             return in(in, wanted);
         }
         if (predicate instanceof IsNull isNull) {
-            return RangeTest.isNull(binder.bind(isNull.getTerm()), wanted);
+            return RangeCondition.isNull(binder.bind(isNull.getTerm()), wanted);
         }
         if (predicate instanceof StartsWith like) {
             binder.require(like.getTerm(), PrimitiveType.STRING, "the term before LIKE");
-            return RangeTest.startsWith(binder.bind(like.getTerm()), like.getPrefix(), wanted);
+            return RangeCondition.startsWith(binder.bind(like.getTerm()), like.getPrefix(), wanted);
         }
         Term flag = (Term) predicate;
         binder.require(flag, PrimitiveType.BOOLEAN, "a predicate");
         return compile(flag.eq(true), wanted);
     }
 
-    private RangeTest join(List<Expression> operands, boolean and, Outcome wanted) {
-        List<RangeTest> tests = new ArrayList<>();
+    private RangeCondition join(List<Expression> operands, boolean and, Outcome wanted) {
+        List<RangeCondition> tests = new ArrayList<>();
         for (Expression operand : operands) {
             tests.add(compile(operand, wanted));
         }
-        return and == wanted.truth() ? RangeTest.all(tests) : RangeTest.any(tests);
+        return and == wanted.truth() ? RangeCondition.all(tests) : RangeCondition.any(tests);
     }
 
-    private RangeTest in(In in, Outcome wanted) {
+    private RangeCondition in(In in, Outcome wanted) {
         Term term = in.getTerm();
         DataType type = binder.typeOf(term);
         if (!(term instanceof Column) || type == null || !TypedValues.isOrdered(type)) {
@@ -73,7 +73,7 @@ final class PredicateCompiler {
         for (Literal value : in.getValues()) {
             list.add(binder.convert(value, type, term));
         }
-        return RangeTest.in(binder.bind(term), list, wanted);
+        return RangeCondition.in(binder.bind(term), list, wanted);
     }
 
     /** Gathers {@code a = 1 OR a = 2 OR ...} into an IN, which is searched rather than scanned. */

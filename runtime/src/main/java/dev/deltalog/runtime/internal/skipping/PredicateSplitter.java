@@ -46,7 +46,7 @@ public final class PredicateSplitter {
         return predicate instanceof And and ? and.getOperands() : List.of(predicate);
     }
 
-    /** Whether the check passes for every test that AND, OR and NOT join. */
+    /** Whether the check passes for every operand under the predicate's ANDs, ORs and NOTs. */
     static boolean allTests(Expression predicate, Predicate<Expression> check) {
         if (predicate instanceof Junction junction) {
             for (Expression operand : junction.getOperands()) {
@@ -59,7 +59,7 @@ public final class PredicateSplitter {
         return predicate instanceof Not not ? allTests(not.getOperand(), check) : check.test(predicate);
     }
 
-    /** The terms of one test, but for the literals of a list. */
+    /** The terms of one comparison, IN, LIKE or IS NULL, except for the literals in the list of an IN. */
     static List<Term> termsOf(Expression test) {
         if (test instanceof Comparison comparison) {
             return List.of(comparison.getLeft(), comparison.getRight());
@@ -80,7 +80,9 @@ public final class PredicateSplitter {
                         && partitionColumns.stream().anyMatch(column.getPath().get(0)::equalsIgnoreCase));
     }
 
-    /** A predicate on partition columns that is true wherever this one is. NOT is not opened. */
+    /**
+     * A predicate on partition columns that is true wherever this one is. Nothing is derived from the inside of a NOT.
+     */
     private static Optional<Expression> implied(Expression predicate, Collection<String> partitionColumns) {
         if (!(predicate instanceof Junction junction)) {
             return isPartitionOnly(predicate, partitionColumns) ? Optional.of(predicate) : Optional.empty();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class StatsRanges {
     private static final Duration TRUNCATION = Duration.ofMillis(1);
     private static final char REPLACEMENT = '\uFFFD';
-    /** A trip through a double, with a little arithmetic, keeps this many digits. */
+    /** A number keeps this many digits when a writer converts it to a double and back. */
     private static final int SAFE_DIGITS = 15;
     /** The shortest text of a double has at most this many digits, allowing one for older printers. */
     private static final int PRINTED_DIGITS = 18;
@@ -128,7 +128,10 @@ final class StatsRanges {
         return up ? padding.upperBound(bound) : padding.lowerBound(bound);
     }
 
-    /** A cut through a character, or an old writer's mark of a cut, ends a bound with U+FFFD. */
+    /**
+     * Drops any U+FFFD at the end, which comes from truncating inside a character, or is an old writer's mark of a
+     * truncated bound.
+     */
     private static String withoutBrokenEnd(String bound) {
         int end = bound.length();
         while (end > 0 && bound.charAt(end - 1) == REPLACEMENT) {

@@ -13,7 +13,7 @@ public interface FileStats {
     /** Stands for a count that the statistics lack. */
     long UNKNOWN = StatsParser.UNKNOWN;
 
-    /** The rows in the data file, deleted ones included. */
+    /** The number of rows in the data file, deleted ones included. */
     long numRecords();
 
     long nullCount(int slot);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Partition values as the log spells them. */
 public final class PartitionText {
-    // The name of null's directory, which some writers log as its value.
+    // Hive's directory name for a null value. Some writers log it as the value itself.
     private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
     private PartitionText() {}
@@ -100,7 +100,7 @@ public final class PartitionText {
         return "the log cannot tell an empty value from null; pass null";
     }
 
-    /** Loaded only by writers. */
+    /** A class of its own, so that a program that only reads does not pay to load the formatters. */
     private static final class Formats {
         static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
         static final DateTimeFormatter MICROSECONDS =

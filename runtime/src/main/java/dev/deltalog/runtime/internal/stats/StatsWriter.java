@@ -36,7 +36,7 @@ public final class StatsWriter {
         nullCounts.put(column, count);
     }
 
-    /** Fails if the figures contradict each other. */
+    /** The statistics as JSON. Fails if the counts and bounds contradict each other. */
     public String toJson(long numRecords, boolean tightBounds) {
         check(numRecords);
         Members stats = new Members();
@@ -87,7 +87,7 @@ public final class StatsWriter {
         return value instanceof byte[] || !TypedValues.isFinite(value) ? null : value;
     }
 
-    /** A short string that is not below the text, or null if there is none. */
+    /** The text truncated so that it is still an upper bound, or null if that cannot be done. */
     private @Nullable String cutAbove(String text) {
         int end = prefixEnd(text);
         for (int extra = 0; end < text.length(); extra++) {

@@ -28,7 +28,7 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
                 metadata.schema(), metadata.getPartitionColumns(), Feature.COLUMN_MAPPING.isActive(protocol, metadata));
     }
 
-    /** For metadata whose protocol is, or will be, raised to support it. */
+    /** The layout by the metadata alone, assuming that the protocol supports its column mapping mode. */
     public static TableLayout of(Metadata metadata) {
         boolean mapped = TableProperties.of(metadata).getColumnMappingMode() != TableProperties.ColumnMappingMode.NONE;
         return new TableLayout(metadata.schema(), metadata.getPartitionColumns(), mapped);

@@ -59,8 +59,9 @@ public final class TypedValues {
     }
 
     /**
-     * The value that the text spells in the type's family, or null. An exact number is any {@code BigDecimal}, and
-     * either kind of timestamp is an {@code Instant} only if the text has a zone.
+     * Parses the text without checking that the value fits the type, and gives null if it is malformed. An integer or a
+     * decimal is a {@code BigDecimal} of any size. A timestamp of either type is an {@code Instant} if the text has a
+     * zone, and otherwise a {@code LocalDateTime}.
      */
     public static @Nullable Object parseLoosely(String text, DataType type) {
         if (!(type instanceof PrimitiveType primitive)) {
@@ -102,7 +103,7 @@ public final class TypedValues {
         };
     }
 
-    /** As {@link #convert}, for a value that a caller wants written. */
+    /** As {@link #convert}, but fails with the column's name if the column cannot hold the value. */
     public static Object require(Object value, TableColumn column) {
         Object converted = convert(value, column.type());
         if (converted == null || (converted instanceof String text && !Utf8.canEncode(text))) {
@@ -113,8 +114,8 @@ public final class TypedValues {
     }
 
     /**
-     * Orders two values of one family as Spark does: -0.0 equals 0.0, NaN equals itself and is above every number,
-     * strings are UTF-8 bytes, and a date is its midnight.
+     * Orders two values of comparable types as Spark does: -0.0 equals 0.0, NaN equals itself and is above every
+     * number, strings are UTF-8 bytes, and a date is its midnight.
      */
     public static int compare(Object a, Object b) {
         if (a instanceof Long x && b instanceof Long y) {

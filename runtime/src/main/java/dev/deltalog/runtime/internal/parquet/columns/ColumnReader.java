@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
-/** A field of an open slice, read forward a batch at a time. */
+/** A field of a Parquet file, read forward a batch at a time. */
 public interface ColumnReader<T> {
     /**
      * Gives one value, possibly absent, for each occurrence of the field's parent in the rows. Outside lists, that is

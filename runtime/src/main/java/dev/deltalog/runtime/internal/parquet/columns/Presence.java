@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows in which a top-level field is set, and passes over the others a page at a time. Two leaves must agree,
- * so that damage to one cannot hide a row.
+ * Finds the rows in which a top-level field is set, and passes over the others a page at a time. It checks two of the
+ * field's leaves against each other, so that damage to one cannot hide a row.
  */
 public final class Presence {
     private static final int BATCH = 1024;

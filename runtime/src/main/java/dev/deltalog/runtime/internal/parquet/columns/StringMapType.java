@@ -7,7 +7,7 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A map of strings: a repeated group of two fields, under any names. Equal maps are mostly one object. */
+/** A map of strings: a repeated group of two fields, under any names. Equal maps in nearby rows share one object. */
 final class StringMapType implements ColumnType<StringMap> {
 
     @Override

@@ -15,7 +15,7 @@ public final class Struct {
         this.scope = scope;
     }
 
-    /** Has a field's values come from the caller rather than the file. The column must be of the field's type. */
+    /** Takes a field's values from the given reader instead of the file. The column must be of the field's type. */
     public Struct with(String name, ColumnReader<?> column) {
         supplied.put(name, column);
         return this;

@@ -2,7 +2,10 @@ package dev.deltalog.runtime.internal.parquet.columns;
 
 import dev.deltalog.runtime.internal.parquet.format.Field;
 
-/** A field of the wrong type. Writers that infer types give any type to a column of nulls, so only a value fails. */
+/**
+ * A field of the wrong type. Writers that infer types give any type to a column of nulls, so this fails only when it
+ * meets a value that is not null.
+ */
 final class TypeMismatch<T> implements ColumnReader<T> {
     private final Scope scope;
     private final Field field;

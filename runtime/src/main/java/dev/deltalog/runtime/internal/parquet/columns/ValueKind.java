@@ -6,7 +6,7 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
-/** What a leaf holds, going by its physical type and by either generation of annotation. */
+/** What a leaf holds, going by its physical type and by its logical type or the older converted type. */
 public enum ValueKind {
     BOOLEAN,
     INT,

@@ -8,25 +8,25 @@ import java.util.List;
 import java.util.Objects;
 
 /** Says whether some row of a file may give a predicate a wanted {@link Outcome}. False is certain; true is not. */
-interface RangeTest {
+interface RangeCondition {
     boolean mayHold(Range[] partitions, Range[] data);
 
-    static RangeTest all(List<RangeTest> tests) {
+    static RangeCondition all(List<RangeCondition> tests) {
         return junction(tests, false);
     }
 
-    static RangeTest any(List<RangeTest> tests) {
+    static RangeCondition any(List<RangeCondition> tests) {
         return junction(tests, true);
     }
 
-    static RangeTest isNull(Operand term, Outcome wanted) {
+    static RangeCondition isNull(Operand term, Outcome wanted) {
         return (partitions, data) -> {
             Range range = term.in(partitions, data);
             return wanted.truth() ? range.mayBeNull() : range.mayBeValue();
         };
     }
 
-    static RangeTest comparison(Operand left, Operator operator, Operand right, Outcome wanted) {
+    static RangeCondition comparison(Operand left, Operator operator, Operand right, Outcome wanted) {
         return (partitions, data) -> {
             Range a = left.in(partitions, data);
             Range b = right.in(partitions, data);
@@ -35,7 +35,7 @@ interface RangeTest {
         };
     }
 
-    static RangeTest startsWith(Operand term, String prefix, Outcome wanted) {
+    static RangeCondition startsWith(Operand term, String prefix, Outcome wanted) {
         Range matching = Range.startingWith(prefix);
         return (partitions, data) -> {
             Range range = term.in(partitions, data);
@@ -48,8 +48,8 @@ interface RangeTest {
         };
     }
 
-    /** Searches the list by halves, so that a long one costs little per file. */
-    static RangeTest in(Operand term, List<Range> list, Outcome wanted) {
+    /** Uses a binary search, so that a long list costs little per file. */
+    static RangeCondition in(Operand term, List<Range> list, Outcome wanted) {
         boolean listsNull = list.stream().anyMatch(Range::mayBeNull);
         if (listsNull && wanted.truth() == wanted.orNull()) {
             // With a null in the list the result is true or null, and never false.
@@ -68,13 +68,13 @@ interface RangeTest {
         };
     }
 
-    private static RangeTest junction(List<RangeTest> tests, boolean decisive) {
-        RangeTest[] parts = tests.toArray(new RangeTest[0]);
+    private static RangeCondition junction(List<RangeCondition> tests, boolean decisive) {
+        RangeCondition[] parts = tests.toArray(new RangeCondition[0]);
         if (parts.length == 1) {
             return parts[0];
         }
         return (partitions, data) -> {
-            for (RangeTest part : parts) {
+            for (RangeCondition part : parts) {
                 if (part.mayHold(partitions, data) == decisive) {
                     return decisive;
                 }
