@@ -30,10 +30,14 @@ public final class UnusableFiles {
         return causes.isEmpty();
     }
 
-    /** A failure that also says what could not stand in. */
+    /** A failure that starts with why each file was unusable, since the problem may be only a consequence of that. */
     public CorruptLogException explain(String problem) {
-        StringBuilder message = new StringBuilder(problem);
-        causes.values().forEach(cause -> message.append(". Also unusable: ").append(cause.getMessage()));
+        StringBuilder message = new StringBuilder();
+        causes.values().forEach(cause -> message.append(cause.getMessage()).append(". "));
+        if (!causes.isEmpty()) {
+            message.append(causes.size() == 1 ? "Without that file, " : "Without those files, ");
+        }
+        message.append(problem);
         CorruptLogException failure = new CorruptLogException(message.toString());
         causes.values().forEach(failure::addSuppressed);
         return failure;
