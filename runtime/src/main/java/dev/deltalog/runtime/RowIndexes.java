@@ -27,7 +27,7 @@ public final class RowIndexes implements Serializable {
 
     /** The rows of the stream, in any order. A negative index is refused. */
     public static RowIndexes of(LongStream rows) {
-        return new RowIndexes(Bitmap.of(rows.iterator()));
+        return new RowIndexes(Bitmap.of(rows));
     }
 
     /** The rows that are in either set. */
@@ -62,7 +62,8 @@ public final class RowIndexes implements Serializable {
 
     @Override
     public int hashCode() {
-        return bitmap.hashCode();
+        // RoaringBitmap's own hash code differs between two encodings of the same set.
+        return Long.hashCode(31 * cardinality() + bitmap.last());
     }
 
     @Override

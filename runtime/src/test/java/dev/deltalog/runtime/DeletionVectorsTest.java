@@ -3,12 +3,19 @@ package dev.deltalog.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.stats.Fixtures;
 import dev.deltalog.runtime.internal.text.Z85;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.RandomAccessFile;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -122,8 +129,15 @@ class DeletionVectorsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             00000000 | magic number
-            d1d33964 ffffffffffffff7f | count of
-            d1d33964 0100000000000000 00000080 3a300000 00000000 | buckets out of order
+            d1d33964 ffffffffffffff7f | bucket count
+            d1d33964 0000004000000000 | cut short
+            d0d33964 00000040 | cut short
+            d0d33964 ffffffff | count of
+            d0d33964 01000000 00000040 3a300000 00000100 | cut short
+            d0d33964 01000000 14000000 3a300000 01000000 0000 0100 10000000 0200 0100 | values out of order
+            d1d33964 0100000000000000 00000000 3a300000 00000040 | malformed
+            d1d33964 0100000000000000 00000080 3a300000 01000000 0000 0100 10000000 0100 0200 | negative row index
+            d1d33964 0200000000000000 01000000 3a300000 00000000 00000000 3a300000 00000000 | strictly increasing
             d1d33964 0100000000000000 00000000 3a300000 ffffffff | malformed
             d1d33964 0100000000000000 00000000 3a300000 01000000 0000 0100 10000000 0100 | cut short
             d1d33964 0100000000000000 00000000 3a300000 01000000 0000 0100 10000000 0200 0100 | values out of order
@@ -133,6 +147,60 @@ class DeletionVectorsTest {
         byte[] bytes = HexFormat.of().parseHex(hex.replace(" ", ""));
 
         assertDamaged(OFFLINE, descriptor("i", Z85.encode(bytes), bytes.length, 2), message);
+    }
+
+    @Test
+    void readsTheNativeFormatAcrossBuckets() {
+        String row5 = "12000000 3a300000 01000000 0000 0000 10000000 0500";
+        String hex = "d0d33964 03000000" + row5 + "08000000 3a300000 00000000" + row5;
+        byte[] bytes = HexFormat.of().parseHex(hex.replace(" ", ""));
+
+        assertThat(OFFLINE.read(descriptor("i", Z85.encode(bytes), bytes.length, 2)))
+                .isEqualTo(RowIndexes.of(5, (2L << 32) + 5))
+                .hasSameHashCodeAs(RowIndexes.of(5, (2L << 32) + 5));
+    }
+
+    /** The file is sparse: as long as the vector claims, but only a few bytes on disk. */
+    @Test
+    void aClaimOfOneGibibyteIsRefusedWithoutAllocatingIt() throws IOException {
+        DeletionVectorDescriptor huge = vectors().write(RowIndexes.of(1, 2)).withSizeInBytes(1 << 30);
+        String name = vectors().location(huge).orElseThrow().getName();
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = thread.getCurrentThreadAllocatedBytes();
+
+        assertDamaged(vectors(), huge, "1073741824 bytes do not lie within");
+        assertDamaged(OFFLINE, DeletionVectors.inline(RowIndexes.of(1)).withSizeInBytes(1 << 30), "is 1073741824");
+        try (RandomAccessFile file =
+                new RandomAccessFile(directory.resolve(name).toFile(), "rw")) {
+            file.setLength((1 << 30) + 9);
+            assertDamaged(vectors(), huge, "gives its size as 36");
+            file.seek(1);
+            file.writeInt(1 << 30);
+            assertDamaged(vectors(), huge, "checksum does not match");
+        }
+        assertThat(thread.getCurrentThreadAllocatedBytes() - before).isLessThan(64 << 20);
+    }
+
+    @Test
+    void aVectorOfSeveralMegabytesRoundTrips() {
+        RowIndexes rows = RowIndexes.of(LongStream.range(0, 1_200_000).map(i -> i * 17));
+        DeletionVectorDescriptor stored = vectors().write(rows);
+
+        assertThat(stored.getSizeInBytes()).isGreaterThan(2 << 20);
+        assertThat(vectors().read(stored)).isEqualTo(rows);
+    }
+
+    @Test
+    void rowsSurviveSerializationAndAreNotChangedByAUnion() throws IOException, ClassNotFoundException {
+        RowIndexes rows = RowIndexes.of(3, 1L << 40);
+        assertThat(rows.union(RowIndexes.of(4)).stream()).containsExactly(3L, 4L, 1L << 40);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(rows);
+        }
+
+        assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
+                .isEqualTo(RowIndexes.of(3, 1L << 40));
     }
 
     @Property(seed = "45", tries = 60)

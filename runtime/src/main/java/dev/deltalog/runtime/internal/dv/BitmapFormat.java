@@ -2,19 +2,23 @@ package dev.deltalog.runtime.internal.dv;
 
 import dev.deltalog.model.DeltaLogException;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.TreeMap;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.roaringbitmap.CharIterator;
 import org.roaringbitmap.Container;
 import org.roaringbitmap.ContainerPointer;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.RunContainer;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
-/** The bytes of a deletion vector. The portable format is written; Spark's older native one is read too. */
+/** Encodes a deletion vector's bitmap. It writes the portable format, and reads that and Spark's older native format. */
 final class BitmapFormat {
     private static final int PORTABLE_MAGIC = 1681511377;
     private static final int NATIVE_MAGIC = 1681511376;
@@ -22,34 +26,34 @@ final class BitmapFormat {
     private BitmapFormat() {}
 
     static byte[] write(Bitmap bitmap) {
-        long size = Integer.BYTES + Long.BYTES;
-        for (RoaringBitmap bucket : bitmap.buckets().values()) {
-            size += Integer.BYTES + (long) bucket.serializedSizeInBytes();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(bytes)) {
+            out.writeInt(Integer.reverseBytes(PORTABLE_MAGIC));
+            bitmap.rows().serializePortable(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        if (size > VectorStore.MAX_BYTES) {
-            throw new DeltaLogException("A deletion vector of " + size + " bytes is above the limit of 1 GiB");
+        if (bytes.size() > VectorStore.MAX_BYTES) {
+            throw new DeltaLogException("A deletion vector of " + bytes.size() + " bytes is above the limit of 1 GiB");
         }
-        ByteBuffer bytes = ByteBuffer.allocate((int) size).order(ByteOrder.LITTLE_ENDIAN);
-        bytes.putInt(PORTABLE_MAGIC).putLong(bitmap.buckets().size());
-        bitmap.buckets().forEach((key, bucket) -> bucket.serialize(bytes.putInt(key)));
-        return bytes.array();
+        return bytes.toByteArray();
     }
 
-    /** A failure's message continues a sentence about the vector. */
-    static Bitmap read(byte[] bytes, int offset, int length) {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes, offset, length));
+    /** The message of a failure completes the sentence "The deletion vector is damaged: ...". */
+    static Bitmap read(InputStream bytes) {
+        DataInputStream in = new DataInputStream(bytes);
         try {
             int bigEndian = in.readInt();
             int magic = Integer.reverseBytes(bigEndian);
             if (magic == PORTABLE_MAGIC) {
-                return readBuckets(in, Long.reverseBytes(in.readLong()), true);
+                return readPortable(in);
             }
             if (magic == NATIVE_MAGIC) {
-                return readBuckets(in, Integer.reverseBytes(in.readInt()), false);
+                return readNative(in, Integer.reverseBytes(in.readInt()));
             }
             // The specification's own inline example has this byte order.
             if (bigEndian == NATIVE_MAGIC) {
-                return readBuckets(in, in.readInt(), false);
+                return readNative(in, in.readInt());
             }
             throw new DeltaLogException("its magic number is " + magic + ", not " + PORTABLE_MAGIC);
         } catch (EOFException e) {
@@ -59,27 +63,40 @@ final class BitmapFormat {
         }
     }
 
-    /** Before each bucket stands its key in the portable format, and its size in the native one. */
-    private static Bitmap readBuckets(DataInputStream in, long count, boolean keyed) throws IOException {
-        check(count >= 0 && count <= in.available(), "a count of " + count + " buckets");
-        TreeMap<Integer, RoaringBitmap> buckets = new TreeMap<>();
-        int previous = -1;
-        for (int index = 0; index < count; index++) {
-            int prefix = Integer.reverseBytes(in.readInt());
-            int key = keyed ? prefix : index;
-            check(key > previous, "buckets out of order");
-            previous = key;
+    private static Bitmap readPortable(DataInputStream in) throws IOException {
+        // The map does not expose its 32-bit buckets, so they are collected as it creates them.
+        List<RoaringBitmap> buckets = new ArrayList<>();
+        Roaring64NavigableMap rows = new Roaring64NavigableMap(() -> {
             RoaringBitmap bucket = new RoaringBitmap();
-            bucket.deserialize(in);
-            checkContainers(bucket);
-            if (!bucket.isEmpty()) {
-                buckets.put(key, bucket);
-            }
-        }
-        return new Bitmap(buckets);
+            buckets.add(bucket);
+            return bucket;
+        });
+        rows.deserializePortable(in);
+        buckets.forEach(BitmapFormat::checkContainers);
+        check(rows.isEmpty() || (rows.first() >= 0 && rows.last() >= 0), "a negative row index");
+        return Bitmap.unionOf(rows);
     }
 
-    /** RoaringBitmap trusts its input, and gives wrong answers from containers that are not in order. */
+    /** The native format has each bucket's size where the portable one has its key, and numbers the buckets from 0. */
+    private static Bitmap readNative(DataInputStream in, int count) throws IOException {
+        ByteArrayOutputStream portable = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(portable);
+        check(count >= 0, "a count of " + count + " buckets");
+        out.writeLong(Long.reverseBytes(count));
+        for (int key = 0; key < count; key++) {
+            in.skipNBytes(Integer.BYTES);
+            RoaringBitmap bucket = new RoaringBitmap();
+            bucket.deserialize(in);
+            out.writeInt(Integer.reverseBytes(key));
+            bucket.serialize(out);
+        }
+        return readPortable(new DataInputStream(new ByteArrayInputStream(portable.toByteArray())));
+    }
+
+    /**
+     * RoaringBitmap trusts its input, and gives wrong answers from containers that are not in order. Its own {@code
+     * validate()} is not used, because the older version that Spark puts on the class path lacks it.
+     */
     private static void checkContainers(RoaringBitmap bucket) {
         int previous = -1;
         for (ContainerPointer at = bucket.getContainerPointer(); at.getContainer() != null; at.advance()) {

@@ -6,18 +6,22 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.text.Texts;
 import dev.deltalog.runtime.internal.text.Z85;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 
-/** What a descriptor says by itself: where its file is, or its inline rows. */
+/** Builds deletion vector descriptors, and interprets them: where the vector's file is, or which rows it holds inline. */
 public final class Descriptors {
     private static final String INLINE = "i";
     private static final String BY_UUID = "u";
     private static final String BY_PATH = "p";
     private static final int UUID_BYTES = 16;
     private static final int UUID_CHARS = 20;
+
+    /** Z85 encodes four bytes at a time, so an inline vector may end in this many extra bytes. */
     private static final int MAX_PADDING = 3;
 
     private Descriptors() {}
@@ -58,14 +62,15 @@ public final class Descriptors {
             if (size < 0 || size > bytes.length || size < bytes.length - MAX_PADDING) {
                 throw new DeltaLogException("it has " + bytes.length + " bytes, but sizeInBytes is " + size);
             }
-            return decode(vector, bytes, 0);
+            return decode(vector, new ByteArrayInputStream(bytes, 0, size));
         } catch (DeltaLogException e) {
             throw damaged(Texts.quote(vector.uniqueId()), e);
         }
     }
 
-    static Bitmap decode(DeletionVectorDescriptor vector, byte[] bytes, int offset) {
-        Bitmap rows = BitmapFormat.read(bytes, offset, vector.getSizeInBytes());
+    /** Reads a bitmap, and checks it against the cardinality in its descriptor. */
+    static Bitmap decode(DeletionVectorDescriptor vector, InputStream bytes) {
+        Bitmap rows = BitmapFormat.read(bytes);
         if (rows.cardinality() != vector.getCardinality()) {
             throw new DeltaLogException(
                     "it holds " + rows.cardinality() + " rows, but cardinality is " + vector.getCardinality());

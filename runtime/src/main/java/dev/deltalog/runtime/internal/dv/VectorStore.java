@@ -10,22 +10,19 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.zip.CRC32;
 import org.apache.hadoop.fs.Path;
 
-/** Reads and writes one table's deletion vectors. A file is a version byte, then a size, bytes and CRC for each. */
+/** Reads and writes one table's deletion vectors. A file is a version byte, and then a frame for each vector. */
 public final class VectorStore {
-    /** The most bytes in one vector, and in a file that is written here. */
+    /** The limit on the size of one vector, and of a file that this class writes. */
     static final int MAX_BYTES = 1 << 30;
 
     private static final byte FORMAT_VERSION = 1;
-    private static final int FRAME_BYTES = 2 * Integer.BYTES;
 
     private final Path root;
     private final Function<Path, Storage> storages;
@@ -53,15 +50,11 @@ public final class VectorStore {
         content.write(FORMAT_VERSION);
         for (Bitmap rows : vectors) {
             byte[] bytes = BitmapFormat.write(rows);
-            if ((long) content.size() + bytes.length + FRAME_BYTES > MAX_BYTES) {
+            if ((long) content.size() + bytes.length + VectorFrame.OVERHEAD > MAX_BYTES) {
                 throw new DeltaLogException("The deletion vectors need more than 1 GiB; write fewer to one file");
             }
             descriptors.add(Descriptors.inFile(id, content.size(), bytes.length, rows));
-            content.writeBytes(ByteBuffer.allocate(bytes.length + FRAME_BYTES)
-                    .putInt(bytes.length)
-                    .put(bytes)
-                    .putInt(checksum(bytes, 0, bytes.length))
-                    .array());
+            content.writeBytes(VectorFrame.encode(bytes));
         }
         if (!descriptors.isEmpty()) {
             publish(new Path(root, Descriptors.fileName(id)), content);
@@ -83,7 +76,7 @@ public final class VectorStore {
         try {
             StoredFile file = storage.stat(path).orElseThrow(() -> new FileNotFoundException(path.toString()));
             try (RandomAccessInput input = storage.openRandomAccess(file)) {
-                return decode(vector, readFrame(vector, input, file.size()));
+                return findFrame(vector, input, file.size()).decode(vector);
             } catch (DeltaLogException e) {
                 throw Descriptors.damaged("at offset " + vector.getOffset().orElse(0) + " of " + path, e);
             }
@@ -94,7 +87,7 @@ public final class VectorStore {
         }
     }
 
-    private static byte[] readFrame(DeletionVectorDescriptor vector, RandomAccessInput input, long fileSize)
+    private static VectorFrame findFrame(DeletionVectorDescriptor vector, RandomAccessInput input, long fileSize)
             throws IOException {
         int size = vector.getSizeInBytes();
         int offset = vector.getOffset().orElse(0);
@@ -103,7 +96,7 @@ public final class VectorStore {
         if (size < 0 || size > MAX_BYTES) {
             throw new DeltaLogException("sizeInBytes is " + size + ", which is not from 0 to 1 GiB");
         }
-        if (start < 0 || start + size + FRAME_BYTES > fileSize) {
+        if (start < 0 || start + size + VectorFrame.OVERHEAD > fileSize) {
             throw new DeltaLogException("its " + size + " bytes do not lie within the file's " + fileSize);
         }
         byte[] version = new byte[1];
@@ -111,27 +104,6 @@ public final class VectorStore {
         if (version[0] != FORMAT_VERSION) {
             throw new DeltaLogException("the file's format version is " + version[0] + ", not " + FORMAT_VERSION);
         }
-        byte[] frame = new byte[size + FRAME_BYTES];
-        input.readFully(start, frame, 0, frame.length);
-        return frame;
-    }
-
-    private static Bitmap decode(DeletionVectorDescriptor vector, byte[] frame) {
-        ByteBuffer fields = ByteBuffer.wrap(frame);
-        int size = vector.getSizeInBytes();
-        if (fields.getInt(0) != size) {
-            throw new DeltaLogException(
-                    "the file gives its size as " + fields.getInt(0) + ", but sizeInBytes is " + size);
-        }
-        if (fields.getInt(Integer.BYTES + size) != checksum(frame, Integer.BYTES, size)) {
-            throw new DeltaLogException("its CRC-32 checksum does not match");
-        }
-        return Descriptors.decode(vector, frame, Integer.BYTES);
-    }
-
-    private static int checksum(byte[] bytes, int offset, int length) {
-        CRC32 crc = new CRC32();
-        crc.update(bytes, offset, length);
-        return (int) crc.getValue();
+        return new VectorFrame(input, start, size);
     }
 }
