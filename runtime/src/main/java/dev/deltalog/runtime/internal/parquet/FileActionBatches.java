@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
-import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.PresentRows;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
@@ -31,7 +31,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
         ValueBatch<T> read(Rows rows);
     }
 
-    private record Open<T>(Presence presence, Reader<T> reader) {}
+    private record Open<T>(PresentRows presence, Reader<T> reader) {}
 
     FileActionBatches(ParquetFile file, RowRange range, String wireName) {
         if (range.from() < 0 || range.to() > file.rowCount()) {
@@ -91,7 +91,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
         if (slice.fromRow() >= slice.toRow() || group.hasNoValues(field)) {
             return null;
         }
-        return new Open<>(new Presence(slice, field), open(new Scope(slice, field)));
+        return new Open<>(new PresentRows(slice, field), open(new Scope(slice, field)));
     }
 
     @Override

@@ -7,7 +7,7 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
-import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.PresentRows;
 import dev.deltalog.runtime.internal.parquet.columns.RecordType;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
@@ -77,17 +77,17 @@ public final class ParquetLogFile {
     }
 
     private void collect(RowGroupSlice slice, String[] wireNames, List<SingleAction> actions) {
-        Map<String, Presence> kinds = new LinkedHashMap<>();
+        Map<String, PresentRows> kinds = new LinkedHashMap<>();
         for (String name : wireNames) {
             Field field = file.schema().child(name);
             if (field != null
                     && !slice.group().hasNoValues(field)
                     && SingleActionParquet.TYPE.fieldType(name) != null) {
-                kinds.put(name, new Presence(slice, field));
+                kinds.put(name, new PresentRows(slice, field));
             }
         }
         Scope scope = new Scope(slice, file.schema());
-        for (Map.Entry<String, Presence> kind : kinds.entrySet()) {
+        for (Map.Entry<String, PresentRows> kind : kinds.entrySet()) {
             ColumnReader<SingleAction> reader = SingleActionParquet.TYPE.reader(new Struct(scope).only(kind.getKey()));
             for (Rows rows = kind.getValue().next();
                     rows != null;

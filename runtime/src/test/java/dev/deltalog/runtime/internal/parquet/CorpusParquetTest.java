@@ -15,7 +15,7 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnTypes;
-import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.PresentRows;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Struct;
@@ -87,7 +87,7 @@ class CorpusParquetTest {
         try (FileHandle input = file.newHandle()) {
             for (RowGroup group : file.rowGroups()) {
                 Scope scope = new Scope(new RowGroupSlice(file, group, input, 0, file.rowCount()), add);
-                Presence presence = new Presence(scope.slice(), add);
+                PresentRows presence = new PresentRows(scope.slice(), add);
                 ColumnReader<String> json = new Struct(scope).optional("stats", ColumnTypes.STRING);
                 StatsJson parsed = new StatsJson(scope, add.child("stats_parsed"));
                 for (Rows rows = presence.next(); rows != null; rows = presence.next()) {

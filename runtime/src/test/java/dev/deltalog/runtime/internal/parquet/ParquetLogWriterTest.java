@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ParquetLogWriterTest {
     @ParameterizedTest
-    @EnumSource(names = {"UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW"})
+    @EnumSource(names = {"UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD"})
     void writesRowGroupsWithEachCodec(CompressionCodec codec) {
         List<AddFile> files =
                 IntStream.range(0, 25).mapToObj(i -> add("f" + i).build()).toList();

@@ -15,7 +15,7 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
-/** A group of a file that is being written. Declaring its fields builds the schema. All are optional, as in Spark's. */
+/** A group in a file that is being written. Declaring fields builds the schema. They are optional, as Spark's are. */
 public final class Group {
     private final Predicate<String> omitted;
     private final Map<String, ColumnType<?>> replaced;
@@ -31,7 +31,7 @@ public final class Group {
      * The root of a file.
      *
      * @param omitted tells by its dotted path whether a field gets no column
-     * @param replaced other stored forms for the fields at these paths, each of its field's Java type
+     * @param replaced column types to use instead for the fields at these paths. Each must be for its field's Java type
      */
     public Group(Predicate<String> omitted, Map<String, ColumnType<?>> replaced) {
         this.omitted = omitted;
@@ -64,13 +64,13 @@ public final class Group {
         return new Group(this, name, Repetition.OPTIONAL, null);
     }
 
-    /** Declares a list, and gives the repeated group inside it. */
+    /** Declares a list, and returns the repeated group inside it. */
     Group list(String name) {
         Group list = new Group(this, name, Repetition.OPTIONAL, LogicalTypeAnnotation.listType());
         return new Group(list, "list", Repetition.REPEATED, null);
     }
 
-    /** Declares a map, and gives the repeated group inside it. */
+    /** Declares a map, and returns the repeated group inside it. */
     Group map(String name) {
         Group map = new Group(this, name, Repetition.OPTIONAL, LogicalTypeAnnotation.mapType());
         return new Group(map, "key_value", Repetition.REPEATED, null);
@@ -106,10 +106,10 @@ public final class Group {
         writeLevels(repetitionLevel, definition - 1);
     }
 
-    /** For a repeated group: writes a list or map that is absent or empty, and says whether it was. */
+    /** If this repeated group's list or map is absent or empty, writes that and returns true. */
     boolean writeIfEmpty(int size, int repetitionLevel) {
         if (size <= 0) {
-            writeLevels(repetitionLevel, definition - (size == Shape.ABSENT ? 2 : 1));
+            writeLevels(repetitionLevel, definition - (size == EntryCounts.ABSENT ? 2 : 1));
         }
         return size <= 0;
     }

@@ -5,9 +5,9 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
 
-/** A column that has one leaf. Subclasses say what a value is. */
+/** A column that has one leaf. Subclasses decode its values. */
 public abstract class LeafColumn<T> implements ColumnReader<T> {
-    static final String DISAGREES = "it disagrees with its neighbours about which rows are set";
+    static final String DISAGREES = "it disagrees with the other columns of its struct about which rows are set";
 
     private final Scope scope;
     private final Field leaf;
@@ -34,15 +34,15 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
     }
 
     private int readFlat(Rows rows, ValueBatch<T> values) throws IOException {
-        int slot = scope.parent().definition();
+        int parentLevel = scope.parent().definition();
         int found = 0;
         for (int i = 0; i < rows.size(); i++) {
             int level = cursor.moveTo(rows.get(i));
             if (level == leaf.definition()) {
                 values.set(found++, value(cursor));
             } else if (cursor.sameLevelUntil() > rows.get(rows.size() - 1)) {
-                return level >= slot ? found + rows.size() - i : found;
-            } else if (level >= slot) {
+                return level >= parentLevel ? found + rows.size() - i : found;
+            } else if (level >= parentLevel) {
                 found++;
             }
         }
@@ -50,13 +50,13 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
     }
 
     private int readRepeated(Rows rows, ValueBatch<T> values) throws IOException {
-        int slot = scope.parent().definition();
+        int parentLevel = scope.parent().definition();
         int found = 0;
         for (int i = 0; i < rows.size(); i++) {
             for (int level = cursor.moveTo(rows.get(i)); level != ColumnCursor.END_OF_ROW; level = cursor.nextInRow()) {
                 if (level == leaf.definition()) {
                     values.set(found++, value(cursor));
-                } else if (level >= slot) {
+                } else if (level >= parentLevel) {
                     found++;
                 }
             }

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.parquet.columns;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import java.util.List;
 
-/** A list without nulls, in the standard three levels or the older two or one. */
+/** A list without null elements. It is written in Parquet's three-level layout, and read in the older layouts too. */
 record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
 
     @Override
@@ -13,14 +13,14 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
             return new TypeMismatch<>(scope, field, "a list");
         }
         Field item = entries.listElement();
-        Shape shape = Shape.ofEntries(scope, field, entries);
+        EntryCounts entryCounts = EntryCounts.ofEntries(scope, field, entries);
         Scope inside = scope.inside(entries);
         ColumnReader<T> items = new Required<>(element.open(inside, item), inside, item.name());
         return new ColumnReader<>() {
             @Override
             public ValueBatch<List<T>> read(Rows rows, int count) {
-                int[] sizes = shape.read(rows, count);
-                return split(items.read(rows, Shape.total(sizes)), sizes);
+                int[] sizes = entryCounts.read(rows, count);
+                return split(items.read(rows, EntryCounts.total(sizes)), sizes);
             }
         };
     }
@@ -28,7 +28,7 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
     private static <T> ValueBatch<List<T>> split(ValueBatch<T> items, int[] sizes) {
         ValueBatch<List<T>> lists = new ValueBatch<>(sizes.length);
         for (int i = 0, start = 0; i < sizes.length; i++) {
-            if (sizes[i] != Shape.ABSENT) {
+            if (sizes[i] != EntryCounts.ABSENT) {
                 lists.set(i, List.copyOf(items.toList(start, start + sizes[i])));
                 start += sizes[i];
             }
@@ -41,7 +41,7 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
         Group entries = parent.list(name);
         Sink<T> items = element.create(entries, "element");
         return (list, repetition) -> {
-            if (entries.writeIfEmpty(list == null ? Shape.ABSENT : list.size(), repetition) || list == null) {
+            if (entries.writeIfEmpty(list == null ? EntryCounts.ABSENT : list.size(), repetition) || list == null) {
                 return;
             }
             int level = repetition;

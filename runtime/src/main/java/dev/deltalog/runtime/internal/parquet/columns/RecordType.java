@@ -11,7 +11,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
     /** The type of the field with this wire name, or null if there is none. */
     public abstract @Nullable ColumnType<?> fieldType(String name);
 
-    /** Reads a record for each occurrence of the struct itself. */
+    /** Opens a reader that builds one record for each occurrence of the struct. */
     public abstract ColumnReader<T> reader(Struct struct);
 
     /** Declares the record's fields in the group. */
@@ -39,7 +39,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
         };
     }
 
-    /** Reads records, and names the place when a value breaks its class's own rules. */
+    /** Reads records. If a record's class refuses its values, the failure names the file and the column. */
     public static <T> ValueBatch<T> build(ColumnReader<T> reader, Scope inside, Rows rows, int count) {
         try {
             return reader.read(rows, count);
@@ -50,23 +50,23 @@ public abstract class RecordType<T> implements ColumnType<T> {
         }
     }
 
-    /** Opens the record's columns only once a record turns up, which for most never happens. */
+    /** Opens the record's columns at the first record, because most optional structs are never set. */
     private final class Nested implements ColumnReader<T> {
         private final Scope inside;
-        private final Shape shape;
+        private final EntryCounts entryCounts;
         private @Nullable ColumnReader<T> records;
 
         Nested(Scope scope, Field field) {
             this.inside = scope.inside(field);
-            this.shape = Shape.ofStruct(scope, field);
+            this.entryCounts = EntryCounts.ofStruct(scope, field);
         }
 
         @Override
         public ValueBatch<T> read(Rows rows, int count) {
-            int[] sizes = shape.read(rows, count);
+            int[] sizes = entryCounts.read(rows, count);
             int present = 0;
             for (int size : sizes) {
-                present += size == Shape.ABSENT ? 0 : 1;
+                present += size == EntryCounts.ABSENT ? 0 : 1;
             }
             ValueBatch<T> values = new ValueBatch<>(count);
             if (present == 0) {
@@ -77,7 +77,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
             }
             ValueBatch<T> found = build(records, inside, rows, present);
             for (int i = 0, next = 0; i < count; i++) {
-                if (sizes[i] != Shape.ABSENT) {
+                if (sizes[i] != EntryCounts.ABSENT) {
                     values.set(i, found.get(next++));
                 }
             }

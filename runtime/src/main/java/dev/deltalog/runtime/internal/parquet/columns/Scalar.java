@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.Locale;
 import org.apache.parquet.format.Type;
 
-/** The types that take one leaf. Numbers may be stored narrower or wider than declared, as long as each one fits. */
+/** A type that is stored in one leaf column. Numbers may be stored narrower or wider than declared, as long as each one fits. */
 final class Scalar<T> implements ColumnType<T> {
     enum Kind {
         STRING,

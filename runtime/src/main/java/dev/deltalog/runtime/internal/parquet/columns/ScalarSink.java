@@ -9,7 +9,7 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the types that take one leaf. */
+/** Writes a type that is stored in one leaf column. */
 record ScalarSink<T>(Scalar.Kind kind, LeafWriter leaf) implements Sink<T> {
 
     static <T> Sink<T> create(Scalar.Kind kind, Group parent, String name) {

@@ -4,7 +4,7 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 
 /**
- * Where a column is read.
+ * The rows and the enclosing field in which a column is read.
  *
  * @param parent the enclosing struct, or the repeated field of a list or map; the column has a value for each of these
  */

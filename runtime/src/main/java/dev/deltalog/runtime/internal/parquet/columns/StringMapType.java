@@ -25,7 +25,7 @@ final class StringMapType implements ColumnType<StringMap> {
         Sink<String> keys = ScalarSink.requiredString(entries, "key");
         Sink<String> values = ColumnTypes.STRING.create(entries, "value");
         return (map, repetition) -> {
-            if (entries.writeIfEmpty(map == null ? Shape.ABSENT : map.size(), repetition) || map == null) {
+            if (entries.writeIfEmpty(map == null ? EntryCounts.ABSENT : map.size(), repetition) || map == null) {
                 return;
             }
             int level = repetition;
@@ -41,7 +41,7 @@ final class StringMapType implements ColumnType<StringMap> {
         private final SharedMaps shared = new SharedMaps();
         private final Scope scope;
         private final Field field;
-        private final Shape shape;
+        private final EntryCounts entryCounts;
         private final ColumnReader<String> keys;
         private final ColumnReader<String> values;
 
@@ -51,20 +51,20 @@ final class StringMapType implements ColumnType<StringMap> {
             Scope inside = scope.inside(entries);
             this.scope = scope;
             this.field = field;
-            this.shape = Shape.ofEntries(scope, field, entries);
+            this.entryCounts = EntryCounts.ofEntries(scope, field, entries);
             this.keys = new Required<>(ColumnTypes.STRING.open(inside, key), inside, key.name());
             this.values = ColumnTypes.STRING.open(inside, entries.children().get(1 - keyAt));
         }
 
         @Override
         public ValueBatch<StringMap> read(Rows rows, int count) {
-            int[] sizes = shape.read(rows, count);
-            int total = Shape.total(sizes);
+            int[] sizes = entryCounts.read(rows, count);
+            int total = EntryCounts.total(sizes);
             ValueBatch<String> allKeys = total == 0 ? new ValueBatch<>(0) : keys.read(rows, total);
             ValueBatch<String> allValues = total == 0 ? allKeys : values.read(rows, total);
             ValueBatch<StringMap> maps = new ValueBatch<>(count);
             for (int i = 0, next = 0; i < count; i++) {
-                if (sizes[i] != Shape.ABSENT) {
+                if (sizes[i] != EntryCounts.ABSENT) {
                     shared.begin();
                     for (int end = next + sizes[i]; next < end; next++) {
                         shared.put(allKeys.get(next), allValues.orNull(next));

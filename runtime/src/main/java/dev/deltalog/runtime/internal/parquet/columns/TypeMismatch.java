@@ -10,19 +10,19 @@ final class TypeMismatch<T> implements ColumnReader<T> {
     private final Scope scope;
     private final Field field;
     private final String expected;
-    private final Shape shape;
+    private final EntryCounts entryCounts;
 
     TypeMismatch(Scope scope, Field field, String expected) {
         this.scope = scope;
         this.field = field;
         this.expected = expected;
-        this.shape = Shape.ofStruct(scope, field);
+        this.entryCounts = EntryCounts.ofStruct(scope, field);
     }
 
     @Override
     public ValueBatch<T> read(Rows rows, int count) {
-        for (int size : shape.read(rows, count)) {
-            if (size != Shape.ABSENT) {
+        for (int size : entryCounts.read(rows, count)) {
+            if (size != EntryCounts.ABSENT) {
                 String found = field.isLeaf() ? field.element().getType().name() : "a group";
                 throw scope.corrupt(
                         field, "expected " + expected + ", but found " + (field.isRepeated() ? "a list" : found));

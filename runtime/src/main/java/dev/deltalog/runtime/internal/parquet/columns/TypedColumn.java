@@ -19,7 +19,7 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
-/** A leaf whose type comes from the file, such as a statistic of a table's column. Gives the nearest Java value. */
+/** Reads a leaf whose type is known only from the file, such as a column's minimum, as the closest Java type. */
 public final class TypedColumn extends LeafColumn<Object> {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
     private static final int MAX_SCALE = 1000;

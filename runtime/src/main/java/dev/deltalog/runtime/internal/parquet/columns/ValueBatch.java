@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueBatch<T> {
     private final int size;
 
-    /** Most columns are never set, and never get an array. */
+    /** Allocated at the first value, because most columns are never set. */
     private @Nullable Object @Nullable [] values;
 
     public ValueBatch(int size) {
@@ -63,7 +63,7 @@ public final class ValueBatch<T> {
         return kept;
     }
 
-    /** A range in which no value is absent, as a list that the caller owns. */
+    /** Copies a range, in which no value may be absent, into a new mutable list. */
     public List<T> toList(int from, int to) {
         List<T> list = new ArrayList<>(to - from);
         for (int i = from; i < to; i++) {

@@ -4,7 +4,7 @@ package dev.deltalog.runtime.internal.parquet.format;
 final class Buffers {
     private Buffers() {}
 
-    /** Pages of a column differ a little in size, so a buffer that must outgrow the usual size grows by more. */
+    /** Adds an eighth to a size above the usual one, so that a slightly larger page does not need another new buffer. */
     static int withHeadroom(int needed, int usual) {
         return needed <= usual ? needed : (int) Math.min(Integer.MAX_VALUE - 8, needed + needed / 8L);
     }

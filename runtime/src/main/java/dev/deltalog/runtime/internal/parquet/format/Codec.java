@@ -1,10 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import com.github.luben.zstd.Zstd;
-import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,27 +12,14 @@ import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
+import org.xerial.snappy.Snappy;
 
-/** Page compression, straight on the codec libraries: parquet-java's own route starts Hadoop's codec machinery. */
-final class Codec {
+/**
+ * Compresses and decompresses pages by calling the codec libraries directly. parquet-java's codec factory is slower to
+ * start, and finds its codecs by reflection, which a minimized jar breaks.
+ */
+record Codec(CompressionCodec kind) {
     private static final int GZIP_BUFFER = 8192;
-
-    /** Native Snappy is 1.6 times as fast, but takes 40 ms to load, which a small table would never win back. */
-    private static final long WORTH_NATIVE_CODE = 1 << 20;
-
-    private final CompressionCodec kind;
-    private long volume;
-    private byte[] scratch = new byte[0];
-
-    /** The volume is how many plain bytes are known to be coming. */
-    Codec(CompressionCodec kind, long volume) {
-        this.kind = kind;
-        this.volume = volume;
-    }
-
-    CompressionCodec kind() {
-        return kind;
-    }
 
     boolean isNone() {
         return kind == CompressionCodec.UNCOMPRESSED;
@@ -47,24 +31,25 @@ final class Codec {
         int offset = source.arrayOffset() + source.position();
         int length = source.remaining();
         long produced = switch (kind) {
-            case SNAPPY ->
-                usesNativeSnappy()
-                        ? NativeSnappy.decompress(bytes, offset, length, target, size)
-                        : new SnappyDecompressor().decompress(bytes, offset, length, target, 0, size);
+            case SNAPPY -> unsnappy(bytes, offset, length, target, size);
             case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
             case LZ4 -> framedLz4(source.slice(), target, size);
             case ZSTD -> Zstd.decompressByteArray(target, 0, size, bytes, offset, length);
             case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
-            default -> throw new ParquetFormatException("the " + kind + " codec is not supported");
+            default ->
+                throw new ParquetFormatException(
+                        "the " + kind + " codec is not supported (Snappy, gzip, zstd and LZ4 are)");
         };
         ParquetFormatException.unless(produced == size, "a page does not decompress to its stated size");
     }
 
-    private boolean usesNativeSnappy() {
-        return volume >= WORTH_NATIVE_CODE && NativeSnappy.AVAILABLE;
+    /** Snappy's native code does not check the target's bounds, so it runs only if the data states the expected size. */
+    private static int unsnappy(byte[] source, int offset, int length, byte[] target, int size) throws IOException {
+        int stated = Snappy.uncompressedLength(source, offset, length);
+        return stated == size ? Snappy.uncompress(source, offset, length, target, 0) : stated;
     }
 
-    /** Hadoop's framing: each block states its plain size, and each chunk in it its compressed size. */
+    /** In Hadoop's framing, a block starts with its uncompressed size, and each of its chunks with the chunk's length. */
     private static int framedLz4(ByteBuffer source, byte[] target, int size) {
         int produced = 0;
         while (source.hasRemaining()) {
@@ -90,25 +75,13 @@ final class Codec {
 
     /** Compresses the first {@code size} bytes into a new array. */
     byte[] compress(byte[] plain, int size) throws IOException {
-        volume += size;
-        if (isNone() || kind == CompressionCodec.GZIP) {
-            return isNone() ? Arrays.copyOf(plain, size) : gzip(plain, size);
-        }
-        // Snappy's worst case, a sixth more, is the worst of them.
-        int bound = Math.toIntExact(size + size / 6L + 128);
-        if (scratch.length < bound) {
-            scratch = new byte[Buffers.withHeadroom(bound, 0)];
-        }
-        long length = switch (kind) {
-            case SNAPPY ->
-                usesNativeSnappy()
-                        ? NativeSnappy.compress(plain, size, scratch)
-                        : new SnappyCompressor().compress(plain, 0, size, scratch, 0, bound);
-            case LZ4_RAW -> new Lz4Compressor().compress(plain, 0, size, scratch, 0, bound);
-            case ZSTD -> Zstd.compressByteArray(scratch, 0, bound, plain, 0, size, Zstd.defaultCompressionLevel());
+        return switch (kind) {
+            case UNCOMPRESSED -> Arrays.copyOf(plain, size);
+            case SNAPPY -> Snappy.rawCompress(plain, size);
+            case ZSTD -> Zstd.compress(Arrays.copyOf(plain, size));
+            case GZIP -> gzip(plain, size);
             default -> throw new IllegalArgumentException("Cannot write with the " + kind + " codec");
         };
-        return Arrays.copyOf(scratch, (int) length);
     }
 
     private static byte[] gzip(byte[] plain, int size) throws IOException {

@@ -14,10 +14,13 @@ import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and checks the pages of one column chunk: by the page index if there is one, else from header to header. */
+/** Finds and checks the pages of one column chunk. It uses the page index if there is one, or else reads each header. */
 final class ColumnChunkReader {
-    /** A damaged size must not exhaust the heap. Up to this, it is believed even if the footer's total is smaller. */
-    private static final int HARMLESS_PAGE = 4 << 20;
+    /**
+     * A page that claims to be larger than its whole column chunk is refused, so that a damaged size cannot exhaust the
+     * heap. Pages up to this size are exempt, because allocating them is harmless.
+     */
+    private static final int ALWAYS_ALLOWED_PAGE_BYTES = 4 << 20;
 
     private final Field leaf;
     private final RowGroup group;
@@ -34,7 +37,7 @@ final class ColumnChunkReader {
             Field leaf,
             RowGroup group,
             @Nullable List<PageLocation> index,
-            ReadPlanner windows,
+            ReadPlanner planner,
             long fromRow,
             long toRow) {
         this.leaf = leaf;
@@ -44,14 +47,14 @@ final class ColumnChunkReader {
         this.nextRow = group.firstRow();
         this.entriesLeft = chunk.entries();
         if (index == null) {
-            data = windows.open(chunk.start(), chunk.end());
+            data = planner.open(chunk.start(), chunk.end());
             return;
         }
         indexed = find(index, 0, fromRow);
         PageLocation last = index.get(find(index, indexed, toRow - 1));
-        data = windows.open(index.get(indexed).getOffset(), last.getOffset() + last.getCompressed_page_size());
+        data = planner.open(index.get(indexed).getOffset(), last.getOffset() + last.getCompressed_page_size());
         if (index.get(0).getOffset() > chunk.start()) {
-            unreadDictionary = windows.open(chunk.start(), index.get(0).getOffset());
+            unreadDictionary = planner.open(chunk.start(), index.get(0).getOffset());
         }
     }
 
@@ -150,16 +153,17 @@ final class ColumnChunkReader {
         return entries;
     }
 
-    private PageHeader header(RangeReader window) throws IOException {
-        PageHeader header = Util.readPageHeader(window);
+    private PageHeader header(RangeReader range) throws IOException {
+        PageHeader header = Util.readPageHeader(range);
         int size = header.getUncompressed_page_size();
         ParquetFormatException.unless(
-                size >= 0 && size <= Math.max(chunk.plainSize(), HARMLESS_PAGE), "a page is larger than its column");
+                size >= 0 && size <= Math.max(chunk.plainSize(), ALWAYS_ALLOWED_PAGE_BYTES),
+                "a page is larger than its column");
         return header;
     }
 
-    private static ByteBuffer body(PageHeader header, RangeReader window) {
-        ByteBuffer body = window.take(header.getCompressed_page_size());
+    private static ByteBuffer body(PageHeader header, RangeReader range) {
+        ByteBuffer body = range.take(header.getCompressed_page_size());
         if (header.isSetCrc()) {
             CRC32 crc = new CRC32();
             crc.update(body.duplicate());
@@ -169,14 +173,14 @@ final class ColumnChunkReader {
         return body;
     }
 
-    private void readDictionary(PageHeader header, RangeReader window) throws IOException {
+    private void readDictionary(PageHeader header, RangeReader range) throws IOException {
         ParquetFormatException.unless(header.isSetDictionary_page_header(), "the dictionary page is missing");
-        ByteBuffer body = body(header, window);
+        ByteBuffer body = body(header, range);
         byte[] plain = new byte[header.getUncompressed_page_size()];
-        if (chunk.newCodec().isNone()) {
+        if (chunk.codec().isNone()) {
             body.get(plain);
         } else if (body.hasRemaining()) {
-            chunk.newCodec().decompress(body, plain, plain.length);
+            chunk.codec().decompress(body, plain, plain.length);
         }
         int size = header.getDictionary_page_header().getNum_values();
         ParquetFormatException.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");

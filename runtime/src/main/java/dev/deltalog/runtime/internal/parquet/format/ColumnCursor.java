@@ -1,7 +1,8 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.Dictionary;
@@ -12,18 +13,21 @@ import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves forward through one leaf of one row group. Pages that hold no wanted row are never decompressed, and values
- * that are not asked for are never built. A value can be read once, when the level says that it is there.
+ * Moves forward through one leaf column of one row group. The column is a sequence of entries, each with a repetition
+ * level, a definition level and, if the definition level is the leaf's own, a value. A value can be read only once.
+ * Values that are not asked for are skipped, and so are whole pages where the file allows it.
  *
- * <p>Decoders fail in many ways. Callers pass whatever is thrown to {@link ParquetFile#failure}.
+ * <p>Damaged data can make a decoder throw almost anything. Callers pass it to {@link ParquetFile#failure}.
  */
 public final class ColumnCursor {
-    /** What {@link #nextInRow} gives after a row's last entry. */
+    /** What {@link #nextInRow} returns after a row's last entry. */
     public static final int END_OF_ROW = -1;
 
     private final Field leaf;
     private final ColumnChunkReader pages;
     private final DecodedPage page;
+    private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+    private CharBuffer chars = CharBuffer.allocate(0);
     private long row;
     private int entry;
     private @Nullable ValuesReader values;
@@ -37,7 +41,7 @@ public final class ColumnCursor {
         this.page = page;
     }
 
-    /** Moves to the first entry of a row, counted from the start of the file, and gives its definition level. */
+    /** Moves to the first entry of a row, counted from the start of the file, and returns its definition level. */
     public int moveTo(long target) throws IOException {
         if (target >= page.endRow) {
             pages.loadRow(target, page);
@@ -53,12 +57,12 @@ public final class ColumnCursor {
         return page.definitions.get(entry);
     }
 
-    /** A row before which all rows, from the current one on, start with the same definition level. */
+    /** All rows from the current one up to the returned one, exclusive, start with the same definition level. */
     public long sameLevelUntil() {
         return page.definitions.isUniform() ? page.endRow : row + 1;
     }
 
-    /** Moves to the next entry of the current row and gives its definition level, or {@link #END_OF_ROW}. */
+    /** Moves to the next entry of the current row and returns its definition level, or {@link #END_OF_ROW}. */
     public int nextInRow() throws IOException {
         while (entry + 1 == page.entries) {
             if (leaf.repetition() == 0 || !pages.loadContinuation(page)) {
@@ -98,7 +102,7 @@ public final class ColumnCursor {
         return value().readBytes().getBytes();
     }
 
-    /** A dictionary's entry is decoded once, so equal values are mostly the same object. */
+    /** Each dictionary entry is decoded once, so equal values usually share one object. */
     public String readString() throws IOException {
         ValuesReader reader = value();
         if (dictionary == null) {
@@ -116,20 +120,15 @@ public final class ColumnCursor {
         return text;
     }
 
-    private static String text(Binary bytes) {
-        String text = bytes.toStringUsingUTF8();
-        // The fast decoder hides bad bytes behind this character. Looking for it in Latin-1 text takes no time.
-        if (text.indexOf('\uFFFD') >= 0) {
-            try {
-                return StandardCharsets.UTF_8
-                        .newDecoder()
-                        .decode(bytes.toByteBuffer())
-                        .toString();
-            } catch (CharacterCodingException e) {
-                throw new ParquetFormatException("a string is not valid UTF-8");
-            }
+    /** Unlike {@code new String}, a decoder reports invalid bytes instead of replacing them. */
+    private String text(Binary bytes) {
+        if (chars.capacity() < bytes.length()) {
+            chars = CharBuffer.allocate(Buffers.withHeadroom(bytes.length(), 0));
         }
-        return text;
+        boolean valid =
+                !utf8.reset().decode(bytes.toByteBuffer(), chars.clear(), true).isError();
+        ParquetFormatException.unless(valid, "a string is not valid UTF-8");
+        return chars.flip().toString();
     }
 
     private void startPage() {

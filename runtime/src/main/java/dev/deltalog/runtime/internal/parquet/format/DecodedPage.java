@@ -19,7 +19,7 @@ final class DecodedPage {
     Encoding encoding = Encoding.PLAIN;
     ByteBuffer values = ByteBuffer.wrap(plain);
 
-    /** The rows that start in this page. The first entries may belong to the row before. */
+    /** The rows from {@code firstRow} up to {@code endRow} start in this page. Its first entries may end an earlier row. */
     long firstRow;
 
     long endRow;

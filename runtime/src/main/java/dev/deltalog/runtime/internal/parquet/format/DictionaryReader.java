@@ -5,7 +5,7 @@ import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.io.api.Binary;
 
-/** The values of a page that holds ids into its column's dictionary. */
+/** Reads a dictionary-encoded page as parquet-java's own reader does, but with {@link RleDecoder}. */
 final class DictionaryReader extends ValuesReader {
     private final Dictionary dictionary;
     private final RleDecoder ids;

@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import java.util.Arrays;
 
-/** Bytes of a file, held in memory and never changed. */
+/** A range of a file's bytes, held in memory and never changed. Positions count from the start of the file. */
 final class FileBytes {
     private final long start;
     private final byte[] bytes;

@@ -11,7 +11,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** A lazily opened handle. Its failures are unchecked, so that no decoder can report them as damage. */
+/** Opens a file on the first read. I/O failures are unchecked, so that no decoder mistakes them for damaged data. */
 public final class FileHandle implements AutoCloseable {
     private final Storage storage;
     private final StoredFile file;
@@ -58,7 +58,7 @@ public final class FileHandle implements AutoCloseable {
                 open.close();
             }
         } catch (IOException e) {
-            // Everything that was read is sound.
+            // What was read is still valid, so this is only a warning.
             LoggerFactory.getLogger(FileHandle.class).warn("Cannot close {}", file, e);
         }
     }

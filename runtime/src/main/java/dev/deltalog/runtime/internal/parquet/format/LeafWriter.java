@@ -6,7 +6,7 @@ import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a file that is being written. It outlasts the row groups, each of which has its own writer. */
+/** One column of a file that is being written. It passes values to the current row group's column writer. */
 public final class LeafWriter {
     private final int definition;
     private @Nullable ColumnWriter column;

@@ -9,7 +9,7 @@ import org.apache.parquet.column.values.bitpacking.Packer;
 
 /**
  * The repetition or definition levels of one page. Most pages of a checkpoint are a single run, as most columns are
- * always or never set. Those cost nothing per row.
+ * always or never set. Such a page is kept as one level instead of an array.
  */
 final class Levels {
     private static final int MIXED = -1;
@@ -52,7 +52,7 @@ final class Levels {
         return max > 0;
     }
 
-    /** Decodes the hybrid of runs and bit-packed groups, which is all of {@code data}. */
+    /** Decodes levels in the RLE/bit-packing hybrid encoding. They fill all of {@code data}. */
     void decodeRuns(ByteBuffer data, int count) {
         uniform = 0;
         if (count == 0 || !areStored()) {

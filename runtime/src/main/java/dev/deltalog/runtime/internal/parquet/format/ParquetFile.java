@@ -15,19 +15,19 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.Util;
 
-/** A file's checked footer. It is thread-safe and holds no handle. */
+/** A Parquet file whose footer has been read and checked. It is thread-safe, and does not keep the file open. */
 public final class ParquetFile {
     private static final int MAGIC = 0x31524150; // "PAR1"
     private static final int ENCRYPTED_MAGIC = 0x45524150; // "PARE"
     private static final int TRAILER = 2 * Integer.BYTES;
 
-    /** The first read takes this much of the end: the footer and page index of most files, and all of a small one. */
+    /** The first read takes this many bytes from the end. They hold the footer and page index of most files. */
     private static final int TAIL = 256 << 10;
 
     private final Storage storage;
     private final StoredFile stored;
 
-    /** Only a cache: a checkpoint may have thousands of parts, all open at once. */
+    /** The bytes of the first read. They are held softly, because a checkpoint may have thousands of parts. */
     private final SoftReference<FileBytes> tail;
 
     private final Field schema;
@@ -35,20 +35,20 @@ public final class ParquetFile {
     private final boolean legacyCalendar;
 
     public static ParquetFile open(Storage storage, StoredFile stored) {
-        try (FileHandle input = new FileHandle(storage, stored)) {
-            return new ParquetFile(storage, stored, input);
+        try (FileHandle handle = new FileHandle(storage, stored)) {
+            return new ParquetFile(storage, stored, handle);
         } catch (IOException | RuntimeException e) {
             throw failure(stored + ", footer", e);
         }
     }
 
-    private ParquetFile(Storage storage, StoredFile stored, FileHandle input) throws IOException {
+    private ParquetFile(Storage storage, StoredFile stored, FileHandle handle) throws IOException {
         this.storage = storage;
         this.stored = stored;
         ParquetFormatException.unless(stored.size() >= Integer.BYTES + TRAILER, "the file is too short to be Parquet");
-        FileBytes end = input.read(Math.max(0, stored.size() - TAIL), stored.size());
+        FileBytes end = handle.read(Math.max(0, stored.size() - TAIL), stored.size());
         this.tail = new SoftReference<>(end);
-        FileMetaData footer = readFooter(end, input);
+        FileMetaData footer = readFooter(end, handle);
         this.schema = Field.root(footer.getSchema());
         long rows = 0;
         for (org.apache.parquet.format.RowGroup group : footer.getRow_groups()) {
@@ -61,16 +61,17 @@ public final class ParquetFile {
         this.legacyCalendar = footer.isSetKey_value_metadata() && namesLegacyCalendar(footer);
     }
 
-    private FileMetaData readFooter(FileBytes last, FileHandle input) throws IOException {
+    private FileMetaData readFooter(FileBytes last, FileHandle handle) throws IOException {
         ByteBuffer end = ByteBuffer.wrap(last.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         int magic = end.getInt(end.limit() - Integer.BYTES);
         ParquetFormatException.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
         ParquetFormatException.unless(
-                magic == MAGIC, "the file does not end as Parquet does, so it is cut short or is not Parquet");
+                magic == MAGIC, "the file does not end with PAR1, so it is cut short or is not Parquet");
         int length = end.getInt(end.limit() - TRAILER);
         long start = stored.size() - TRAILER - length;
-        ParquetFormatException.unless(length > 0 && start >= Integer.BYTES, "its length does not fit the file");
-        FileBytes block = last.holds(start, start + length) ? last : input.read(start, start + length);
+        ParquetFormatException.unless(
+                length > 0 && start >= Integer.BYTES, "the stated length of the footer does not fit the file");
+        FileBytes block = last.holds(start, start + length) ? last : handle.read(start, start + length);
         return Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), block.offsetOf(start), length));
     }
 
@@ -100,7 +101,7 @@ public final class ParquetFile {
         return legacyCalendar;
     }
 
-    /** A handle that opens the file when something outside the tail is first read. */
+    /** A handle that opens the file only if it needs bytes that were not read with the footer. */
     public FileHandle newHandle() {
         return new FileHandle(storage, stored);
     }
@@ -114,7 +115,7 @@ public final class ParquetFile {
         return new CorruptLogException(stored + ", column " + column + ": " + problem);
     }
 
-    /** Names the place of whatever a decoder threw. Storage failures are already named, and pass through. */
+    /** Adds the file and the column to what a decoder threw. A {@code DeltaLogException} has its place already. */
     public DeltaLogException failure(Field column, Exception cause) {
         return failure(stored + ", column " + column, cause);
     }

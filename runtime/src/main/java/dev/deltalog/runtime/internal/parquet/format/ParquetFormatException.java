@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-/** Bytes that break the format. The reader that knows the file and the column turns this into the public failure. */
+/** Invalid or unsupported Parquet data. {@link ParquetFile#failure} adds the file and the column to the message. */
 public final class ParquetFormatException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -8,8 +8,8 @@ public final class ParquetFormatException extends RuntimeException {
         super(problem);
     }
 
-    public static void unless(boolean sound, String problem) {
-        if (!sound) {
+    public static void unless(boolean valid, String problem) {
+        if (!valid) {
             throw new ParquetFormatException(problem);
         }
     }

@@ -3,9 +3,9 @@ package dev.deltalog.runtime.internal.parquet.format;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 
-/** A forward-only view of a range of the file, which buffers a bounded part of it. */
+/** Reads a range of a file from start to end, through a buffer of bounded size. */
 final class RangeReader extends InputStream {
-    private final ReadPlanner owner;
+    private final ReadPlanner planner;
     private final long start;
     private final long end;
     private long position;
@@ -13,8 +13,8 @@ final class RangeReader extends InputStream {
     private long bufferStart;
     private long bufferEnd;
 
-    RangeReader(ReadPlanner owner, long start, long end) {
-        this.owner = owner;
+    RangeReader(ReadPlanner planner, long start, long end) {
+        this.planner = planner;
         this.start = start;
         this.end = end;
         this.position = start;
@@ -43,7 +43,7 @@ final class RangeReader extends InputStream {
         bufferEnd = end;
     }
 
-    /** The next bytes, valid until this window is used again. */
+    /** The next bytes, valid until this reader is used again. */
     ByteBuffer take(int length) {
         int offset = advance(length);
         return ByteBuffer.wrap(buffer, offset, length);
@@ -65,7 +65,7 @@ final class RangeReader extends InputStream {
     private int advance(int length) {
         ParquetFormatException.unless(
                 length >= 0 && length <= end - position, "a page runs past the end of its column");
-        if (position + length > bufferEnd && !owner.readWhole(this)) {
+        if (position + length > bufferEnd && !planner.readWhole(this)) {
             refill(length);
         }
         int offset = (int) (position - bufferStart);
@@ -75,13 +75,13 @@ final class RangeReader extends InputStream {
 
     /** Keeps the unread bytes, so that the store sees one forward pass. */
     private void refill(int needed) {
-        int size = (int) Math.min(end - position, Math.max(needed, owner.readSize()));
+        int size = (int) Math.min(end - position, Math.max(needed, planner.readSize()));
         int kept = (int) Math.max(0, bufferEnd - position);
-        byte[] target = size <= buffer.length ? buffer : new byte[Buffers.withHeadroom(size, owner.readSize())];
+        byte[] target = size <= buffer.length ? buffer : new byte[Buffers.withHeadroom(size, planner.readSize())];
         if (kept > 0) {
             System.arraycopy(buffer, (int) (position - bufferStart), target, 0, kept);
         }
-        owner.input().read(position + kept, target, kept, size - kept);
+        planner.handle().read(position + kept, target, kept, size - kept);
         buffer = target;
         bufferStart = position;
         bufferEnd = position + size;

@@ -5,47 +5,47 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Plans the reads of one slice. A long range is read a buffer at a time, which bounds memory. Short ranges that lie
- * close together are read as one, which saves round trips.
+ * Plans the reads of one {@link RowGroupSlice}. A long range is read a buffer at a time, which bounds memory. Short
+ * ranges that lie close together are read in one request, which saves round trips.
  */
 final class ReadPlanner {
     private static final int LOCAL_READ = 128 << 10;
     private static final int REMOTE_READ = 2 << 20;
 
-    /** Reading this share of a buffer for nothing costs less than another call. */
+    /** Two ranges are joined across a gap of up to a quarter of a buffer, which costs less than another request. */
     private static final int GAP_SHARE = 4;
 
-    private final FileHandle input;
+    private final FileHandle handle;
     private final FileBytes tail;
     private final int readSize;
     private final List<RangeReader> unread = new ArrayList<>();
 
-    ReadPlanner(FileHandle input, FileBytes tail) {
-        this.input = input;
+    ReadPlanner(FileHandle handle, FileBytes tail) {
+        this.handle = handle;
         this.tail = tail;
-        this.readSize = input.isRemote() ? REMOTE_READ : LOCAL_READ;
+        this.readSize = handle.isRemote() ? REMOTE_READ : LOCAL_READ;
     }
 
-    /** Announces a range. Nothing is read until some window is. */
+    /** Registers a range. Nothing is read yet, so that ranges registered later can be joined with it. */
     RangeReader open(long start, long end) {
-        RangeReader window = new RangeReader(this, start, end);
+        RangeReader range = new RangeReader(this, start, end);
         if (tail.holds(start, end)) {
-            window.serveFrom(tail);
+            range.serveFrom(tail);
         } else if (end - start <= readSize) {
-            unread.add(window);
+            unread.add(range);
         }
-        return window;
+        return range;
     }
 
-    FileHandle input() {
-        return input;
+    FileHandle handle() {
+        return handle;
     }
 
     int readSize() {
         return readSize;
     }
 
-    /** Reads a short window whole, with its neighbours. False if the window is a long one. */
+    /** Reads all of a short range, together with its neighbours. Returns false, and reads nothing, for a long range. */
     boolean readWhole(RangeReader wanted) {
         if (!unread.contains(wanted)) {
             return false;
@@ -61,9 +61,9 @@ final class ReadPlanner {
             end = Math.max(end, unread.get(--first).end());
         }
         List<RangeReader> together = unread.subList(first, last + 1);
-        FileBytes block = input.read(together.get(0).start(), end);
-        for (RangeReader window : together) {
-            window.serveFrom(block);
+        FileBytes block = handle.read(together.get(0).start(), end);
+        for (RangeReader range : together) {
+            range.serveFrom(block);
         }
         together.clear();
         return true;

@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * Decodes the hybrid of runs and bit-packed groups in which levels and dictionary ids are stored. Unlike parquet-java's
- * decoder, it can pass over a run in one step, and it does not load 260 packer classes at start-up.
+ * Decodes the RLE/bit-packing hybrid encoding of levels and dictionary ids. Unlike parquet-java's decoder, it can skip a
+ * run in one step, and it does not load hundreds of generated bit-packing classes at start-up.
  */
 final class RleDecoder {
     private static final int GROUP = 8;

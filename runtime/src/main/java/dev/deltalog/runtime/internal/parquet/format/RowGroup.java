@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,9 @@ public final class RowGroup {
     private volatile @Nullable FileBytes offsetIndexes;
 
     /**
-     * The little that is kept of a column chunk's metadata, since a large file has many thousands.
+     * The parts of a column chunk's metadata that reading needs. The rest is dropped, as a file can have many thousands.
      *
+     * @param entries the number of values, counting nulls
      * @param nulls -1 if unknown
      * @param indexLength 0 if there is no offset index
      */
@@ -29,13 +29,9 @@ public final class RowGroup {
             long plainSize,
             long entries,
             long nulls,
-            CompressionCodec codec,
+            Codec codec,
             long indexStart,
-            int indexLength) {
-        Codec newCodec() {
-            return new Codec(codec, plainSize);
-        }
-    }
+            int indexLength) {}
 
     RowGroup(org.apache.parquet.format.RowGroup group, long firstRow, Field schema, long fileSize) {
         this.firstRow = firstRow;
@@ -49,7 +45,7 @@ public final class RowGroup {
         }
     }
 
-    /** A footer has no checksum, but it says most things twice. */
+    /** A footer has no checksum, so damage is found by comparing each column chunk with the schema and the file size. */
     private Chunk check(ColumnChunk chunk, Field leaf, long fileSize) {
         ColumnMetaData column = chunk.getMeta_data();
         ParquetFormatException.unless(
@@ -80,7 +76,7 @@ public final class RowGroup {
                 column.getTotal_uncompressed_size(),
                 entries,
                 counted ? column.getStatistics().getNull_count() : -1,
-                column.getCodec(),
+                new Codec(column.getCodec()),
                 chunk.getOffset_index_offset(),
                 indexLength);
     }
@@ -118,7 +114,7 @@ public final class RowGroup {
         return true;
     }
 
-    /** A leaf's size once decompressed, which is about what it costs to read. */
+    /** A leaf's uncompressed size, which is a measure of the cost of reading it. */
     public long plainSize(Field leaf) {
         return chunk(leaf).plainSize();
     }
@@ -127,14 +123,14 @@ public final class RowGroup {
         return chunks[leaf.column()];
     }
 
-    /** Where a leaf's data pages are. Null if the file does not say, or says it badly: the pages can be walked instead. */
+    /** The locations of a leaf's data pages. Null if the offset index is missing or invalid, and must not be used. */
     @Nullable
-    List<PageLocation> pages(Field leaf, FileBytes tail, FileHandle input) {
+    List<PageLocation> pages(Field leaf, FileBytes tail, FileHandle handle) {
         Chunk chunk = chunk(leaf);
         if (chunk.indexLength() == 0) {
             return null;
         }
-        FileBytes block = offsetIndexes(tail, input);
+        FileBytes block = offsetIndexes(tail, handle);
         try {
             List<PageLocation> pages = Util.readOffsetIndex(new ByteArrayInputStream(
                             block.bytes(), block.offsetOf(chunk.indexStart()), chunk.indexLength()))
@@ -161,8 +157,8 @@ public final class RowGroup {
         return row == 0 && position >= chunk.start();
     }
 
-    /** Writers put a row group's offset indexes side by side, so one read serves all of its columns and pieces. */
-    private FileBytes offsetIndexes(FileBytes tail, FileHandle input) {
+    /** Writers put a row group's offset indexes side by side, so one read serves all of its columns and row ranges. */
+    private FileBytes offsetIndexes(FileBytes tail, FileHandle handle) {
         FileBytes block = offsetIndexes;
         if (block == null) {
             long from = Long.MAX_VALUE;
@@ -173,7 +169,7 @@ public final class RowGroup {
                     to = Math.max(to, chunk.indexStart() + chunk.indexLength());
                 }
             }
-            block = tail.holds(from, to) ? tail.copy(from, to) : input.read(from, to);
+            block = tail.holds(from, to) ? tail.copy(from, to) : handle.read(from, to);
             offsetIndexes = block;
         }
         return block;

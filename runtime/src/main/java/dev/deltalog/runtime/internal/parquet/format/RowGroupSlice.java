@@ -6,24 +6,27 @@ import java.util.List;
 import org.apache.parquet.format.PageLocation;
 import org.jspecify.annotations.Nullable;
 
-/** Consecutive rows of one row group, open for reading. Open every cursor before reading, so that reads can be joined. */
+/**
+ * Consecutive rows of one row group, open for reading. Open every cursor before reading from any, so that reads of
+ * neighbouring columns can be combined.
+ */
 public final class RowGroupSlice {
-    /** Below this, a column is mostly one page, and its index is not worth a look. */
+    /** With fewer rows, a column is usually a single page, so its page index is not read. */
     private static final int INDEXED_ROWS = 1000;
 
     private final ParquetFile file;
     private final RowGroup group;
-    private final FileHandle input;
-    private final ReadPlanner windows;
+    private final FileHandle handle;
+    private final ReadPlanner planner;
     private final long fromRow;
     private final long toRow;
 
     /** The part of the row group that lies within the given rows. */
-    public RowGroupSlice(ParquetFile file, RowGroup group, FileHandle input, long fromRow, long toRow) {
+    public RowGroupSlice(ParquetFile file, RowGroup group, FileHandle handle, long fromRow, long toRow) {
         this.file = file;
         this.group = group;
-        this.input = input;
-        this.windows = new ReadPlanner(input, file.tail());
+        this.handle = handle;
+        this.planner = new ReadPlanner(handle, file.tail());
         this.fromRow = Math.max(fromRow, group.firstRow());
         this.toRow = Math.min(toRow, group.endRow());
     }
@@ -45,9 +48,9 @@ public final class RowGroupSlice {
     }
 
     public ColumnCursor cursor(Field leaf) {
-        ColumnChunkReader pages = new ColumnChunkReader(leaf, group, index(leaf), windows, fromRow, toRow);
+        ColumnChunkReader pages = new ColumnChunkReader(leaf, group, index(leaf), planner, fromRow, toRow);
         return new ColumnCursor(
-                leaf, pages, new DecodedPage(leaf, group.chunk(leaf).newCodec()));
+                leaf, pages, new DecodedPage(leaf, group.chunk(leaf).codec()));
     }
 
     /** A field's leaves, smallest first. The levels of any of them tell where the field is set. */
@@ -69,7 +72,7 @@ public final class RowGroupSlice {
 
     private @Nullable List<PageLocation> index(Field leaf) {
         try {
-            return group.rowCount() < INDEXED_ROWS ? null : group.pages(leaf, file.tail(), input);
+            return group.rowCount() < INDEXED_ROWS ? null : group.pages(leaf, file.tail(), handle);
         } catch (RuntimeException e) {
             throw file.failure(leaf, e);
         }

@@ -21,13 +21,16 @@ import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a file to a stream, with page checksums and a page index. It holds one row group in memory. */
+/**
+ * Writes a Parquet file to a stream, with page checksums and a page index, holding one row group in memory at a time.
+ * parquet-java does the encoding. This class only connects its column writers to its file writer.
+ */
 public final class RowGroupWriter {
     private static final long ROW_GROUP_BYTES = 32 << 20;
     private static final int PAGE_BYTES = 256 << 10;
     private static final int ROWS_BETWEEN_SIZE_CHECKS = 256;
 
-    /** Keeps whole paths and statistics out of the footer and the page index. */
+    /** Minimum and maximum values are cut to this length, so that long strings do not bloat the footer and page index. */
     private static final int BOUND_BYTES = 32;
 
     private final ParquetProperties properties = ParquetProperties.builder()
@@ -60,7 +63,7 @@ public final class RowGroupWriter {
         file.start();
     }
 
-    /** After this, each leaf takes the values of one row. */
+    /** Starts a row. The caller then writes the row's values to every leaf, and calls {@link #endRow}. */
     public void startRow() {
         if (group == null) {
             ColumnChunkPageWriteStore pages =
@@ -94,7 +97,7 @@ public final class RowGroupWriter {
         }
     }
 
-    /** Writes the footer, and gives the file's size. The stream stays open. */
+    /** Writes the footer, and returns the file's size. The stream stays open. */
     public long finish() throws IOException {
         endRowGroup();
         file.end(Map.of());
@@ -106,7 +109,7 @@ public final class RowGroupWriter {
         private final Codec codec;
 
         Compressor(CompressionCodec kind) {
-            this.codec = new Codec(kind, 0);
+            this.codec = new Codec(kind);
         }
 
         @Override
@@ -125,7 +128,7 @@ public final class RowGroupWriter {
         public void release() {}
     }
 
-    /** The caller's stream as the file that parquet-java asks for. Closing it only flushes. */
+    /** Presents the caller's stream as the file that parquet-java requires. Closing it only flushes the stream. */
     private static final class Stream extends PositionOutputStream implements OutputFile {
         private static final int BUFFER = 64 << 10;
 

@@ -1,4 +1,4 @@
-/** The Parquet file format over parquet-java's structures and decoders. It knows nothing about actions. */
+/** Reads and writes the Parquet file format, using parquet-java's structures and encodings. It knows no actions. */
 @NullMarked
 package dev.deltalog.runtime.internal.parquet.format;
 

@@ -8,7 +8,7 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
 import dev.deltalog.runtime.internal.parquet.columns.ColumnReader;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
-import dev.deltalog.runtime.internal.parquet.columns.Presence;
+import dev.deltalog.runtime.internal.parquet.columns.PresentRows;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
 import dev.deltalog.runtime.internal.parquet.columns.Sink;
@@ -70,7 +70,7 @@ class NestingTest {
             for (RowGroup group : file.rowGroups()) {
                 RowGroupSlice slice = new RowGroupSlice(file, group, input, 0, file.rowCount());
                 ColumnReader<Shelf> column = ShelfParquet.TYPE.open(new Scope(slice, file.schema()), field);
-                Presence presence = new Presence(slice, field);
+                PresentRows presence = new PresentRows(slice, field);
                 for (Rows rows = presence.next(); rows != null; rows = presence.next()) {
                     shelves.addAll(column.read(rows, rows.size()).toList(0, rows.size()));
                 }

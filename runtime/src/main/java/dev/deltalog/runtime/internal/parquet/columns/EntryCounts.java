@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from the levels of one leaf where a group is present, and how many entries a list or a map has there. */
-final class Shape {
+final class EntryCounts {
     static final int ABSENT = -1;
 
     private final Scope scope;
@@ -17,7 +17,7 @@ final class Shape {
     private final Field leaf;
     private final ColumnCursor cursor;
 
-    private Shape(Scope scope, Field field, @Nullable Field entries, Field leaf) {
+    private EntryCounts(Scope scope, Field field, @Nullable Field entries, Field leaf) {
         this.scope = scope;
         this.field = field;
         this.entries = entries;
@@ -25,12 +25,13 @@ final class Shape {
         this.cursor = scope.slice().cursor(leaf);
     }
 
-    static Shape ofStruct(Scope scope, Field field) {
-        return new Shape(scope, field, null, scope.slice().cheapestLeaves(field).get(0));
+    static EntryCounts ofStruct(Scope scope, Field field) {
+        return new EntryCounts(
+                scope, field, null, scope.slice().cheapestLeaves(field).get(0));
     }
 
-    static Shape ofEntries(Scope scope, Field field, Field entries) {
-        return new Shape(
+    static EntryCounts ofEntries(Scope scope, Field field, Field entries) {
+        return new EntryCounts(
                 scope, field, entries, scope.slice().cheapestLeaves(entries).get(0));
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows in which a top-level field is set, and passes over the others a page at a time. It checks two of the
  * field's leaves against each other, so that damage to one cannot hide a row.
  */
-public final class Presence {
+public final class PresentRows {
     private static final int BATCH = 1024;
 
     private final RowGroupSlice slice;
@@ -21,7 +21,7 @@ public final class Presence {
     private final ColumnCursor[] cursors;
     private long row;
 
-    public Presence(RowGroupSlice slice, Field field) {
+    public PresentRows(RowGroupSlice slice, Field field) {
         List<Field> cheapest = slice.cheapestLeaves(field);
         this.slice = slice;
         this.field = field;
@@ -51,11 +51,11 @@ public final class Presence {
         return count == 0 ? null : new Rows(count == found.length ? found : Arrays.copyOf(found, count));
     }
 
-    private boolean isSet(int witness) {
+    private boolean isSet(int leaf) {
         try {
-            return cursors[witness].moveTo(row) >= field.definition();
+            return cursors[leaf].moveTo(row) >= field.definition();
         } catch (IOException | RuntimeException e) {
-            throw slice.file().failure(leaves.get(witness), e);
+            throw slice.file().failure(leaves.get(leaf), e);
         }
     }
 }
