@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import com.github.luben.zstd.Zstd;
+import dev.deltalog.model.DeltaLogException;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
 
 /**
  * Compresses and decompresses pages by calling the codec libraries directly. parquet-java's codec factory is slower to
@@ -30,16 +32,21 @@ record Codec(CompressionCodec kind) {
         byte[] bytes = source.array();
         int offset = source.arrayOffset() + source.position();
         int length = source.remaining();
-        long produced = switch (kind) {
-            case SNAPPY -> unsnappy(bytes, offset, length, target, size);
-            case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
-            case LZ4 -> framedLz4(source.slice(), target, size);
-            case ZSTD -> Zstd.decompressByteArray(target, 0, size, bytes, offset, length);
-            case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
-            default ->
-                throw new ParquetFormatException(
-                        "the " + kind + " codec is not supported (Snappy, gzip, zstd and LZ4 are)");
-        };
+        long produced;
+        try {
+            produced = switch (kind) {
+                case SNAPPY -> unsnappy(bytes, offset, length, target, size);
+                case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
+                case LZ4 -> framedLz4(source.slice(), target, size);
+                case ZSTD -> Zstd.decompressByteArray(target, 0, size, bytes, offset, length);
+                case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
+                default ->
+                    throw new ParquetFormatException(
+                            "the " + kind + " codec is not supported (Snappy, gzip, zstd and LZ4 are)");
+            };
+        } catch (SnappyError | LinkageError e) {
+            throw cannotLoad(e);
+        }
         ParquetFormatException.unless(produced == size, "a page does not decompress to its stated size");
     }
 
@@ -75,13 +82,26 @@ record Codec(CompressionCodec kind) {
 
     /** Compresses the first {@code size} bytes into a new array. */
     byte[] compress(byte[] plain, int size) throws IOException {
-        return switch (kind) {
-            case UNCOMPRESSED -> Arrays.copyOf(plain, size);
-            case SNAPPY -> Snappy.rawCompress(plain, size);
-            case ZSTD -> Zstd.compress(Arrays.copyOf(plain, size));
-            case GZIP -> gzip(plain, size);
-            default -> throw new IllegalArgumentException("Cannot write with the " + kind + " codec");
-        };
+        try {
+            return switch (kind) {
+                case UNCOMPRESSED -> Arrays.copyOf(plain, size);
+                case SNAPPY -> Snappy.rawCompress(plain, size);
+                case ZSTD -> Zstd.compress(Arrays.copyOf(plain, size));
+                case GZIP -> gzip(plain, size);
+                default -> throw new IllegalArgumentException("Cannot write with the " + kind + " codec");
+            };
+        } catch (SnappyError | LinkageError e) {
+            throw cannotLoad(e);
+        }
+    }
+
+    /** An {@code Error} would escape from a commit that succeeded, if only its checkpoint could not be written. */
+    private DeltaLogException cannotLoad(Error cause) {
+        return new DeltaLogException(
+                "Cannot load the native library of the " + kind
+                        + " codec. It is unpacked into java.io.tmpdir, which must be writable and allow execution: "
+                        + cause,
+                cause);
     }
 
     private static byte[] gzip(byte[] plain, int size) throws IOException {
