@@ -1,8 +1,5 @@
 package dev.deltalog.model.internal;
 
-import java.util.Arrays;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level fields of a file's statistics. They have the same names in JSON and in {@code stats_parsed}. */
@@ -13,8 +10,7 @@ public enum StatsField {
     NULL_COUNT("nullCount"),
     TIGHT_BOUNDS("tightBounds");
 
-    private static final Map<String, StatsField> BY_NAME =
-            Arrays.stream(values()).collect(Collectors.toUnmodifiableMap(StatsField::wireName, field -> field));
+    private static final StatsField[] ALL = values();
 
     private final String wireName;
 
@@ -27,6 +23,11 @@ public enum StatsField {
     }
 
     static @Nullable StatsField named(String wireName) {
-        return BY_NAME.get(wireName);
+        for (StatsField field : ALL) {
+            if (field.wireName.equals(wireName)) {
+                return field;
+            }
+        }
+        return null;
     }
 }
