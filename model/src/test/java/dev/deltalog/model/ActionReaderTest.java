@@ -3,8 +3,10 @@ package dev.deltalog.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.fasterxml.jackson.core.json.PackageVersion;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -122,6 +124,13 @@ class ActionReaderTest {
         bytes.write("\",\"version\":1}}".getBytes(UTF_8));
         assertThatThrownBy(() -> read(bytes.toByteArray()))
                 .hasMessageStartingWith("7.json, line 401, field txn.appId: invalid UTF-8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"c080", "e08080", "eda080", "f4908080"})
+    void overlongFormsSurrogatesAndValuesBeyondUnicodeAreRefused(String hex) throws IOException {
+        assumeTrue(PackageVersion.VERSION.getMinorVersion() >= 23, "older versions of Jackson may accept these");
+        invalidUtf8IsRefused(hex);
     }
 
     @ParameterizedTest

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Opens what the commands read actions from. */
+/** Opens the sources of actions: a log file, standard input or a range of commits. */
 final class ActionSources {
     private ActionSources() {}
 
@@ -35,7 +35,7 @@ final class ActionSources {
             return LogFileActions.read(configuration, local.exists() ? new Path(local.toURI()) : new Path(source));
         }
         try {
-            // A pipe, as from a shell's process substitution.
+            // This may be a pipe, such as one from a shell's process substitution.
             return ActionReader.of(new FileInputStream(local), source).stream();
         } catch (FileNotFoundException e) {
             throw new DeltaLogException("cannot read " + e.getMessage(), e);

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
         name = "actions",
         header = "Print the actions of a table's commits, or of one log file.",
         description =
-                "It prints every commit, unless one version is asked for. With --json, each action is a line in wire form.",
+                "It prints every commit, unless one version is asked for. With --json, each action is a line as in a commit file.",
         footer = {
             "  deltalog actions docs/examples/orders --version 3",
             "  deltalog actions /data/events/_delta_log/00000000000000000010.checkpoint.parquet",

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "changes",
         header = "Print what each commit of a range changed, oldest first.",
         description =
-                "Time travel sets the end of the range. With --json, each action is a line with its version and timestamp.",
+                "--version or --timestamp also sets the end of the range. With --json, each action is a line with its version and timestamp.",
         footer = {
             "  deltalog changes docs/examples/orders --from 2 --to 3",
             "  deltalog changes docs/examples/orders --since 2025-03-04 --json"
@@ -30,7 +30,7 @@ final class ChangesCommand extends TravelCommand {
             order = 1,
             paramLabel = "N",
             converter = Converters.Count.class,
-            description = "The first version. By default, the oldest that survives.")
+            description = "The first version. By default, the oldest commit that is still in the log.")
     @Nullable
     Long from;
 

@@ -22,7 +22,7 @@ final class CleanupCommand extends StoreCommand {
     @Override
     void execute(Terminal terminal) {
         LogCleanup cleanup = wholeLog(table).planCleanup();
-        // Before any output, so that a reader who stops early does not stop the work.
+        // Delete before printing, so that a closed output pipe cannot interrupt the deletion.
         if (apply) {
             cleanup.apply();
         }

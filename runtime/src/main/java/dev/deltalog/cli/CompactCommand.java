@@ -7,8 +7,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "compact",
-        header = "Write one log file that stands for a range of commits.",
-        description = "Readers then open it in place of those commits, which stay. No data file is touched.",
+        header = "Write a log compaction file for a range of commits.",
+        description = "Readers then open it in place of those commits, which are not deleted. No data file is touched.",
         customSynopsis = "deltalog compact [OPTIONS] --from=N --to=N TABLE",
         footer = "  deltalog compact /data/orders --from 1 --to 4")
 final class CompactCommand extends StoreCommand {

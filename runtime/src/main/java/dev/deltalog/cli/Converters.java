@@ -25,9 +25,9 @@ final class Converters {
                     return count;
                 }
             } catch (NumberFormatException e) {
-                // Worded below.
+                // The exception below covers this case too.
             }
-            throw new TypeConversionException("'" + text + "' is not a whole number from 0");
+            throw new TypeConversionException("'" + text + "' is not a whole number of 0 or more");
         }
     }
 

@@ -50,7 +50,7 @@ final class DescribeCommand extends TravelCommand {
         try {
             totals = profile.map(FileProfile::totals).or(() -> Optional.of(Totals.of(snapshot, terminal.progress())));
         } catch (UnsupportedTableException e) {
-            // The metadata of any table can be shown.
+            // Even if the files cannot be listed, the metadata is still shown.
             whyNoFiles = Optional.ofNullable(e.getMessage());
         }
         if (json) {
@@ -127,7 +127,7 @@ final class DescribeCommand extends TravelCommand {
         addList(facts, "Unknown features", features.getUnknown());
     }
 
-    /** Empty if that takes a schema or a property that cannot be read. */
+    /** The active features, or empty if they depend on a schema or a table property that cannot be read. */
     private static Optional<Set<String>> active(TableFeatures features) {
         try {
             return Optional.of(features.getActive());

@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
-/** Words a failure as one line, and picks the exit status. */
+/** Prints a failure as one line, and chooses the exit status. */
 final class Failures {
     private Failures() {}
 
@@ -24,12 +24,13 @@ final class Failures {
         if (failure instanceof OutOfMemoryError) {
             return "out of memory. Give the JVM more, as in DELTALOG_OPTS=-Xmx8g";
         }
-        boolean worded = failure instanceof DeltaLogException || failure instanceof UnsupportedOperationException;
-        String message = worded && failure.getMessage() != null ? failure.getMessage() : failure.toString();
+        boolean hasUserMessage =
+                failure instanceof DeltaLogException || failure instanceof UnsupportedOperationException;
+        String message = hasUserMessage && failure.getMessage() != null ? failure.getMessage() : failure.toString();
         if (lacksAClass(failure)) {
             return message + ". Name the jars of this store's Hadoop connector in DELTALOG_CLASSPATH";
         }
-        return worded ? message : message + " (--verbose shows where)";
+        return hasUserMessage ? message : message + " (--verbose shows where)";
     }
 
     private static boolean lacksAClass(Throwable failure) {

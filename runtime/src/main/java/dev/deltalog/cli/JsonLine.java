@@ -14,7 +14,7 @@ import java.util.function.Function;
 final class JsonLine {
     private final Map<String, JsonValue> members = new LinkedHashMap<>();
 
-    /** A known action in wire form, without its envelope. */
+    /** The JSON of a known action, without the enclosing object that names its kind. */
     static JsonValue bodyOf(Action action) {
         return JsonObject.parse(ActionJson.write(action))
                 .asMap()

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Shows partition values as they were logged, under the names that users know. */
+/** Shows partition values as they were logged, under their logical column names. */
 final class PartitionNames {
     private final List<String> columns;
     private final Map<String, String> physicalNames = new HashMap<>();
@@ -38,7 +38,7 @@ final class PartitionNames {
         return !columns.isEmpty();
     }
 
-    /** By logical name and in the table's order, with null for the empty value. */
+    /** The file's partition values by logical name, in the table's order. An empty value becomes null. */
     StringMap valuesOf(AddFile file) {
         Map<String, @Nullable String> logged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         logged.putAll(file.getPartitionValues());

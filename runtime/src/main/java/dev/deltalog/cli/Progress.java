@@ -4,7 +4,7 @@ import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 
-/** A line on stderr that shows a slow command is alive. It is wiped for good when the first output appears. */
+/** A line on stderr that shows that a slow command is still running. It is erased when the first output appears. */
 final class Progress {
     private static final long QUIET_MILLIS = 1000;
     private static final long TICK_MILLIS = 200;

@@ -69,7 +69,7 @@ abstract class StoreCommand extends Subcommand {
         if (configuration == null) {
             configuration = new Configuration();
             for (File file : settingsFiles) {
-                // Hadoop would pass over it in silence.
+                // Hadoop would silently ignore a missing file.
                 if (!file.isFile()) {
                     throw new DeltaLogException("there is no settings file " + file);
                 }
@@ -84,7 +84,7 @@ abstract class StoreCommand extends Subcommand {
         return DeltaTableUtils.extractIfPathContainsTimeTravel(configuration(), table);
     }
 
-    /** The log of a table, for a command that cannot travel in time. */
+    /** Opens a table's log for a command that does not support time travel. */
     final DeltaLog wholeLog(String table) {
         if (split(table).getTimeTravel().isPresent()) {
             throw wrongUsage(spec().name() + " works on the table as it is now: leave the suffix off " + table);

@@ -8,7 +8,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** What every command shares: its terminal, and the way in which it fails. */
+/** The base of every command. It provides the terminal, and turns a failure into a message and an exit status. */
 @Command(
         sortOptions = false,
         abbreviateSynopsis = true,

@@ -20,13 +20,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** One line about an action, for people. {@code --json} has the rest. */
+/** Summarizes an action in one line for people to read. Only {@code --json} prints all of its fields. */
 final class Summaries {
     private static final int MAX_VALUE_LENGTH = 80;
 
     private Summaries() {}
 
-    /** The action's class, by which it is found in the API. */
+    /** The name of the action's class in the Java API. */
     static String kind(SingleAction line) {
         return line.unwrap() instanceof Extensible known ? known.getClass().getSimpleName() : "(unknown)";
     }

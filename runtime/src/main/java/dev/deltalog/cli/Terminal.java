@@ -18,7 +18,7 @@ import picocli.CommandLine.Help.Ansi;
 
 /** The three standard streams, in UTF-8. Every line passes through {@link Text#printable} on its way out. */
 final class Terminal {
-    /** Stops a command whose output can no longer be written. {@link #finish} says whether that is a fault. */
+    /** Stops a command whose output can no longer be written. {@link #finish} decides whether that is an error. */
     static final class OutputClosed extends DeltaLogException {
         private static final long serialVersionUID = 1L;
 
@@ -43,7 +43,7 @@ final class Terminal {
     }
 
     static Terminal ofProcess() {
-        // Not System.out, which hides write errors. Only the launcher can tell whether stderr is a terminal.
+        // System.out is avoided because it hides write errors. Only the launcher can tell whether stderr is a terminal.
         return new Terminal(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
@@ -53,7 +53,7 @@ final class Terminal {
     }
 
     InputStream in() {
-        // Someone may be typing.
+        // The progress line would overwrite what the user is typing.
         progress.stop();
         return in;
     }
@@ -88,12 +88,14 @@ final class Terminal {
         err.print(Text.printable(text) + "\n");
     }
 
-    /** Writes picocli's own text, and flushes. False if output was lost, other than to a reader that has had enough. */
+    /**
+     * Writes picocli's own text, and flushes. Returns false if output was lost, unless the reader just closed its pipe.
+     */
     boolean finish(String helpText) {
         try {
             write(helpText);
         } catch (OutputClosed e) {
-            // Noted in outputFailure.
+            // The failure was saved in outputFailure, and is reported below.
         }
         flush();
         String cause = outputFailure == null ? null : String.valueOf(outputFailure.getMessage());

@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
-/** Values as people read them, the same in every locale. */
+/** Formats values for people to read, in the same way in every locale. */
 final class Text {
     private static final List<String> BYTE_UNITS = List.of("KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern(
@@ -16,7 +16,7 @@ final class Text {
 
     private Text() {}
 
-    /** The text with whatever could steer a terminal escaped, in a way that keeps JSON valid and equal. */
+    /** Escapes the characters that could control a terminal. JSON text stays valid and keeps its meaning. */
     static String printable(String text) {
         if (text.codePoints().noneMatch(Text::isUnsafe)) {
             return text;

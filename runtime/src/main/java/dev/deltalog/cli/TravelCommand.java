@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command that can look at a table as it was. */
+/** A command that supports time travel to an older version of the table. */
 abstract class TravelCommand extends StoreCommand {
     /** A log, and the version that was asked for, if one was. */
     record Target(DeltaLog log, Optional<Long> version) {

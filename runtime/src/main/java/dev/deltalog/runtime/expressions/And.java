@@ -2,7 +2,7 @@ package dev.deltalog.runtime.expressions;
 
 import java.util.Collection;
 
-/** False where any operand is false; otherwise null where any is null. */
+/** SQL's {@code AND}. It is false if any operand is false, otherwise null if any is null, and otherwise true. */
 public final class And extends Junction {
     private static final long serialVersionUID = 1L;
 

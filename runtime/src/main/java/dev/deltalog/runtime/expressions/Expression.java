@@ -23,17 +23,17 @@ public abstract sealed class Expression implements Serializable
         this.depth = depth;
     }
 
-    /** True where both are. */
+    /** A predicate that is true where both this one and the other are true. */
     public final Expression and(Expression other) {
         return Expressions.and(List.of(this, other));
     }
 
-    /** True where either is. */
+    /** A predicate that is true where this one or the other is true. */
     public final Expression or(Expression other) {
         return Expressions.or(List.of(this, other));
     }
 
-    /** True where this is false, and null where this is null. */
+    /** The negation, which is true where this predicate is false, and null where it is null. */
     public final Expression not() {
         return new Not(this);
     }

@@ -51,12 +51,12 @@ public final class Expressions {
         return new Opaque(text);
     }
 
-    /** True where all the predicates are. With none it is {@code TRUE}, and with one it is that one. */
+    /** Joins the predicates by {@code AND}. No predicates give {@code TRUE}, and a single one is returned as it is. */
     public static Expression and(Collection<? extends Expression> predicates) {
         return predicates.size() > 1 ? new And(predicates) : onlyOr(predicates, true);
     }
 
-    /** True where any of the predicates is. With none it is {@code FALSE}, and with one it is that one. */
+    /** Joins the predicates by {@code OR}. No predicates give {@code FALSE}, and a single one is returned as it is. */
     public static Expression or(Collection<? extends Expression> predicates) {
         return predicates.size() > 1 ? new Or(predicates) : onlyOr(predicates, false);
     }

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Predicates joined by one connective. A chain of the same connective is one flat node, however long. */
+/** Predicates joined by {@code AND} or by {@code OR}. A chain of the same operator is a single node, however long. */
 public abstract sealed class Junction extends Expression permits And, Or {
     private static final long serialVersionUID = 1L;
 
@@ -26,7 +26,7 @@ public abstract sealed class Junction extends Expression permits And, Or {
         this.operands = flat.toArray(new Expression[0]);
     }
 
-    /** Two or more predicates, none of this same kind. */
+    /** The two or more operands. An {@link And} has no {@code And} among them, and an {@link Or} has no {@code Or}. */
     public final List<Expression> getOperands() {
         return Collections.unmodifiableList(Arrays.asList(operands));
     }

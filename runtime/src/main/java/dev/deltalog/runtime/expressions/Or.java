@@ -2,7 +2,7 @@ package dev.deltalog.runtime.expressions;
 
 import java.util.Collection;
 
-/** True where any operand is true; otherwise null where any is null. */
+/** SQL's {@code OR}. It is true if any operand is true, otherwise null if any is null, and otherwise false. */
 public final class Or extends Junction {
     private static final long serialVersionUID = 1L;
 

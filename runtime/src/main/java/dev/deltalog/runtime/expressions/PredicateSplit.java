@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A predicate in two parts. A row matches the whole exactly when it matches every predicate of both. */
+/**
+ * A predicate divided into partition predicates and data predicates. A row matches the whole exactly when it matches
+ * every predicate of both.
+ */
 public final class PredicateSplit {
     private final List<Expression> metadataPredicates;
     private final List<Expression> dataPredicates;
@@ -19,7 +22,10 @@ public final class PredicateSplit {
         return new PredicateSplit(metadataPredicates, dataPredicates);
     }
 
-    /** The predicates on partition columns alone: those written, then those that a data predicate implies. */
+    /**
+     * The predicates on partition columns alone: first those that the predicate states, then those that its data
+     * predicates imply.
+     */
     public List<Expression> getMetadataPredicates() {
         return metadataPredicates;
     }

@@ -64,7 +64,10 @@ public abstract sealed class Term extends Expression permits Column, Literal, Op
         return in(Arrays.asList(values));
     }
 
-    /** {@code this IN (values)}. With no values it is false. A value that is not a literal joins by {@code OR}. */
+    /**
+     * {@code this IN (values)}. With no values it is false. A value that is not a literal becomes an equality, joined
+     * by {@code OR}.
+     */
     public final Expression in(Collection<? extends @Nullable Object> values) {
         List<Literal> literals = new ArrayList<>();
         List<Expression> choices = new ArrayList<>();

@@ -4,9 +4,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A commit file that one of the extractors in {@link FileNames} recognised.
+ * A commit file that one of the {@code match} methods of {@link FileNames} recognised.
  *
- * @param <T> the extractor's input, a {@code Path} or a {@code FileStatus}
+ * @param <T> the type of the method's argument, a {@code Path} or a {@code FileStatus}
  */
 public final class DeltaFileMatch<T> {
     private final T file;
@@ -19,7 +19,7 @@ public final class DeltaFileMatch<T> {
         this.uuid = uuid;
     }
 
-    /** The extractor's input. */
+    /** The path or file status that was matched. */
     public T getFile() {
         return file;
     }

@@ -10,7 +10,8 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * Builds and recognises the paths of log files. {@code logPath} is always a table's {@code _delta_log} directory.
- * Builders throw {@link IllegalArgumentException} for values that no name can hold; recognisers never throw.
+ * The methods that build a path throw {@link IllegalArgumentException} for values that cannot appear in a name, such as
+ * a negative version. The methods that recognise a path never throw.
  */
 public final class FileNames {
     static final String STAGED_COMMITS = "_staged_commits";
@@ -34,7 +35,7 @@ public final class FileNames {
         return new Path(logPath, SIDECARS);
     }
 
-    /** The text that every name of a version starts with, and that sorts before all of them. */
+    /** The prefix shared by the names of a version's files. It sorts before all of them, so a listing can start there. */
     public static String listingPrefix(long version) {
         return new LogFile.Checksum(version).name().substring(0, 21);
     }
@@ -99,12 +100,12 @@ public final class FileNames {
         return new LogFile.Sidecar(stem + NameParts.requireUuid(uuid) + ".parquet").path(logPath);
     }
 
-    /** The hint at the newest checkpoint. */
+    /** The {@code _last_checkpoint} file, which points to a recent checkpoint. */
     public static Path lastCheckpointFile(Path logPath) {
         return new Path(logPath, LAST_CHECKPOINT);
     }
 
-    /** What a path means. A stranger's file is a {@link LogFile.Unknown}. */
+    /** Tells which kind of log file a path names. A file that is not part of the log is a {@link LogFile.Unknown}. */
     public static LogFile parse(Path path) {
         String text = path.toUri().getPath();
         int slash = text.lastIndexOf('/');
@@ -112,12 +113,15 @@ public final class FileNames {
         return NameParser.parse(parent, text.substring(slash + 1));
     }
 
-    /** What a listed file's path means. */
+    /** Tells which kind of log file a listed file is, from its path. */
     public static LogFile parse(FileStatus status) {
         return parse(status.getPath());
     }
 
-    /** What a bare name means directly inside {@code _delta_log}. It builds no path, so it suits long listings. */
+    /**
+     * As {@link #parse(Path)}, for the name of a file directly inside {@code _delta_log}. It is faster, as it builds no
+     * path.
+     */
     public static LogFile parseName(String name) {
         return NameParser.parse("", name);
     }

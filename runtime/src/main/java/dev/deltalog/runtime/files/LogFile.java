@@ -10,9 +10,10 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a name in the log directory means. {@link FileNames#parse(Path)} makes one from any path. Two are equal when
+ * The kind of a file in the log directory, with the version and other values that its name holds. {@link
+ * FileNames#parse(Path)} makes one from any path. Two are equal when
  * they mean the same, so {@code 7.json} equals its zero-padded spelling. A constructor throws
- * {@link IllegalArgumentException} for values that no name can hold.
+ * {@link IllegalArgumentException} for values that cannot appear in a name.
  */
 public abstract sealed class LogFile implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -77,18 +78,18 @@ public abstract sealed class LogFile implements Serializable {
         }
     }
 
-    /** A proposed (unbackfilled) commit, {@code _staged_commits/V.uuid.json}. Only a catalog knows if it counts. */
+    /** A staged commit: {@code _staged_commits/V.uuid.json}. Only the catalog knows whether it was ratified. */
     public static final class StagedCommit extends Versioned {
         private static final long serialVersionUID = 1L;
         private final String uuid;
 
-        /** Names one proposal for a version. */
+        /** Names one staged commit of a version. */
         public StagedCommit(long version, String uuid) {
             super(version);
             this.uuid = requireUuid(uuid);
         }
 
-        /** The text that tells proposals for one version apart. */
+        /** The UUID, which distinguishes staged commits of the same version. */
         public String getUuid() {
             return uuid;
         }
@@ -166,7 +167,7 @@ public abstract sealed class LogFile implements Serializable {
         }
     }
 
-    /** One part of a checkpoint that needs all of them: {@code V.checkpoint.P.N.parquet}. */
+    /** One part of a multi-part checkpoint, which is valid only if all parts exist: {@code V.checkpoint.P.N.parquet}. */
     public static final class MultiPartCheckpoint extends Checkpoint {
         private static final long serialVersionUID = 1L;
         private final int part;
@@ -210,7 +211,7 @@ public abstract sealed class LogFile implements Serializable {
             this.encoding = encoding;
         }
 
-        /** The text that tells checkpoints of one version apart. */
+        /** The UUID, which distinguishes checkpoints of the same version. */
         public String getUuid() {
             return uuid;
         }
@@ -233,7 +234,7 @@ public abstract sealed class LogFile implements Serializable {
         PARQUET
     }
 
-    /** A Parquet file in {@code _sidecars}. Its name says nothing: only a checkpoint knows if it counts. */
+    /** A Parquet file in {@code _sidecars}. It is part of the log only if a V2 checkpoint refers to it. */
     public static final class Sidecar extends LogFile {
         private static final long serialVersionUID = 1L;
         private final String name;
@@ -253,7 +254,7 @@ public abstract sealed class LogFile implements Serializable {
         }
     }
 
-    /** The hint at the newest checkpoint: {@code _last_checkpoint}. */
+    /** The {@code _last_checkpoint} file, which points to a recent checkpoint. */
     public static final class LastCheckpoint extends LogFile {
         private static final long serialVersionUID = 1L;
 
@@ -265,7 +266,7 @@ public abstract sealed class LogFile implements Serializable {
         }
     }
 
-    /** Anything else, such as a temporary file or another program's. */
+    /** Any other file, such as a temporary file or one that another program left. */
     public static final class Unknown extends LogFile {
         private static final long serialVersionUID = 1L;
         private final String name;

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.files;
 import dev.deltalog.runtime.files.LogFile.Encoding;
 import org.jspecify.annotations.Nullable;
 
-/** Tells names apart without regular expressions, as a listing may hold a great many. */
+/** Parses the names of log files. It avoids regular expressions for speed, since a listing may be very long. */
 final class NameParser {
     private static final long NOT_A_NUMBER = -1;
     private static final String CHECKPOINT = ".checkpoint.";
@@ -70,7 +70,7 @@ final class NameParser {
         return name.length() - from == rest.length() && name.startsWith(rest, from);
     }
 
-    /** Reads ASCII digits only, and declines what a long cannot hold. */
+    /** Parses ASCII digits. Any other character, or a value too large for a long, makes the text not a number. */
     private static long number(String text, int from, int to) {
         if (to <= from) {
             return NOT_A_NUMBER;

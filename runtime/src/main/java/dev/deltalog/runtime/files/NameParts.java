@@ -2,7 +2,7 @@ package dev.deltalog.runtime.files;
 
 import org.apache.hadoop.fs.Path;
 
-/** Spells and checks the pieces of a name. No formatter is used, as those follow the locale's digits. */
+/** Formats and validates the parts of a file name. It uses no formatter, because those use the locale's digits. */
 final class NameParts {
     private static final String ZEROS = "00000000000000000000";
 

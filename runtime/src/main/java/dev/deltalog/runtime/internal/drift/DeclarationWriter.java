@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Writes the Java that declares unknown fields. Nothing that it writes clashes with the model, or with the rest. */
+/** Writes the Java source that declares unknown fields. Its names clash neither with the model's nor with each other. */
 final class DeclarationWriter {
     private static final int MAX_NEW_SCHEMAS_PER_FIELD = 8;
     private static final String SCHEMA = """
@@ -62,7 +62,7 @@ final class DeclarationWriter {
                 declarable ? Collections.unmodifiableMap(newSchemas) : Map.of());
     }
 
-    // Qualified names, so that the text compiles in any schema without a new import.
+    // Types are fully qualified, so that the text compiles in any schema without a new import.
     private static String accessor(String wireName, String property, String type) {
         String renaming = JavaText.uncapitalized(property).equals(wireName)
                 ? ""

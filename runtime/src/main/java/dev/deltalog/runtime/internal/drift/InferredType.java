@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The narrowest type that a schema can declare and that fits every value shown to it. */
+/** Infers a field's type from its values: the narrowest type that a schema can declare and that fits them all. */
 final class InferredType {
-    // With more names than this, an object's keys are data and not fields.
+    // An object with more distinct keys than this is taken for a map, not for a record.
     private static final int MAX_MEMBERS = 32;
 
-    /** The numbers are in order of width. */
+    /** The numeric kinds are declared from narrowest to widest. */
     enum Kind {
         UNSEEN,
         INT,

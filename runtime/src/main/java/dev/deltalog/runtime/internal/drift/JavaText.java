@@ -2,7 +2,10 @@ package dev.deltalog.runtime.internal.drift;
 
 import java.util.Locale;
 
-/** Makes Java source of names from a log, which can hold anything. The results are printable ASCII. */
+/**
+ * Turns names from a log, which may hold any character, into Java identifiers and literals. The results are printable
+ * ASCII.
+ */
 final class JavaText {
     private static final int MAX_IDENTIFIER_LENGTH = 60;
 
@@ -33,7 +36,7 @@ final class JavaText {
             if (c == '"' || c == '\\') {
                 literal.append('\\').append(c);
             } else if (c < ' ') {
-                // Octal, since the compiler would turn a Unicode escape back into a line break.
+                // The escape is octal, since the compiler would turn a Unicode escape back into a line break.
                 literal.append(String.format(Locale.ROOT, "\\%03o", (int) c));
             } else if (c > '~') {
                 literal.append(String.format(Locale.ROOT, "\\u%04x", (int) c));

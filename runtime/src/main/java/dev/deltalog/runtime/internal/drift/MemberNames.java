@@ -10,7 +10,7 @@ import javax.lang.model.SourceVersion;
 
 /** The Java names and wire names that one schema has used, so that a new accessor clashes with none. */
 final class MemberNames {
-    /** Taken in every value class, or in its builder or codec. */
+    /** The names that every generated value class, builder or codec already uses. */
     private static final List<String> ALWAYS_TAKEN =
             List.of("build", "builder", "initBits", "getUnknownFields", "wrap");
 
@@ -26,12 +26,12 @@ final class MemberNames {
         wireNames.addAll(declared);
     }
 
-    /** False if the generator would refuse this wire name. */
+    /** Reserves the name of a field in the log. Returns false if the generator would refuse that name. */
     boolean claimWireName(String name) {
         return !name.isEmpty() && wireNames.add(name);
     }
 
-    /** What follows "get" in a getter for this wire name. */
+    /** Chooses and reserves the part of the field's getter name that follows "get". */
     String claimProperty(String wireName) {
         String plain = JavaText.capitalized(wireName);
         String property = plain;

@@ -20,12 +20,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Counts the unknown names that it is shown, and infers their types. */
+/** Counts the fields, actions and features that the model does not know, and infers their types. */
 final class UnknownNameCounter {
     private static final int NEWEST_READER_VERSION = 3;
     private static final int NEWEST_WRITER_VERSION = 7;
 
-    /** Specified for checkpoints, as typed copies of fields that the model has. */
+    /** The specification defines these checkpoint columns as typed copies of known fields, so they are not drift. */
     private static final Set<String> PARSED_COPIES = Set.of("stats_parsed", "partitionValues_parsed");
 
     /** @param parent the dotted path of known fields that leads to the name, with a final dot */

@@ -1,4 +1,4 @@
-/** Finds what a log holds that the model does not declare, and words the declarations. */
+/** Finds what a log holds that the model does not declare, and writes the Java declarations for it. */
 @NullMarked
 package dev.deltalog.runtime.internal.drift;
 

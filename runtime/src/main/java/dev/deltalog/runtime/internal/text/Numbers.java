@@ -4,7 +4,10 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Parses numbers strictly: ASCII only, no suffixes, and none so long that arithmetic on it would stall. */
+/**
+ * Parses numbers strictly: it takes ASCII digits only, no type suffix, and no number so long that arithmetic would be
+ * slow.
+ */
 public final class Numbers {
     private static final int MAX_DIGITS = 1000;
     private static final int MAX_SCALE = 2000;

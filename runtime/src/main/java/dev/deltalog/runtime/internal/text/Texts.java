@@ -37,7 +37,10 @@ public final class Texts {
         return "'" + shorten(text) + "'";
     }
 
-    /** The candidate that is most like the text, ignoring case. Empty if all differ in more than about half of their characters. */
+    /**
+     * The candidate that is most like the text, ignoring case. Empty if all differ in more than about half of their
+     * characters.
+     */
     public static Optional<String> nearest(String text, Collection<String> candidates) {
         ToIntFunction<String> edits =
                 candidate -> LevenshteinDistance.getDefaultInstance().apply(folded(text), folded(candidate));

@@ -4,7 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** The Base85 of ZeroMQ's RFC 32, which spells four bytes as five characters that JSON need not escape. */
+/** The Z85 encoding of ZeroMQ's RFC 32, which writes four bytes as five characters that JSON need not escape. */
 public final class Z85 {
     private static final String ALPHABET =
             "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
@@ -14,7 +14,7 @@ public final class Z85 {
 
     private Z85() {}
 
-    /** Pads with zero bytes to a whole block. */
+    /** Encodes the bytes, after padding them with zeros to a multiple of four. */
     public static String encode(byte[] bytes) {
         int blocks = (bytes.length + BLOCK_BYTES - 1) / BLOCK_BYTES;
         ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(bytes, blocks * BLOCK_BYTES));
@@ -29,7 +29,7 @@ public final class Z85 {
         return new String(text);
     }
 
-    /** The bytes, with any padding. */
+    /** Decodes the text. The result includes any padding that was added when it was encoded. */
     public static byte[] decode(String text) {
         if (text.length() % BLOCK_CHARS != 0) {
             throw new DeltaLogException("its Z85 text has " + text.length() + " characters, not a multiple of 5");

@@ -1,4 +1,4 @@
-/** Parses and orders numbers, dates and strings. It knows nothing of tables, so even the public vocabulary may use it. */
+/** Parses and orders numbers, dates and strings. It reads no table, so every other package may use it. */
 @NullMarked
 package dev.deltalog.runtime.internal.text;
 
