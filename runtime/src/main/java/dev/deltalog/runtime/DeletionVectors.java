@@ -5,6 +5,7 @@ import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.dv.VectorStore;
 import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.log.TableRoots;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -27,7 +28,10 @@ public final class DeletionVectors {
 
     /** The vectors of the table whose root directory is given. */
     public static DeletionVectors forTable(Configuration configuration, Path root) {
-        return new DeletionVectors(new VectorStore(root, file -> Storages.forPath(configuration, file)));
+        Path tableRoot = root.getName().equals(TableRoots.LOG_DIRECTORY)
+                ? TableRoots.of(Storages.forPath(configuration, root), root)
+                : root;
+        return new DeletionVectors(new VectorStore(tableRoot, file -> Storages.forPath(configuration, file)));
     }
 
     /** A descriptor that holds the rows itself. It suits a few rows, since every reader of the log has to read it. */

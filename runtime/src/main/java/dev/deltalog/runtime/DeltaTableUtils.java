@@ -2,6 +2,8 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.PredicateSplit;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.log.TableRoots;
 import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
 import dev.deltalog.runtime.internal.snapshot.history.TimeTravel;
 import java.time.ZoneId;
@@ -27,7 +29,7 @@ public final class DeltaTableUtils {
      * @throws StorageException if the path itself cannot be examined and no ancestor is a root
      */
     public static Optional<Path> findDeltaTableRoot(Configuration configuration, Path path) {
-        return TablePaths.findRoot(configuration, path);
+        return TableRoots.above(Storages.forPath(configuration, path), path);
     }
 
     /** Like {@link #extractIfPathContainsTimeTravel(Configuration, String, ZoneId)}, with timestamps in UTC. */

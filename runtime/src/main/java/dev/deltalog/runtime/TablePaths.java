@@ -1,24 +1,18 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
-import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Makes sense of the paths by which users name tables. */
 final class TablePaths {
-    private static final Set<String> INNER_DIRECTORIES = Set.of("_delta_log", "_samples");
     private static final String TIMESTAMP_PATTERN = "uuuuMMddHHmmssSSS";
 
     private TablePaths() {}
@@ -31,38 +25,14 @@ final class TablePaths {
         }
     }
 
-    static Optional<Path> findRoot(Configuration configuration, Path path) {
-        Storage storage = Storages.forPath(configuration, path);
-        Path start = path.isAbsolute() ? path : storage.qualify(path);
-        IOException failureAtStart = null;
-        for (Path current = start; current != null; current = current.getParent()) {
-            try {
-                if (storage.exists(FileNames.logDirPath(current))) {
-                    return Optional.of(current);
-                }
-            } catch (IOException e) {
-                if (!current.equals(start)) {
-                    // Most callers may not look at the top of a bucket, which says nothing about their path.
-                    break;
-                }
-                failureAtStart = e;
-            }
-            if (INNER_DIRECTORIES.contains(current.getName())) {
-                return Optional.of(current.getParent());
-            }
-        }
-        if (failureAtStart != null) {
-            throw new StorageException("cannot look for a table at " + start, failureAtStart);
-        }
-        return Optional.empty();
-    }
-
     static TimeTravelPath splitTimeTravel(Configuration configuration, String path, ZoneId zone) {
         int at = path.lastIndexOf('@');
         String suffix = path.substring(at + 1);
         boolean isVersion = (suffix.startsWith("v") || suffix.startsWith("V")) && isDigits(suffix.substring(1));
         boolean isTimestamp = suffix.length() == TIMESTAMP_PATTERN.length() && isDigits(suffix);
-        if (at <= 0 || !(isVersion || isTimestamp) || exists(configuration, parse(path))) {
+        if (at <= 0
+                || !(isVersion || isTimestamp)
+                || Storages.forPath(configuration, parse(path)).exists(parse(path))) {
             return new TimeTravelPath(path, null);
         }
         return new TimeTravelPath(
@@ -91,13 +61,5 @@ final class TablePaths {
 
     private static boolean isDigits(String text) {
         return !text.isEmpty() && text.chars().allMatch(c -> c >= '0' && c <= '9');
-    }
-
-    private static boolean exists(Configuration configuration, Path path) {
-        try {
-            return Storages.forPath(configuration, path).exists(path);
-        } catch (IOException e) {
-            throw new StorageException("cannot look for " + path, e);
-        }
     }
 }

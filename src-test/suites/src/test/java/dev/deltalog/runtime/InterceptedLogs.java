@@ -1,6 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -32,7 +33,7 @@ public final class InterceptedLogs {
                 new org.apache.hadoop.fs.Path(root.toString()),
                 DeltaLogOptions.defaults().withThreads(1));
         return new DeltaLog(new TableContext(
-                intercept(table.storage(), interceptor),
+                new Storage(intercept(table.storage().store(), interceptor)),
                 table.root(),
                 table.logPath(),
                 table.defaultFileSystem(),
@@ -40,9 +41,9 @@ public final class InterceptedLogs {
                 table.options()));
     }
 
-    private static Storage intercept(Storage real, Interceptor interceptor) {
-        return (Storage) Proxy.newProxyInstance(
-                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
+    private static Store intercept(Store real, Interceptor interceptor) {
+        return (Store) Proxy.newProxyInstance(
+                Store.class.getClassLoader(), new Class<?>[] {Store.class}, (proxy, method, arguments) -> {
                     Call call = () -> {
                         try {
                             return method.invoke(real, arguments);

@@ -5,19 +5,18 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.LastCheckpoint;
 import dev.deltalog.model.SidecarFile;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.internal.PercentCoding;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
-import java.io.IOException;
+import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +80,7 @@ public final class OpenCheckpoint {
 
     private List<CheckpointPiece> findPieces() {
         List<Part> all = new ArrayList<>(parts);
-        all.addAll(table.workers().map(sidecarPaths(), path -> openPart(statSidecar(path))));
+        all.addAll(table.workers().map(sidecarPaths(), path -> openPart(sidecar(path))));
         List<CheckpointPiece> found = new ArrayList<>();
         if (hasJsonFileActions) {
             found.add(new CheckpointPiece(checkpoint.firstFile(), null, null));
@@ -118,7 +117,7 @@ public final class OpenCheckpoint {
     // JSON that is cut at the end of a line still parses. Only the length in the hint can give it away.
     private void checkNotShorterThanHinted() {
         StoredFile file = checkpoint.firstFile();
-        long hinted = JsonLogFiles.hint(table)
+        long hinted = JsonRecordFiles.lastCheckpoint(table)
                 .flatMap(LastCheckpoint::getV2Checkpoint)
                 .filter(v2 -> v2.get("path").equals(Optional.of(JsonValue.of(file.name()))))
                 .flatMap(v2 -> v2.get("sizeInBytes"))
@@ -155,22 +154,18 @@ public final class OpenCheckpoint {
     // Sidecars are always in the table's own directory, so an absolute path only differs once the table has moved.
     private Path locate(SidecarFile sidecar) {
         String logged = sidecar.getPath();
-        boolean absolute = logged.startsWith("/") || logged.contains(":/");
-        String name = PercentCoding.decode(absolute ? logged.substring(logged.lastIndexOf('/') + 1) : logged);
+        String name = LogPaths.isAbsolute(logged) ? logged.substring(logged.lastIndexOf('/') + 1) : logged;
         if (name.isEmpty()) {
             throw damaged("has a sidecar action without a file name");
         }
-        return new Path(FileNames.sidecarDirPath(table.logPath()), new Path(null, null, "./" + name));
+        return LogPaths.resolve(FileNames.sidecarDirPath(table.logPath()), name);
     }
 
-    private StoredFile statSidecar(Path path) {
-        try {
-            return table.storage()
-                    .stat(path)
-                    .orElseThrow(() -> damaged("needs the sidecar " + path + ", which is missing"));
-        } catch (IOException e) {
-            throw new StorageException("cannot read " + path, e);
-        }
+    /** The status of one of the {@link #sidecarPaths}. */
+    public StoredFile sidecar(Path path) {
+        return table.storage()
+                .stat(path)
+                .orElseThrow(() -> damaged("needs the sidecar " + path + ", which is missing"));
     }
 
     private CorruptLogException damaged(String problem) {

@@ -1,20 +1,15 @@
 package dev.deltalog.runtime.internal.drift;
 
-import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonObject;
-import dev.deltalog.model.internal.json.JsonDocuments;
-import dev.deltalog.model.internal.json.JsonInput;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.log.VersionRange;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,17 +43,7 @@ public final class DriftScanner {
 
     // As trees and not as actions, so that a known field of a new type does not hide the rest.
     private void readJson(long version, StoredFile file) {
-        try (JsonDocuments lines = JsonDocuments.open(table.storage().open(file), file.toString())) {
-            for (JsonObject line = lines.next(JsonInput::readObject);
-                    line != null;
-                    line = lines.next(JsonInput::readObject)) {
-                tally.addLine(version, line);
-            }
-        } catch (IOException e) {
-            throw JsonLogFiles.failure(file, e);
-        } catch (DeltaLogException e) {
-            throw JsonLogFiles.decodingFailure(file, e);
-        }
+        JsonLogFiles.forEachObject(table.storage(), file, line -> tally.addLine(version, line));
     }
 
     private void readCheckpoint(ListedCheckpoint checkpoint) {
@@ -75,23 +60,15 @@ public final class DriftScanner {
             }
             for (Path sidecar : opened.sidecarPaths()) {
                 if (seenSidecars.add(sidecar)) {
-                    readParquet(version, stat(sidecar));
+                    readParquet(version, opened.sidecar(sidecar));
                 }
             }
         } catch (CorruptLogException e) {
-            JsonLogFiles.logPassingOver(e);
+            UnusableFiles.warn(e);
         }
     }
 
     private void readParquet(long version, StoredFile file) {
         ParquetLogFile.open(table.storage(), file).unknownColumns().forEach(column -> tally.addColumn(version, column));
-    }
-
-    private StoredFile stat(Path sidecar) {
-        try {
-            return table.storage().stat(sidecar).orElseThrow(() -> new CorruptLogException(sidecar + " is missing"));
-        } catch (IOException e) {
-            throw new StorageException("cannot read " + sidecar, e);
-        }
     }
 }

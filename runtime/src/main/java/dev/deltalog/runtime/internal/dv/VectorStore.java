@@ -3,12 +3,11 @@ package dev.deltalog.runtime.internal.dv;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.RandomAccessInput;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.ByteArrayOutputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,33 +56,23 @@ public final class VectorStore {
             content.writeBytes(VectorFrame.encode(bytes));
         }
         if (!descriptors.isEmpty()) {
-            publish(new Path(root, Descriptors.fileName(id)), content);
+            // The name is random, so there is no race to lose.
+            Path file = new Path(root, Descriptors.fileName(id));
+            storages.apply(file).overwrite(file, content::writeTo);
         }
         return List.copyOf(descriptors);
     }
 
-    private void publish(Path file, ByteArrayOutputStream content) {
-        try {
-            // The name is random, so there is no race to lose.
-            storages.apply(file).overwrite(file, content::writeTo);
-        } catch (IOException e) {
-            throw new StorageException("Cannot write the deletion vector file " + file, e);
-        }
-    }
-
     private Bitmap read(DeletionVectorDescriptor vector, Path path) {
         Storage storage = storages.apply(path);
-        try {
-            StoredFile file = storage.stat(path).orElseThrow(() -> new FileNotFoundException(path.toString()));
-            try (RandomAccessInput input = storage.openRandomAccess(file)) {
-                return findFrame(vector, input, file.size()).decode(vector);
-            } catch (DeltaLogException e) {
-                throw Descriptors.damaged("at offset " + vector.getOffset().orElse(0) + " of " + path, e);
-            }
-        } catch (FileNotFoundException e) {
-            throw new CorruptLogException("The deletion vector file " + path + " is missing", e);
+        StoredFile file = storage.stat(path)
+                .orElseThrow(() -> new CorruptLogException("The deletion vector file " + path + " is missing"));
+        try (RandomAccessInput input = storage.store().openRandomAccess(file)) {
+            return findFrame(vector, input, file.size()).decode(vector);
+        } catch (DeltaLogException e) {
+            throw Descriptors.damaged("at offset " + vector.getOffset().orElse(0) + " of " + path, e);
         } catch (IOException e) {
-            throw new StorageException("Cannot read the deletion vector file " + path, e);
+            throw IoFailures.reading(file, e);
         }
     }
 

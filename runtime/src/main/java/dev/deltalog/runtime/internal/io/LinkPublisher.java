@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -81,6 +81,6 @@ abstract class LinkPublisher implements Publisher {
     }
 
     private static java.nio.file.Path onDisk(Path path) {
-        return LocalStorage.local(path).toPath();
+        return LocalStore.local(path).toPath();
     }
 }

@@ -1,13 +1,13 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 
-/** One store's way to make a whole file appear at once. {@link Storage} states the contract of both methods. */
+/** One store's way to make a whole file appear at once. {@link Store} states the contract of both methods. */
 interface Publisher {
     boolean putIfAbsent(Path file, Content content) throws IOException;
 

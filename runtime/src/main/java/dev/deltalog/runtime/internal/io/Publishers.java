@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.AtomicStore;
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.fs.FSDataOutputStream;

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;

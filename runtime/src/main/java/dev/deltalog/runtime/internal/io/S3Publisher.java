@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.IOException;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;

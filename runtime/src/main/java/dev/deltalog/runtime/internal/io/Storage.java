@@ -1,56 +1,107 @@
 package dev.deltalog.runtime.internal.io;
 
+import dev.deltalog.runtime.internal.io.Store.Content;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The file system under one table. Implementations are thread-safe. Each call is a round trip on an object store, so
- * callers make few. A missing file or directory is always a {@link java.io.FileNotFoundException}.
+ * A {@link Store} whose failures are exceptions of this library. Each method is one call to the store. A caller that
+ * reads an opened file passes the stream's failures to {@link IoFailures#reading}.
  */
-public interface Storage {
+public record Storage(Store store) {
     /** Adds the scheme, authority and working directory that the path lacks. */
-    Path qualify(Path path);
+    public Path qualify(Path path) {
+        return store.qualify(path);
+    }
 
     /** Whether a call waits on a network, so that many should be in flight at once. */
-    boolean isRemote();
+    public boolean isRemote() {
+        return store.isRemote();
+    }
 
-    /** The plain files of a directory whose names sort at or after {@code firstName}, in name order. */
-    List<StoredFile> list(Path directory, String firstName) throws IOException;
+    /** The files whose names sort at or after {@code firstName}, in name order. A missing directory has none. */
+    public List<StoredFile> list(Path directory, String firstName) {
+        try {
+            return store.list(directory, firstName);
+        } catch (FileNotFoundException e) {
+            return List.of();
+        } catch (IOException e) {
+            throw IoFailures.cannot("list " + directory, e);
+        }
+    }
 
     /** The plain file at the path, if there is one. */
-    Optional<StoredFile> stat(Path file) throws IOException;
+    public Optional<StoredFile> stat(Path file) {
+        try {
+            return store.stat(file);
+        } catch (IOException e) {
+            throw IoFailures.cannot("read " + file, e);
+        }
+    }
+
+    /** The status of a file that has just been written. */
+    public StoredFile statWritten(Path file) {
+        return stat(file)
+                .orElseThrow(() -> IoFailures.cannot("write " + file, new FileNotFoundException("it is gone")));
+    }
 
     /** Whether a file or a directory is at the path. */
-    boolean exists(Path path) throws IOException;
+    public boolean exists(Path path) {
+        try {
+            return store.exists(path);
+        } catch (IOException e) {
+            throw IoFailures.cannot("look for " + path, e);
+        }
+    }
 
-    /** Opens a file that no listing has described. The stream is not buffered. */
-    InputStream open(Path file) throws IOException;
+    /** Opens a file that no listing has described, unless it is absent. */
+    public Optional<InputStream> openIfPresent(Path file) {
+        try {
+            return Optional.of(store.open(file));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw IoFailures.cannot("read " + file, e);
+        }
+    }
 
-    /** Opens a listed file, without asking the store for its status again. The stream is not buffered. */
-    InputStream open(StoredFile file) throws IOException;
+    /** Opens a listed file. Reading it fails if it does not have as many bytes as the listing said. */
+    public InputStream open(StoredFile file) {
+        try {
+            return new ListedInput(store.open(file), file);
+        } catch (IOException e) {
+            throw IoFailures.reading(file, e);
+        }
+    }
 
-    RandomAccessInput openRandomAccess(StoredFile file) throws IOException;
+    /** Publishes the whole content or nothing. Gives false if the file exists. */
+    public boolean putIfAbsent(Path file, Content content) {
+        try {
+            return store.putIfAbsent(file, content);
+        } catch (IOException e) {
+            throw IoFailures.cannot("write " + file, e);
+        }
+    }
 
-    /**
-     * Publishes the whole content, or nothing, unless the file exists. Parent directories are created.
-     *
-     * @return false if the file exists. An exception leaves the outcome open.
-     */
-    boolean putIfAbsent(Path file, Content content) throws IOException;
-
-    /** Publishes the whole content, or nothing, over whatever is there. Parent directories are created. */
-    void overwrite(Path file, Content content) throws IOException;
+    /** Publishes the whole content or nothing, over whatever is there. */
+    public void overwrite(Path file, Content content) {
+        try {
+            store.overwrite(file, content);
+        } catch (IOException e) {
+            throw IoFailures.cannot("write " + file, e);
+        }
+    }
 
     /** Deletes a file. One that is already gone is no failure. */
-    void delete(Path file) throws IOException;
-
-    /** The bytes of a new file. It is asked for them once, and leaves the stream open. */
-    @FunctionalInterface
-    interface Content {
-        void writeTo(OutputStream out) throws IOException;
+    public void delete(Path file) {
+        try {
+            store.delete(file);
+        } catch (IOException e) {
+            throw IoFailures.cannot("delete " + file, e);
+        }
     }
 }

@@ -12,7 +12,7 @@ public final class Storages {
 
     /** Local disk, for callers that have no configuration to honour. */
     public static Storage local() {
-        return new LocalStorage();
+        return new Storage(new LocalStore());
     }
 
     public static Storage forPath(Configuration configuration, Path path) {
@@ -23,7 +23,7 @@ public final class Storages {
     public static Storage forPath(Configuration configuration, Path path, @Nullable AtomicStore store) {
         return store == null && isPlainLocal(configuration, path.toUri())
                 ? local()
-                : HadoopStorage.open(configuration, path, store);
+                : new Storage(HadoopStore.open(configuration, path, store));
     }
 
     private static boolean isPlainLocal(Configuration configuration, URI uri) {

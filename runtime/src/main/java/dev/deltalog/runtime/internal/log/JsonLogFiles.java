@@ -1,30 +1,25 @@
 package dev.deltalog.runtime.internal.log;
 
+import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
-import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.model.internal.json.JsonCodec;
 import dev.deltalog.model.internal.json.JsonDocuments;
-import dev.deltalog.model.internal.json.LastCheckpointJson;
+import dev.deltalog.model.internal.json.JsonInput;
 import dev.deltalog.model.internal.json.SingleActionJson;
-import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
-import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Decodes the log's JSON files, and tells damage ({@link CorruptLogException}) from failing storage. */
 public final class JsonLogFiles {
@@ -37,75 +32,51 @@ public final class JsonLogFiles {
         return new Lines(documents(storage, file), file, BATCH_SIZE);
     }
 
-    /** The same, decoding no further than asked. */
-    public static Batches<SingleAction> actionsOneByOne(Storage storage, StoredFile file) {
-        return new Lines(documents(storage, file), file, 1);
-    }
-
     /** The actions as a snapshot holds them, with {@code dataChange} false. */
     public static Batches<SingleAction> replayedActions(Storage storage, StoredFile file) {
         return new Lines(documents(storage, file).clearingFlags(), file, BATCH_SIZE);
     }
 
-    /** The raw bytes. Reading them fails if they are not as many as the listing said. */
-    public static InputStream open(Storage storage, StoredFile file) throws IOException {
-        return new ListedInput(storage.open(file), file);
-    }
-
-    /** The content of a checksum file, unless it is gone or unreadable. */
-    public static Optional<VersionChecksum> checksum(TableContext table, StoredFile file) {
-        return optional(() -> table.storage().open(file), file.toString(), VersionChecksumJson.CODEC);
-    }
-
-    /** The content of {@code _last_checkpoint}, unless it is absent or unreadable. */
-    public static Optional<LastCheckpoint> hint(TableContext table) {
-        Path path = FileNames.lastCheckpointFile(table.logPath());
-        return optional(() -> table.storage().open(path), path.toString(), LastCheckpointJson.CODEC);
-    }
-
-    /** Words a failure to read a listed file. */
-    public static DeltaLogException failure(StoredFile file, IOException cause) {
-        return cause instanceof FileNotFoundException
-                ? new CorruptLogException(
-                        file + " is missing. If the log was cleaned up meanwhile, take a newer snapshot", cause)
-                : new StorageException("cannot read " + file, cause);
-    }
-
-    /** Sorts what decoding a listed file threw: a failure to fetch its bytes, or else damage. */
-    public static DeltaLogException decodingFailure(StoredFile file, DeltaLogException thrown) {
-        return thrown instanceof JsonDocuments.UnreadableException unreadable
-                ? failure(file, unreadable.ioFailure())
-                : new CorruptLogException(String.valueOf(thrown.getMessage()), thrown);
-    }
-
-    /** Logs that an optional file is being done without. */
-    public static void logPassingOver(Exception cause) {
-        // Asked for here and not kept, as starting a logging back end is slow and this is rare.
-        LoggerFactory.getLogger(JsonLogFiles.class).warn("Passing over a log file: {}", cause.getMessage());
-    }
-
-    private interface Opener {
-        InputStream open() throws IOException;
-    }
-
-    private static <T> Optional<T> optional(Opener opener, String source, JsonCodec<T> codec) {
-        try (JsonDocuments documents = JsonDocuments.open(opener.open(), source)) {
-            return Optional.of(documents.only(codec));
-        } catch (FileNotFoundException e) {
-            return Optional.empty();
-        } catch (IOException | DeltaLogException e) {
-            if (!(e.getCause() instanceof FileNotFoundException)) {
-                logPassingOver(e);
-            }
-            return Optional.empty();
+    /** The commit's {@code commitInfo}. Reading stops there, which is usually on the first line. */
+    public static Optional<CommitInfo> commitInfo(Storage storage, StoredFile commit) {
+        try (Stream<SingleAction> lines = Cursors.stream(new Lines(documents(storage, commit), commit, 1))) {
+            return lines.map(SingleAction::getCommitInfo)
+                    .filter(Optional::isPresent)
+                    .findFirst()
+                    .orElse(Optional.empty());
         }
+    }
+
+    /** Hands over each line as a JSON object, whether or not it is a valid action. */
+    public static void forEachObject(Storage storage, StoredFile file, Consumer<JsonObject> consumer) {
+        JsonDocuments lines = documents(storage, file);
+        try (lines) {
+            for (JsonObject line; (line = lines.next(JsonInput::readObject)) != null; ) {
+                consumer.accept(line);
+            }
+        } catch (DeltaLogException e) {
+            throw decodingFailure(file, e);
+        }
+    }
+
+    /** The model cannot name the runtime's exceptions, so its failure is replaced by one with the same words. */
+    static CorruptLogException malformed(DeltaLogException failure) {
+        Throwable cause = failure.getCause();
+        return new CorruptLogException(
+                String.valueOf(failure.getMessage()), cause instanceof DeltaLogException ? null : cause);
+    }
+
+    private static DeltaLogException decodingFailure(StoredFile file, DeltaLogException failure) {
+        return failure instanceof JsonDocuments.UnreadableException unreadable
+                ? IoFailures.reading(file, unreadable.ioFailure())
+                : malformed(failure);
     }
 
     private static JsonDocuments documents(Storage storage, StoredFile file) {
         try {
-            return JsonDocuments.open(open(storage, file), file.toString());
-        } catch (IOException e) {
-            throw failure(file, e);
+            return JsonDocuments.open(storage.open(file), file.toString());
+        } catch (JsonDocuments.UnreadableException e) {
+            throw decodingFailure(file, e);
         }
     }
 

@@ -1,13 +1,11 @@
 package dev.deltalog.runtime.internal.log;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.RatifiedCommits;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -155,13 +153,7 @@ public final class LogListing {
     }
 
     private static List<StoredFile> list(TableContext table, long firstVersion) {
-        try {
-            return table.storage().list(table.logPath(), FileNames.listingPrefix(firstVersion));
-        } catch (FileNotFoundException e) {
-            return List.of();
-        } catch (IOException e) {
-            throw new StorageException("cannot list " + table.logPath(), e);
-        }
+        return table.storage().list(table.logPath(), FileNames.listingPrefix(firstVersion));
     }
 
     private static RatifiedCommits askCatalog(TableContext table) {
@@ -169,7 +161,7 @@ public final class LogListing {
         try {
             return catalog == null ? RatifiedCommits.none() : catalog.ratifiedCommits(table.root());
         } catch (IOException e) {
-            throw new DeltaLogException("cannot get the commits of " + table.root() + " from its catalog: " + e, e);
+            throw IoFailures.cannot("get the commits of " + table.root() + " from its catalog", e);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -58,7 +59,10 @@ public final class Segments {
     /** A checksum is written after its commit, so one without a commit is the only trace of a lost one. */
     public static void checkNothingNewerWasLost(TableContext table, LogListing listing, long latest) {
         Map.Entry<Long, StoredFile> orphan = listing.checksums().higherEntry(latest);
-        if (orphan != null && JsonLogFiles.checksum(table, orphan.getValue()).isPresent()) {
+        if (orphan != null
+                && JsonRecordFiles.readIfValid(
+                                table.storage(), orphan.getValue().path(), VersionChecksumJson.CODEC)
+                        .isPresent()) {
             throw new CorruptLogException("commit " + orphan.getKey() + " is missing, although "
                     + orphan.getValue().name() + " shows that it was made. Restore "
                     + FileNames.deltaFile(table.logPath(), orphan.getKey())
@@ -67,7 +71,9 @@ public final class Segments {
     }
 
     private static LogListing listFor(TableContext table, long version, UnusableFiles passedOver) {
-        long hinted = JsonLogFiles.hint(table).map(LastCheckpoint::getVersion).orElse(0L);
+        long hinted = JsonRecordFiles.lastCheckpoint(table)
+                .map(LastCheckpoint::getVersion)
+                .orElse(0L);
         if (hinted > 0 && hinted <= version) {
             LogListing recent = LogListing.from(table, hinted);
             if (newestCheckpoint(recent, version, passedOver) != null) {

@@ -5,7 +5,6 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.internal.json.SingleActionJson;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.Storage;
@@ -14,7 +13,6 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -34,7 +32,8 @@ public final class SingleLogFile {
             throw new DeltaLogException(path + " holds no actions, but one JSON record");
         }
         Storage storage = Storages.forPath(configuration, path);
-        StoredFile file = stat(storage, storage.qualify(path));
+        StoredFile file = storage.stat(storage.qualify(path))
+                .orElseThrow(() -> new DeltaLogException("there is no file " + storage.qualify(path)));
         return Cursors.stream(
                 file.name().endsWith(".parquet")
                         ? parquet(ParquetLogFile.open(storage, file))
@@ -54,13 +53,5 @@ public final class SingleLogFile {
     private static <T> Batches<SingleAction> wrapped(Batches<T> actions, Function<T, SingleAction> wrap) {
         return Cursors.mapBatches(
                 actions, batch -> batch.stream().map(wrap).collect(Collectors.toCollection(ArrayList::new)));
-    }
-
-    private static StoredFile stat(Storage storage, Path path) {
-        try {
-            return storage.stat(path).orElseThrow(() -> new DeltaLogException("there is no file " + path));
-        } catch (IOException e) {
-            throw new StorageException("cannot read " + path, e);
-        }
     }
 }

@@ -27,7 +27,7 @@ public record TableContext(
     public static TableContext of(Configuration configuration, Path path, DeltaLogOptions options) {
         Storage storage =
                 Storages.forPath(configuration, path, options.getAtomicStore().orElse(null));
-        Path root = storage.qualify(path);
+        Path root = TableRoots.of(storage, path);
         int threads = options.getThreads().orElseGet(() -> configuredThreads(configuration, storage));
         return new TableContext(
                 storage,

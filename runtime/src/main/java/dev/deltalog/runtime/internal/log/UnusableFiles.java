@@ -1,9 +1,11 @@
 package dev.deltalog.runtime.internal.log;
 
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.slf4j.LoggerFactory;
 
 /** The checkpoints and compactions that proved unusable, with the reasons, which an eventual error repeats. */
 public final class UnusableFiles {
@@ -16,7 +18,7 @@ public final class UnusableFiles {
     }
 
     public UnusableFiles and(StoredFile file, CorruptLogException cause) {
-        JsonLogFiles.logPassingOver(cause);
+        UnusableFiles.warn(cause);
         Map<String, CorruptLogException> more = new LinkedHashMap<>(causes);
         more.put(file.name(), cause);
         return new UnusableFiles(more);
@@ -41,5 +43,11 @@ public final class UnusableFiles {
         CorruptLogException failure = new CorruptLogException(message.toString());
         causes.values().forEach(failure::addSuppressed);
         return failure;
+    }
+
+    /** Logs that the read goes on without a file that it could have used. */
+    public static void warn(DeltaLogException cause) {
+        // The logger is not kept in a field, because starting a logging back end is slow and this is rare.
+        LoggerFactory.getLogger(UnusableFiles.class).warn("Ignoring a log file: {}", cause.getMessage());
     }
 }

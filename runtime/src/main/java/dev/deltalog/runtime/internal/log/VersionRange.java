@@ -1,11 +1,10 @@
 package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.PercentCoding;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.VersionNotFoundException;
-import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 
 /** The versions of a table that can be rebuilt. */
@@ -42,14 +41,17 @@ public record VersionRange(Path root, long earliest, long latest) {
             return new CorruptLogException(table.logPath()
                     + " has no commits, only compactions or parts of a checkpoint. Restore the commits");
         }
-        try {
+        if (table.storage().exists(table.logPath())) {
             return new TableNotFoundException(
-                    table.storage().exists(table.logPath())
-                            ? "the table at " + table.root() + " has no commits: its _delta_log holds no version yet"
-                            : "no Delta table at " + table.root() + ": it has no _delta_log directory");
-        } catch (IOException e) {
-            return new StorageException("cannot look for " + table.logPath(), e);
+                    "the table at " + table.root() + " has no commits: its _delta_log holds no version yet");
         }
+        String root = table.root().toString();
+        String decoded = PercentCoding.decode(root);
+        return new TableNotFoundException("no Delta table at " + root + ": it has no _delta_log directory"
+                + (decoded.equals(root)
+                        ? ""
+                        : ". As in Hadoop, percent escapes in a table's path are not decoded. Did you mean " + decoded
+                                + "?"));
     }
 
     public void check(long version) {

@@ -5,41 +5,37 @@ import dev.deltalog.model.internal.PercentCoding;
 import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Converts between a path as the log spells it, a percent-encoded URI, and a location. Real logs hold paths that
- * {@link URI} rejects, so reading is done by hand.
- */
+/** Converts between a path as the log spells it, which is a percent-encoded URI, and the location of its file. */
 public final class LogPaths {
     private static final String UNESCAPED_MARKS = "/-._~=+,;@&$!'()*";
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private LogPaths() {}
 
-    /** Undoes percent-encoding, once. A {@code +} stays, and so does a {@code %} that starts no escape of UTF-8. */
-    public static String decode(String logged) {
-        return PercentCoding.decode(logged);
-    }
-
     /** Whether the logged path stands alone, rather than under the table's root. */
     public static boolean isAbsolute(String logged) {
-        return logged.startsWith("/") || schemeLength(logged) > 0;
+        return PathParts.of(logged).isAbsolute();
     }
 
     /** Where the logged path points. One that starts with a slash has no scheme: it is on the default file system. */
     public static Path resolve(Path root, String logged) {
+        PathParts parts = PathParts.of(logged);
+        String path = PercentCoding.decode(parts.path());
         try {
-            if (isAbsolute(logged)) {
-                return absolute(logged);
+            if (parts.isAbsolute()) {
+                return new Path(
+                        emptyToNull(parts.scheme()), emptyToNull(PercentCoding.decode(parts.authority())), path);
             }
             URI base = root.toUri();
             String directory = base.getPath().endsWith("/") ? base.getPath() : base.getPath() + "/";
-            return new Path(base.getScheme(), base.getAuthority(), directory + decode(logged));
+            return new Path(base.getScheme(), base.getAuthority(), directory + path);
         } catch (IllegalArgumentException e) {
             throw new DeltaLogException("The path " + Texts.quote(logged) + " is not a location: " + e.getMessage(), e);
         }
@@ -65,13 +61,39 @@ public final class LogPaths {
         StringBuilder encoded = new StringBuilder(path.length());
         for (byte b : path.getBytes(StandardCharsets.UTF_8)) {
             char c = (char) (b & 0xFF);
-            if (isAsciiLetter(c) || isAsciiDigit(c) || UNESCAPED_MARKS.indexOf(c) >= 0) {
+            if ((b > 0 && Character.isLetterOrDigit(c)) || UNESCAPED_MARKS.indexOf(c) >= 0) {
                 encoded.append(c);
             } else {
                 encoded.append('%').append(HEX.toHexDigits(b));
             }
         }
         return encoded.toString();
+    }
+
+    /**
+     * Spells the path of a new file so that every reader accepts it: relative if it lies under the root, and escaped if
+     * it is not a valid URI. Any other spelling is kept.
+     */
+    public static String forNewFile(Path root, String logged) {
+        if (isAbsolute(logged)) {
+            String respelled = encode(root, resolve(root, logged));
+            return isAbsolute(respelled) && isPlainUri(logged, true) ? logged : respelled;
+        }
+        return isPlainUri(logged, false) ? logged : encode(PercentCoding.decode(logged));
+    }
+
+    /** Readers that parse a URI would cut a path at {@code ?} or {@code #}, or take {@code a:b} for a scheme. */
+    private static boolean isPlainUri(String logged, boolean absolute) {
+        try {
+            URI uri = new URI(logged);
+            return uri.getRawQuery() == null && uri.getRawFragment() == null && (absolute || !uri.isAbsolute());
+        } catch (URISyntaxException e) {
+            return false;
+        }
+    }
+
+    private static @Nullable String emptyToNull(String text) {
+        return text.isEmpty() ? null : text;
     }
 
     private static @Nullable String relativize(URI root, URI location) {
@@ -87,40 +109,5 @@ public final class LogPaths {
 
     private static String schemeOf(URI uri) {
         return uri.getScheme() == null ? "file" : uri.getScheme();
-    }
-
-    private static Path absolute(String logged) {
-        int schemeLength = schemeLength(logged);
-        String scheme = schemeLength == 0 ? null : logged.substring(0, schemeLength);
-        String rest = schemeLength == 0 ? logged : logged.substring(schemeLength + 1);
-        if (!rest.startsWith("//")) {
-            return new Path(scheme, null, decode(rest));
-        }
-        int slash = rest.indexOf('/', 2);
-        String authority = decode(slash < 0 ? rest.substring(2) : rest.substring(2, slash));
-        return new Path(
-                scheme, authority.isEmpty() ? null : authority, slash < 0 ? "/" : decode(rest.substring(slash)));
-    }
-
-    /** The length of the scheme, or 0. A colon counts only before a slash, as in {@code s3a://} and {@code file:/}. */
-    private static int schemeLength(String logged) {
-        for (int i = 0; i < logged.length(); i++) {
-            char c = logged.charAt(i);
-            if (c == ':') {
-                return logged.startsWith("/", i + 1) ? i : 0;
-            }
-            if (!isAsciiLetter(c) && (i == 0 || !(isAsciiDigit(c) || c == '+' || c == '-' || c == '.'))) {
-                return 0;
-            }
-        }
-        return 0;
-    }
-
-    private static boolean isAsciiLetter(char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    }
-
-    private static boolean isAsciiDigit(char c) {
-        return c >= '0' && c <= '9';
     }
 }

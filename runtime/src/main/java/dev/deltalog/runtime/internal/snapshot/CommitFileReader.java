@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.snapshot;
 
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -58,10 +59,10 @@ final class CommitFileReader {
     }
 
     private Optional<List<SingleAction>> sift() {
-        try (InputStream bytes = JsonLogFiles.open(storage, delta.file())) {
+        try (InputStream bytes = storage.open(delta.file())) {
             return NonFileActionScanner.sift(bytes);
         } catch (IOException e) {
-            throw JsonLogFiles.failure(delta.file(), e);
+            throw IoFailures.reading(delta.file(), e);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
@@ -16,7 +17,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.CommitChain;
 import dev.deltalog.runtime.internal.log.CommitFile;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.Segments;
@@ -212,7 +213,8 @@ public final class TableState {
         Map.Entry<Long, StoredFile> file = segment.checksum();
         return file == null
                 ? Lazy.of(Optional.empty())
-                : new Lazy<>(() -> JsonLogFiles.checksum(table, file.getValue())
+                : new Lazy<>(() -> JsonRecordFiles.readIfValid(
+                                table.storage(), file.getValue().path(), VersionChecksumJson.CODEC)
                         .filter(checksum -> checksum.getNumMetadata() == 1 && checksum.getNumProtocol() == 1));
     }
 

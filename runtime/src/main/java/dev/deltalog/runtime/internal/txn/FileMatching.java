@@ -6,6 +6,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.checksum.Fingerprints;
 import dev.deltalog.runtime.internal.checksum.KnownFiles;
 import dev.deltalog.runtime.internal.checksum.LiveFile;
+import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -135,6 +136,6 @@ final class FileMatching {
     }
 
     private String newPath(FileAction file) {
-        return FilePaths.forNewFile(draft.base.table().root(), file.getPath());
+        return LogPaths.forNewFile(draft.base.table().root(), file.getPath());
     }
 }

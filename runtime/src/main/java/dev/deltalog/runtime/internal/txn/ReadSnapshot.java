@@ -7,12 +7,12 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checksum.Fingerprints;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.CanonicalPaths;
@@ -21,16 +21,13 @@ import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.snapshot.history.CommitFiles;
 import dev.deltalog.runtime.internal.txn.publish.CatalogDestination;
 import dev.deltalog.runtime.internal.txn.publish.CommitDestination;
 import dev.deltalog.runtime.internal.txn.publish.ConflictChecker;
 import dev.deltalog.runtime.internal.txn.publish.FileDestination;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
-import java.io.IOException;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What a transaction builds on: a snapshot, or nothing yet. */
@@ -126,21 +123,16 @@ public final class ReadSnapshot {
         return checksum()
                 .flatMap(VersionChecksum::getInCommitTimestamp)
                 .or(() -> Optional.ofNullable(state().segment().commit())
-                        .flatMap(commit -> CommitFiles.info(table.storage(), commit))
+                        .flatMap(commit -> JsonLogFiles.commitInfo(table.storage(), commit))
                         .flatMap(CommitInfo::getInCommitTimestamp));
     }
 
     /** When a published commit's file was written, or 0 if only a checkpoint of it survives. */
     public long fileTime(long version) {
-        Path commit = FileNames.deltaFile(table.logPath(), version);
-        try {
-            return table.storage()
-                    .stat(commit)
-                    .map(StoredFile::modificationTime)
-                    .orElse(0L);
-        } catch (IOException e) {
-            throw new StorageException("Cannot read the time of " + commit, e);
-        }
+        return table.storage()
+                .stat(FileNames.deltaFile(table.logPath(), version))
+                .map(StoredFile::modificationTime)
+                .orElse(0L);
     }
 
     /** The newest version now, after making sure that the table is still this one. */

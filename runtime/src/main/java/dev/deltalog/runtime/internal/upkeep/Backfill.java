@@ -3,9 +3,9 @@ package dev.deltalog.runtime.internal.upkeep;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.RatifiedCommits;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.IoFailures;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.log.TableContext;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,20 +26,22 @@ public final class Backfill {
         try {
             RatifiedCommits ratified = catalog.ratifiedCommits(table.root());
             for (Map.Entry<Long, FileStatus> staged :
-                    ratified.getStagedCommits().headMap(version + 1).entrySet()) {
+                    ratified.getStagedCommits().entrySet()) {
+                if (staged.getKey() > version) {
+                    break;
+                }
                 publish(
-                        table.storage(),
+                        table.storage().store(),
                         staged.getValue().getPath(),
                         FileNames.deltaFile(table.logPath(), staged.getKey()));
             }
             catalog.onPublished(table.root(), version);
         } catch (IOException e) {
-            throw new StorageException(
-                    "Cannot publish the commits of " + table.root() + " up to version " + version, e);
+            throw IoFailures.cannot("publish the commits of " + table.root() + " up to version " + version, e);
         }
     }
 
-    private static void publish(Storage storage, Path staged, Path published) throws IOException {
+    private static void publish(Store storage, Path staged, Path published) throws IOException {
         boolean copied = storage.putIfAbsent(published, out -> {
             try (InputStream in = storage.open(staged)) {
                 in.transferTo(out);
@@ -51,7 +53,7 @@ public final class Backfill {
         }
     }
 
-    private static boolean haveSameBytes(Storage storage, Path first, Path second) throws IOException {
+    private static boolean haveSameBytes(Store storage, Path first, Path second) throws IOException {
         try (InputStream a = storage.open(first);
                 InputStream b = storage.open(second)) {
             for (byte[] chunk = a.readNBytes(CHUNK);

@@ -8,7 +8,7 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -41,8 +41,8 @@ record CheckpointWriter(TableState state, FileRows rows) {
             writer.finish();
         };
         if (overDamagedFile) {
-            LogWrites.overwrite(table, name.path(table.logPath()), content);
-        } else if (!LogWrites.putIfAbsent(table, name.path(table.logPath()), content)) {
+            table.storage().overwrite(name.path(table.logPath()), content);
+        } else if (!table.storage().putIfAbsent(name.path(table.logPath()), content)) {
             return Optional.empty();
         }
         return Optional.of(describe(name, tableActions.size(), List.of()));
@@ -66,10 +66,11 @@ record CheckpointWriter(TableState state, FileRows rows) {
         actions.add(checkpointMetadata(sidecars));
         LogFile.Checkpoint name =
                 new LogFile.V2Checkpoint(state.version(), UUID.randomUUID().toString(), LogFile.Encoding.JSON);
-        LogWrites.putIfAbsent(
-                table,
-                name.path(table.logPath()),
-                out -> ActionJson.writeLines(actions.stream().map(Action::wrap).toList(), out));
+        table.storage()
+                .putIfAbsent(
+                        name.path(table.logPath()),
+                        out -> ActionJson.writeLines(
+                                actions.stream().map(Action::wrap).toList(), out));
         return describe(name, actions.size(), sidecars);
     }
 
@@ -77,12 +78,12 @@ record CheckpointWriter(TableState state, FileRows rows) {
     private StoredFile writeSidecar(long maxRows) {
         TableContext table = state.table();
         Path path = new Path(FileNames.sidecarDirPath(table.logPath()), UUID.randomUUID() + ".parquet");
-        LogWrites.putIfAbsent(table, path, out -> {
+        table.storage().putIfAbsent(path, out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.SIDECAR));
             rows.writeTo(writer, maxRows);
             writer.finish();
         });
-        return LogWrites.written(table, path);
+        return table.storage().statWritten(path);
     }
 
     private CheckpointMetadata checkpointMetadata(List<StoredFile> sidecars) {
@@ -104,7 +105,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     private WrittenCheckpoint describe(LogFile.Checkpoint name, int tableActions, List<StoredFile> sidecars) {
         StoredFile file =
-                LogWrites.written(state.table(), name.path(state.table().logPath()));
+                state.table().storage().statWritten(name.path(state.table().logPath()));
         return new WrittenCheckpoint(
                 new ListedCheckpoint(name, List.of(file)),
                 sidecars.stream().map(StoredFile::path).toList(),

@@ -9,10 +9,10 @@ import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checksum.FileLedger;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.snapshot.history.CommitFiles;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,10 +24,10 @@ public final class Checksums {
         VersionChecksum checksum = builder.metadata(metadata).build();
         String json = VersionChecksumJson.CODEC.format(
                 expiresTransactions(metadata) ? checksum.withSetTransactions(Optional.empty()) : checksum);
-        LogWrites.putIfAbsent(
-                table,
-                FileNames.checksumFile(table.logPath(), version),
-                out -> out.write((json + "\n").getBytes(UTF_8)));
+        table.storage()
+                .putIfAbsent(
+                        FileNames.checksumFile(table.logPath(), version),
+                        out -> out.write((json + "\n").getBytes(UTF_8)));
     }
 
     /** Which transactions are live then depends on the reader's clock, so a checksum lists none. */
@@ -37,7 +37,7 @@ public final class Checksums {
 
     /** From a ledger that has counted every live file. It starts a new chain for commits to derive theirs from. */
     static void writeCounted(TableState state, StoredFile commit, FileLedger ledger) {
-        Optional<CommitInfo> info = CommitFiles.info(state.table().storage(), commit);
+        Optional<CommitInfo> info = JsonLogFiles.commitInfo(state.table().storage(), commit);
         Optional<Long> timestamp = Optional.empty();
         if (Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata())) {
             timestamp = info.flatMap(CommitInfo::getInCommitTimestamp);

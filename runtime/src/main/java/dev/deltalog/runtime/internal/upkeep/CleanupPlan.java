@@ -9,7 +9,7 @@ import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
@@ -41,7 +41,7 @@ public record CleanupPlan(
 
     public void apply() {
         kept.ifPresent(this::prepare);
-        files.forEach(file -> LogWrites.delete(table, file));
+        files.forEach(file -> table.storage().delete(file.path()));
     }
 
     private void prepare(WrittenCheckpoint checkpoint) {
@@ -53,7 +53,10 @@ public record CleanupPlan(
         if (checkpoint.isUuidNamed()) {
             writeClassicName(checkpoint);
         }
-        if (JsonLogFiles.hint(table).map(LastCheckpoint::getVersion).orElse(-1L) < checkpoint.version()) {
+        if (JsonRecordFiles.lastCheckpoint(table)
+                        .map(LastCheckpoint::getVersion)
+                        .orElse(-1L)
+                < checkpoint.version()) {
             LastCheckpointWriter.write(table, checkpoint);
         }
     }
@@ -62,7 +65,7 @@ public record CleanupPlan(
     private void writeClassicName(WrittenCheckpoint checkpoint) {
         OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint.listed());
         Path path = FileNames.checkpointFileSingular(table.logPath(), checkpoint.version());
-        LogWrites.putIfAbsent(table, path, out -> {
+        table.storage().putIfAbsent(path, out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, CheckpointFormat.V2);
             for (Action action : WrittenCheckpoint.tableActions(open)) {
                 writer.write(action);

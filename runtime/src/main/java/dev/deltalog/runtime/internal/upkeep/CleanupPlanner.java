@@ -7,10 +7,10 @@ import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.snapshot.TableState;
@@ -128,13 +128,13 @@ public final class CleanupPlanner {
                 .flatMap(kind -> kind)
                 .sorted(Comparator.comparing(StoredFile::name))
                 .forEach(files::add);
-        LogReads.list(table, FileNames.commitDirPath(table.logPath())).stream()
+        table.storage().list(FileNames.commitDirPath(table.logPath()), "").stream()
                 .filter(file -> FileNames.parse(file.path()) instanceof LogFile.StagedCommit staged
                         && staged.getVersion() <= checkpointVersion)
                 .forEach(files::add);
         files.addAll(unreferencedSidecars(keep));
         if (!files.isEmpty()) {
-            LogReads.list(table, table.logPath()).stream()
+            table.storage().list(table.logPath(), "").stream()
                     .filter(file -> file.name().startsWith(".") && file.name().endsWith(".tmp") && isAbandoned(file))
                     .forEach(files::add);
         }
@@ -143,7 +143,7 @@ public final class CleanupPlanner {
 
     private List<StoredFile> unreferencedSidecars(long keep) {
         Map<String, StoredFile> candidates = new LinkedHashMap<>();
-        LogReads.list(table, FileNames.sidecarDirPath(table.logPath())).stream()
+        table.storage().list(FileNames.sidecarDirPath(table.logPath()), "").stream()
                 .filter(file -> isAbandoned(file) && !file.name().endsWith(".crc"))
                 .forEach(file -> candidates.put(file.name(), file));
         List<ListedCheckpoint> newestFirst = listing.checkpoints();
@@ -157,7 +157,7 @@ public final class CleanupPlanner {
                 }
             }
         } catch (CorruptLogException e) {
-            JsonLogFiles.logPassingOver(e);
+            UnusableFiles.warn(e);
             return List.of(); // Once repaired, that checkpoint may need any of them.
         }
         return List.copyOf(candidates.values());

@@ -54,8 +54,8 @@ public final class Compactor {
         }
         Path path = FileNames.compactedDeltaFile(table.logPath(), from, to);
         Collection<StoredFile> newestFirst = commits.descendingMap().values();
-        if (!LogWrites.putIfAbsent(table, path, out -> write(last, newestFirst, out)) && isDamaged(table, path)) {
-            LogWrites.overwrite(table, path, out -> write(last, newestFirst, out));
+        if (!table.storage().putIfAbsent(path, out -> write(last, newestFirst, out)) && isDamaged(table, path)) {
+            table.storage().overwrite(path, out -> write(last, newestFirst, out));
         }
         return path;
     }

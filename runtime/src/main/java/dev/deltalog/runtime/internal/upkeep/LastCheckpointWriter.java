@@ -42,8 +42,9 @@ final class LastCheckpointWriter {
         LastCheckpoint hint = builder.build();
         String json =
                 LastCheckpointJson.CODEC.format(hint.withChecksum(checksum(LastCheckpointJson.CODEC.format(hint))));
-        LogWrites.overwrite(
-                table, FileNames.lastCheckpointFile(table.logPath()), out -> out.write((json + "\n").getBytes(UTF_8)));
+        table.storage()
+                .overwrite(
+                        FileNames.lastCheckpointFile(table.logPath()), out -> out.write((json + "\n").getBytes(UTF_8)));
     }
 
     /** The MD5 of the canonical form that the protocol defines. */

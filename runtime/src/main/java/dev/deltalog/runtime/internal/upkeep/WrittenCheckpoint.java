@@ -9,9 +9,9 @@ import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.UnusableFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -46,7 +46,7 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
             return Optional.of(new WrittenCheckpoint(
                     checkpoint, open.sidecarPaths(), tableActions.size() + adds + removes, adds, bytes));
         } catch (CorruptLogException e) {
-            JsonLogFiles.logPassingOver(e);
+            UnusableFiles.warn(e);
             return Optional.empty();
         }
     }

@@ -5,12 +5,11 @@ import static dev.deltalog.runtime.LogProblemKind.BAD_HINT;
 import dev.deltalog.model.LastCheckpoint;
 import dev.deltalog.model.internal.json.LastCheckpointJson;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,13 +24,10 @@ record LastCheckpointCheck(Optional<LastCheckpoint> hint, Optional<Problem> unre
         Path path = FileNames.lastCheckpointFile(table.logPath());
         try {
             return new LastCheckpointCheck(
-                    table.storage().stat(path).map(file -> contents.only(file, LastCheckpointJson.CODEC)),
-                    Optional.empty());
+                    JsonRecordFiles.read(table.storage(), path, LastCheckpointJson.CODEC), Optional.empty());
         } catch (CorruptLogException e) {
             return new LastCheckpointCheck(
                     Optional.empty(), Optional.of(new Problem(BAD_HINT, null, NAME, contents.describe(e))));
-        } catch (IOException e) {
-            throw new StorageException("cannot read " + path, e);
         }
     }
 

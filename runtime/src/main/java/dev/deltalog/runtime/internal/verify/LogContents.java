@@ -1,11 +1,7 @@
 package dev.deltalog.runtime.internal.verify;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.internal.json.JsonCodec;
-import dev.deltalog.model.internal.json.JsonDocuments;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
@@ -14,9 +10,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
-import java.io.IOException;
 import java.util.function.Consumer;
-import org.apache.hadoop.fs.Path;
 
 /** Reads a log's files to their ends. Damage is a {@link CorruptLogException}, never passed over. */
 record LogContents(TableContext table) {
@@ -26,25 +20,6 @@ record LogContents(TableContext table) {
 
     void forEachLine(StoredFile file, Consumer<SingleAction> action) {
         Cursors.forEach(JsonLogFiles.actions(table.storage(), file), action);
-    }
-
-    <T> T only(StoredFile file, JsonCodec<T> codec) {
-        // By path, as the hint may have been replaced since it was seen.
-        try (JsonDocuments documents = JsonDocuments.open(table.storage().open(file.path()), file.toString())) {
-            return documents.only(codec);
-        } catch (IOException e) {
-            throw JsonLogFiles.failure(file, e);
-        } catch (DeltaLogException e) {
-            throw JsonLogFiles.decodingFailure(file, e);
-        }
-    }
-
-    boolean exists(Path file) {
-        try {
-            return table.storage().exists(file);
-        } catch (IOException e) {
-            throw new StorageException("cannot look for " + file, e);
-        }
     }
 
     OpenCheckpoint open(ListedCheckpoint checkpoint) {

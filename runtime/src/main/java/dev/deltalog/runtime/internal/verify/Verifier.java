@@ -16,6 +16,7 @@ import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -113,7 +114,7 @@ public final class Verifier {
         try {
             OpenCheckpoint opened = contents.open(checkpoint);
             List<Path> missing = opened.sidecarPaths().stream()
-                    .filter(path -> !contents.exists(path))
+                    .filter(path -> !contents.table().storage().exists(path))
                     .toList();
             missing.forEach(
                     path -> report(MISSING_SIDECAR, version, file, "needs the missing sidecar " + path.getName()));
@@ -138,7 +139,9 @@ public final class Verifier {
 
     private void visitChecksum(long version, StoredFile file) {
         try {
-            VersionChecksum checksum = contents.only(file, VersionChecksumJson.CODEC);
+            VersionChecksum checksum = JsonRecordFiles.read(
+                            contents.table().storage(), file.path(), VersionChecksumJson.CODEC)
+                    .orElseThrow(() -> new CorruptLogException(file + " is missing"));
             if (state != null) {
                 reportDifferences(CHECKSUM_MISMATCH, version, file, Differences.ofChecksum(checksum, state));
             } else if (version > listing.latestVersion()) {

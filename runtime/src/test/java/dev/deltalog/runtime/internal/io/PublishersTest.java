@@ -57,7 +57,7 @@ class PublishersTest {
     @ParameterizedTest
     @ValueSource(strings = {"hdfs", "abfs", "abfss", "gs"})
     void knownStoresKeepTheFirstFile(String scheme) throws IOException {
-        Storage storage = Storages.forPath(configuration(scheme), file(scheme));
+        Store storage = Storages.forPath(configuration(scheme), file(scheme)).store();
         assertThat(storage.putIfAbsent(file(scheme), out -> out.write('a'))).isTrue();
         assertThat(storage.putIfAbsent(file(scheme), out -> out.write('b'))).isFalse();
         assertThat(folder.resolve("1")).hasContent("a");
@@ -69,7 +69,7 @@ class PublishersTest {
     @ParameterizedTest
     @ValueSource(strings = {"abfs", "gs"})
     void contentThatFailsPublishesNothing(String scheme) {
-        Storage storage = Storages.forPath(configuration(scheme), file(scheme));
+        Store storage = Storages.forPath(configuration(scheme), file(scheme)).store();
         assertThatThrownBy(() -> storage.putIfAbsent(file(scheme), out -> {
                     out.write(new byte[100_000]);
                     throw new IOException("torn");
@@ -82,14 +82,14 @@ class PublishersTest {
     void aFalseRenameWithNoTargetIsNotALostRace() {
         Configuration configuration = configuration("abfs");
         configuration.setBoolean("rename.fails", true);
-        Storage storage = Storages.forPath(configuration, file("abfs"));
+        Store storage = Storages.forPath(configuration, file("abfs")).store();
         assertThatThrownBy(() -> storage.putIfAbsent(file("abfs"), out -> out.write('a')))
                 .isInstanceOf(IOException.class);
     }
 
     @Test
     void anUnknownSchemeIsRefusedForWriting() {
-        Storage storage = Storages.forPath(configuration("other"), file("other"));
+        Store storage = Storages.forPath(configuration("other"), file("other")).store();
         assertThatThrownBy(() -> storage.putIfAbsent(file("other"), out -> out.write('a')))
                 .isInstanceOf(DeltaLogException.class)
                 .hasMessageContainingAll("'other'", "AtomicStore");
@@ -98,7 +98,7 @@ class PublishersTest {
 
     @Test
     void anS3ClientWithoutConditionalCreateIsRefused() {
-        Storage storage = Storages.forPath(configuration("s3a"), file("s3a"));
+        Store storage = Storages.forPath(configuration("s3a"), file("s3a")).store();
         assertThatThrownBy(() -> storage.putIfAbsent(file("s3a"), out -> out.write('a')))
                 .isInstanceOf(DeltaLogException.class)
                 .hasMessageContaining("3.4.2");
@@ -115,7 +115,8 @@ class PublishersTest {
                 return false;
             }
         };
-        Storage storage = Storages.forPath(configuration("other"), file("other"), store);
+        Store storage =
+                Storages.forPath(configuration("other"), file("other"), store).store();
         assertThat(storage.putIfAbsent(file("other"), out -> out.write('a'))).isTrue();
         assertThat(storage.putIfAbsent(file("other"), out -> out.write('b'))).isFalse();
         storage.overwrite(file("other"), out -> out.write('c'));
@@ -126,14 +127,15 @@ class PublishersTest {
     void aPathWithNoSchemeGoesToTheDefaultFileSystem() {
         Configuration configuration = configuration("other");
         configuration.set("fs.defaultFS", "other:///");
-        assertThat(Storages.forPath(configuration, new Path("/t")).qualify(new Path("/t")))
+        assertThat(Storages.forPath(configuration, new Path("/t")).store().qualify(new Path("/t")))
                 .hasToString("other:/t");
-        assertThat(Storages.forPath(configuration, new Path("file:/t"))).isInstanceOf(LocalStorage.class);
+        assertThat(Storages.forPath(configuration, new Path("file:/t")).store()).isInstanceOf(LocalStore.class);
     }
 
     @Test
     void aMissingConnectorIsNamed() {
-        assertThatThrownBy(() -> Storages.forPath(new Configuration(false), new Path("absent:/t")))
+        assertThatThrownBy(() -> Storages.forPath(new Configuration(false), new Path("absent:/t"))
+                        .store())
                 .isInstanceOf(DeltaLogException.class)
                 .hasMessageContainingAll("absent:/t", "connector");
     }

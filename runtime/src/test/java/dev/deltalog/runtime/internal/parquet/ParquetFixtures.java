@@ -41,11 +41,12 @@ final class ParquetFixtures {
         }
 
         ParquetLogFile open() {
-            Storage storage = (Storage) Proxy.newProxyInstance(
+            var storage = (dev.deltalog.runtime.internal.io.Store) Proxy.newProxyInstance(
                     Storage.class.getClassLoader(),
-                    new Class<?>[] {Storage.class},
+                    new Class<?>[] {dev.deltalog.runtime.internal.io.Store.class},
                     (proxy, method, arguments) -> method.getName().equals("isRemote") ? remote : handle());
-            return ParquetLogFile.open(storage, new StoredFile(new Path("/t/_delta_log"), NAME, bytes.length, 0, ""));
+            return ParquetLogFile.open(
+                    new Storage(storage), new StoredFile(new Path("/t/_delta_log"), NAME, bytes.length, 0, ""));
         }
 
         private RandomAccessInput handle() {

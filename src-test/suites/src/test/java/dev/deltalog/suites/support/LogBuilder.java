@@ -14,7 +14,7 @@ import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
 import java.io.ByteArrayOutputStream;
@@ -172,7 +172,7 @@ public final class LogBuilder {
         return all;
     }
 
-    private LogBuilder write(Path file, Storage.Content content) {
+    private LogBuilder write(Path file, Store.Content content) {
         try {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             content.writeTo(bytes);

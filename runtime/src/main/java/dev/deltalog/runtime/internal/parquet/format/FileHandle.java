@@ -1,12 +1,9 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.RandomAccessInput;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import java.io.EOFException;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -35,17 +32,13 @@ public final class FileHandle implements AutoCloseable {
     void read(long position, byte[] buffer, int offset, int length) {
         try {
             if (handle == null) {
-                handle = storage.openRandomAccess(file);
+                handle = storage.store().openRandomAccess(file);
             }
             handle.readFully(position, buffer, offset, length);
-        } catch (FileNotFoundException e) {
-            throw new CorruptLogException(file + " is missing", e);
-        } catch (EOFException e) {
-            throw new CorruptLogException(file + " is shorter than its stated " + file.size() + " bytes", e);
         } catch (IOException e) {
-            throw new StorageException("Cannot read " + file, e);
+            throw IoFailures.reading(file, e);
         } catch (RuntimeException e) {
-            throw new StorageException("Cannot read " + file, new IOException(e));
+            throw IoFailures.reading(file, new IOException(e));
         }
     }
 

@@ -7,10 +7,10 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.log.VersionRange;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.Versions;
@@ -137,7 +137,7 @@ public final class CommitLog {
         try {
             return Optional.of(TableState.latest(table));
         } catch (CorruptLogException e) {
-            JsonLogFiles.logPassingOver(e);
+            UnusableFiles.warn(e);
             return Optional.empty();
         }
     }

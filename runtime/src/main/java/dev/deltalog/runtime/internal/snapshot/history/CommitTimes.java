@@ -5,6 +5,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -42,7 +43,7 @@ public final class CommitTimes {
 
     /** The time of a listed commit, in milliseconds since the epoch. */
     public long of(long version, StoredFile commit) {
-        return of(version, commit, () -> CommitFiles.info(table.storage(), commit));
+        return of(version, commit, () -> JsonLogFiles.commitInfo(table.storage(), commit));
     }
 
     /** The same, for a caller that may have read the {@code commitInfo} already. */

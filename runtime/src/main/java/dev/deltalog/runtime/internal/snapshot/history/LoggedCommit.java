@@ -61,6 +61,6 @@ public final class LoggedCommit {
                 ? lines().stream()
                         .flatMap(line -> line.getCommitInfo().stream())
                         .findFirst()
-                : CommitFiles.info(storage, file);
+                : JsonLogFiles.commitInfo(storage, file);
     }
 }

@@ -2,13 +2,11 @@ package dev.deltalog.runtime.internal.txn.publish;
 
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -64,14 +62,10 @@ public final class CatalogDestination implements CommitDestination {
     /** A failure here is certain, as no catalog has heard of the file. */
     private FileStatus stage(CommitAttempt attempt) {
         Path path = FileNames.unbackfilledDeltaFile(table.logPath(), attempt.version());
-        try {
-            // The name is random, so only a repeat of this very request can have taken it.
-            table.storage().putIfAbsent(path, attempt::writeTo);
-            StoredFile file = table.storage().stat(path).orElseThrow(() -> new FileNotFoundException(path.toString()));
-            return new FileStatus(file.size(), false, 1, 0, file.modificationTime(), path);
-        } catch (IOException e) {
-            throw new StorageException("Nothing was committed: cannot stage " + path, e);
-        }
+        // The name is random, so only a repeat of this very request can have taken it.
+        table.storage().putIfAbsent(path, attempt::writeTo);
+        StoredFile file = table.storage().statWritten(path);
+        return new FileStatus(file.size(), false, 1, 0, file.modificationTime(), path);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.RetriesExhaustedException;
 import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.txn.CommitPreparer;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
@@ -124,9 +125,9 @@ public final class Committer {
             return unknown(attempt, new IOException("the version is taken, yet no commit can be found for it"));
         }
         return destination.isFinal(failure)
-                ? new StorageException(
-                        "Nothing was committed: cannot write version " + attempt.version() + " of "
-                                + base.table().root(),
+                ? IoFailures.cannot(
+                        "write version " + attempt.version() + " of "
+                                + base.table().root() + ". Nothing was committed",
                         failure instanceof IOException io ? io : new IOException(failure))
                 : unknown(attempt, failure);
     }
@@ -143,8 +144,8 @@ public final class Committer {
             Thread.sleep(ThreadLocalRandom.current().nextLong(ceiling + 1));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new StorageException(
-                    "Nothing was committed to " + base.table().root(),
+            throw IoFailures.cannot(
+                    "commit to " + base.table().root() + ". Nothing was committed",
                     new InterruptedIOException("interrupted while waiting to retry"));
         }
     }

@@ -25,7 +25,9 @@ public record FileDestination(ReadSnapshot base) implements CommitDestination {
     @Override
     public boolean put(CommitAttempt attempt) throws IOException {
         TableContext table = base.table();
-        return table.storage().putIfAbsent(FileNames.deltaFile(table.logPath(), attempt.version()), attempt::writeTo);
+        return table.storage()
+                .store()
+                .putIfAbsent(FileNames.deltaFile(table.logPath(), attempt.version()), attempt::writeTo);
     }
 
     @Override

@@ -3,10 +3,11 @@ package dev.deltalog.runtime.internal.txn.publish;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.internal.checksum.FileLedger;
 import dev.deltalog.runtime.internal.checksum.KnownFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
@@ -80,7 +81,8 @@ final class NextChecksum {
         Map.Entry<Long, StoredFile> listed = base.state().segment().checksum();
         return listed == null || listed.getKey() < oldest
                 ? Optional.empty()
-                : JsonLogFiles.checksum(base.table(), listed.getValue())
+                : JsonRecordFiles.readIfValid(
+                                base.table().storage(), listed.getValue().path(), VersionChecksumJson.CODEC)
                         .map(found -> new NextChecksum(found, listed.getKey()));
     }
 

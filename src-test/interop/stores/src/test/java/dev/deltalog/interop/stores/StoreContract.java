@@ -11,7 +11,7 @@ import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.Storages;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +85,7 @@ abstract class StoreContract {
     void aSecondPutLosesAndAFailedOnePublishesNothing() throws IOException {
         Path directory = newDirectory();
         Path file = new Path(directory, "1");
-        Storage storage = Storages.forPath(configuration(), directory);
+        Store storage = Storages.forPath(configuration(), directory).store();
 
         assertThatThrownBy(() -> storage.putIfAbsent(file, out -> {
                     out.write(new byte[100_000]);
@@ -150,7 +150,7 @@ abstract class StoreContract {
 
         assertThat(commandLine("files", root.toString())).contains("a.parquet");
         commandLine("checkpoint", root.toString());
-        assertThat(Storages.forPath(configuration(), root)
+        assertThat(Storages.forPath(configuration(), root).store()
                         .exists(FileNames.checkpointFileSingular(log.getLogPath(), 1)))
                 .isTrue();
     }

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Local disk through the JDK alone, since Hadoop's local file system is slow to load and to list. Streams come from
  * java.io, whose files, unlike channels, are not closed by an interrupt.
  */
-final class LocalStorage implements Storage {
+final class LocalStore implements Store {
     private final LocalPublisher publisher = new LocalPublisher();
 
     @Override

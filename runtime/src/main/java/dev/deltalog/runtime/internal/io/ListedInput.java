@@ -1,6 +1,5 @@
-package dev.deltalog.runtime.internal.log;
+package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Both implementations keep one contract. */
 @ParameterizedClass
 @ValueSource(booleans = {false, true})
-class StorageContractTest {
+class StoreContractTest {
     @Parameter
     boolean throughHadoop;
 
@@ -38,7 +38,7 @@ class StorageContractTest {
 
     private java.nio.file.Path folder;
     private Path directory;
-    private Storage storage;
+    private Store storage;
 
     public static final class CallersFileSystem extends LocalFileSystem {}
 
@@ -49,9 +49,9 @@ class StorageContractTest {
             configuration.set("fs.file.impl", CallersFileSystem.class.getName());
         }
         folder = temporary.resolve("a b%20+c");
-        storage = Storages.forPath(configuration, new Path(folder.toString()));
+        storage = Storages.forPath(configuration, new Path(folder.toString())).store();
         directory = storage.qualify(new Path(folder.toString()));
-        assertThat(storage).isInstanceOf(throughHadoop ? HadoopStorage.class : LocalStorage.class);
+        assertThat(storage).isInstanceOf(throughHadoop ? HadoopStore.class : LocalStore.class);
     }
 
     private boolean put(String name, String text) throws IOException {
@@ -99,7 +99,7 @@ class StorageContractTest {
     @Test
     void contentThatFailsPublishesNothing() throws IOException {
         put("1", "kept");
-        Storage.Content torn = out -> {
+        Store.Content torn = out -> {
             out.write(new byte[100_000]);
             throw new IOException("torn");
         };

@@ -2,8 +2,7 @@ package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.AtomicStore;
-import dev.deltalog.runtime.StorageException;
-import dev.deltalog.runtime.internal.io.Storage.Content;
+import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,22 +23,22 @@ import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 
 /** Any Hadoop file system. Each method is one call to it. */
-final class HadoopStorage implements Storage {
+final class HadoopStore implements Store {
     private final FileSystem fileSystem;
     private final @Nullable AtomicStore store;
 
-    private HadoopStorage(FileSystem fileSystem, @Nullable AtomicStore store) {
+    private HadoopStore(FileSystem fileSystem, @Nullable AtomicStore store) {
         this.fileSystem = fileSystem;
         this.store = store;
     }
 
-    static Storage open(Configuration configuration, Path path, @Nullable AtomicStore store) {
+    static Store open(Configuration configuration, Path path, @Nullable AtomicStore store) {
         try {
-            return new HadoopStorage(withoutSideFiles(fileSystemOf(path, configuration), configuration), store);
+            return new HadoopStore(withoutSideFiles(fileSystemOf(path, configuration), configuration), store);
         } catch (UnsupportedFileSystemException | NoClassDefFoundError e) {
             throw missingConnector(path, e);
         } catch (IOException e) {
-            throw new StorageException("Cannot reach the file system of " + path, e);
+            throw IoFailures.cannot("reach the file system of " + path, e);
         } catch (RuntimeException e) {
             throw e.getCause() instanceof ClassNotFoundException
                     ? missingConnector(path, e.getCause())

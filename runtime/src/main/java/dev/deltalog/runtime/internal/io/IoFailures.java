@@ -1,0 +1,29 @@
+package dev.deltalog.runtime.internal.io;
+
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.StorageException;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+
+/** The one place that turns an {@link IOException} into an exception of this library. */
+public final class IoFailures {
+    private IoFailures() {}
+
+    /** A failure of a store or a catalog. The action completes the sentence "Cannot ...". */
+    public static StorageException cannot(String action, IOException cause) {
+        return new StorageException("Cannot " + action, cause);
+    }
+
+    /** A file that was listed and is now missing or too short is damage to the log. Any other failure is the store's. */
+    public static DeltaLogException reading(StoredFile file, IOException cause) {
+        if (cause instanceof FileNotFoundException) {
+            return new CorruptLogException(
+                    file + " is missing. If the log was cleaned up meanwhile, take a newer snapshot", cause);
+        }
+        return cause instanceof EOFException
+                ? new CorruptLogException(file + " is shorter than its stated " + file.size() + " bytes", cause)
+                : cannot("read " + file, cause);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.deltalog.runtime.internal.io;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The file system under one table, with its own failures. Most code uses it through {@link Storage}. Implementations are
+ * thread-safe. Each call is a round trip on an object store, so callers make few. A missing file or directory is always a
+ * {@link java.io.FileNotFoundException}.
+ */
+public interface Store {
+    /** Adds the scheme, authority and working directory that the path lacks. */
+    Path qualify(Path path);
+
+    /** Whether a call waits on a network, so that many should be in flight at once. */
+    boolean isRemote();
+
+    /** The plain files of a directory whose names sort at or after {@code firstName}, in name order. */
+    List<StoredFile> list(Path directory, String firstName) throws IOException;
+
+    /** The plain file at the path, if there is one. */
+    Optional<StoredFile> stat(Path file) throws IOException;
+
+    /** Whether a file or a directory is at the path. */
+    boolean exists(Path path) throws IOException;
+
+    /** Opens a file that no listing has described. The stream is not buffered. */
+    InputStream open(Path file) throws IOException;
+
+    /** Opens a listed file, without asking the store for its status again. The stream is not buffered. */
+    InputStream open(StoredFile file) throws IOException;
+
+    RandomAccessInput openRandomAccess(StoredFile file) throws IOException;
+
+    /**
+     * Publishes the whole content, or nothing, unless the file exists. Parent directories are created.
+     *
+     * @return false if the file exists. An exception leaves the outcome open.
+     */
+    boolean putIfAbsent(Path file, Content content) throws IOException;
+
+    /** Publishes the whole content, or nothing, over whatever is there. Parent directories are created. */
+    void overwrite(Path file, Content content) throws IOException;
+
+    /** Deletes a file. One that is already gone is no failure. */
+    void delete(Path file) throws IOException;
+
+    /** The bytes of a new file. It is asked for them once, and leaves the stream open. */
+    @FunctionalInterface
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+}
