@@ -22,8 +22,6 @@ import java.util.TreeSet;
 
 /** Counts the fields, actions and features that the model does not know, and infers their types. */
 final class UnknownNameCounter {
-    private static final int NEWEST_READER_VERSION = 3;
-    private static final int NEWEST_WRITER_VERSION = 7;
 
     /** The specification defines these checkpoint columns as typed copies of known fields, so they are not drift. */
     private static final Set<String> PARSED_COPIES = Set.of("stats_parsed", "partitionValues_parsed");
@@ -60,10 +58,10 @@ final class UnknownNameCounter {
         Set<String> unknown = new TreeSet<>(protocol.getReaderFeatures().orElse(List.of()));
         unknown.addAll(protocol.getWriterFeatures().orElse(List.of()));
         unknown.removeIf(name -> Feature.named(name).isPresent());
-        if (protocol.getMinReaderVersion() > NEWEST_READER_VERSION) {
+        if (protocol.getMinReaderVersion() > Feature.LISTING_READER) {
             unknown.add("reader version " + protocol.getMinReaderVersion());
         }
-        if (protocol.getMinWriterVersion() > NEWEST_WRITER_VERSION) {
+        if (protocol.getMinWriterVersion() > Feature.LISTING_WRITER) {
             unknown.add("writer version " + protocol.getMinWriterVersion());
         }
         unknown.forEach(name ->

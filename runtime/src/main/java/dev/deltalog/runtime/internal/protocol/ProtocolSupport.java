@@ -20,7 +20,7 @@ public final class ProtocolSupport {
     }
 
     /** Fails unless the table's files can be listed. */
-    public static void checkReadable(Protocol protocol, boolean hasCatalog) {
+    public static void checkReadable(Protocol protocol, Metadata metadata, boolean hasCatalog) {
         String refusal = "Cannot list the table's files";
         checkKnown(refusal, "reader", protocol.getMinReaderVersion(), Feature.LISTING_READER);
         checkKnown(refusal, "reader", protocol.getReaderFeatures());
@@ -28,6 +28,11 @@ public final class ProtocolSupport {
             throw new UnsupportedTableException(refusal
                     + ": the table is managed by a catalog, and none was given (feature catalogManaged)."
                     + " Open it with its catalog");
+        }
+        if (Feature.TYPE_WIDENING.isSupported(protocol)) {
+            TypeWidening.firstIllegalChange(Schemas.parseOrEmpty(metadata)).ifPresent(change -> {
+                throw new UnsupportedTableException(refusal + ": " + change);
+            });
         }
     }
 
@@ -71,10 +76,8 @@ public final class ProtocolSupport {
                 committed.filter(old -> old.getSchemaString().equals(metadata.getSchemaString()));
         for (Feature feature : Feature.values()) {
             if (!feature.isSupported(protocol)
-                    && Activation.isSwitchedOn(feature, metadata)
-                    && sameSchema
-                            .filter(old -> Activation.isSwitchedOn(feature, old))
-                            .isEmpty()) {
+                    && feature.isUsedBy(metadata)
+                    && sameSchema.filter(old -> feature.isUsedBy(old)).isEmpty()) {
                 throw new UnsupportedTableException("The metadata uses the table feature " + feature.wireName()
                         + ", which the protocol lacks. Add the feature to the protocol");
             }
@@ -85,7 +88,7 @@ public final class ProtocolSupport {
     public static Set<String> rowDuties(Protocol protocol, Metadata metadata) {
         Set<String> duties = new TreeSet<>();
         for (Feature feature : Feature.values()) {
-            if (feature.bindsRows() && feature.isActive(protocol, metadata)) {
+            if (feature.spec().hasRowDuties && feature.isActive(protocol, metadata)) {
                 duties.add(feature.wireName());
             }
         }
@@ -115,7 +118,7 @@ public final class ProtocolSupport {
         }
         if (protocol.getWriterFeatures().isPresent() && writers) {
             require(readers || !feature.bindsReaders(), name + " binds readers, so the reader's side must support it");
-            for (Feature needed : feature.dependencies()) {
+            for (Feature needed : feature.spec().dependencies) {
                 // Spark adds the vacuum check to catalog-managed tables, but the specification does not ask for it.
                 require(
                         needed.isSupported(protocol) || needed == Feature.VACUUM_PROTOCOL_CHECK,

@@ -1,10 +1,7 @@
 package dev.deltalog.runtime.internal.protocol;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.UnsupportedTableException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,9 +12,6 @@ import java.util.Set;
 
 /** Computes protocols. Each result is the lowest that serves, so that the most clients can still open the table. */
 public final class Protocols {
-    private static final String FEATURE_PREFIX = "delta.feature.";
-    private static final String READER_VERSION = "delta.minReaderVersion";
-    private static final String WRITER_VERSION = "delta.minWriterVersion";
 
     private Protocols() {}
 
@@ -32,17 +26,18 @@ public final class Protocols {
      * {@code delta.minReaderVersion} and {@code delta.minWriterVersion}. An equal protocol means no change is due.
      */
     public static Protocol upgradeFor(Protocol protocol, Metadata metadata) {
-        List<String> names = requestedFeatures(metadata.getConfiguration());
+        List<String> names = requestedFeatures(metadata);
         for (Feature feature : Feature.values()) {
             // Spark counts NOT NULL as an invariant, and rejects a table whose protocol disagrees.
-            if (Activation.isSwitchedOn(feature, metadata)
-                    || (feature == Feature.INVARIANTS && Activation.hasNotNullColumn(metadata))) {
+            if (feature.isUsedBy(metadata)
+                    || (feature == Feature.INVARIANTS
+                            && Schemas.allFields(metadata.schema()).stream().anyMatch(field -> !field.isNullable()))) {
                 names.add(feature.wireName());
             }
         }
-        TableProperties properties = TableProperties.of(metadata);
-        int reader = requestedVersion(properties, READER_VERSION, Feature.LISTING_READER);
-        int writer = requestedVersion(properties, WRITER_VERSION, Feature.LISTING_WRITER);
+
+        int reader = requestedVersion(metadata, TableProperty.MIN_READER_VERSION, Feature.LISTING_READER);
+        int writer = requestedVersion(metadata, TableProperty.MIN_WRITER_VERSION, Feature.LISTING_WRITER);
         return raise(protocol, reader, writer, names);
     }
 
@@ -76,7 +71,7 @@ public final class Protocols {
         Set<String> names = new LinkedHashSet<>(protocol.getWriterFeatures().orElse(List.of()));
         names.addAll(protocol.getReaderFeatures().orElse(List.of()));
         for (Feature feature : Feature.values()) {
-            if (feature.writerVersion() < Feature.LISTING_WRITER && feature.isSupported(protocol)) {
+            if (feature.spec().writerVersion < Feature.LISTING_WRITER && feature.isSupported(protocol)) {
                 names.add(feature.wireName());
             }
         }
@@ -85,13 +80,11 @@ public final class Protocols {
 
     /** Drops the properties that only ask for a protocol. The log never stores them. */
     public static Metadata withoutProtocolProperties(Metadata metadata) {
-        StringMap kept = metadata.getConfiguration().without(READER_VERSION).without(WRITER_VERSION);
-        for (String key : metadata.getConfiguration().keySet()) {
-            if (key.startsWith(FEATURE_PREFIX)) {
-                kept = kept.without(key);
-            }
+        Metadata stored = metadata;
+        for (TableProperty property : TableProperty.values()) {
+            stored = property.spec().isStored ? stored : property.unset(stored);
         }
-        return metadata.withConfiguration(kept);
+        return stored;
     }
 
     private static Protocol raise(Protocol protocol, int leastReader, int leastWriter, Collection<String> wanted) {
@@ -103,13 +96,15 @@ public final class Protocols {
         }
         Set<String> names = featureNames(protocol);
         names.addAll(missing);
-        if (reader == Feature.COLUMN_MAPPING_READER) {
+        if (reader == Feature.COLUMN_MAPPING.spec().readerVersion) {
             names.add(Feature.COLUMN_MAPPING.wireName());
         }
         for (String name : names) {
             Optional<Feature> feature = Feature.named(name);
-            reader = Math.max(reader, feature.map(Feature::readerVersion).orElse(1));
-            writer = Math.max(writer, feature.map(Feature::writerVersion).orElse(Feature.LISTING_WRITER));
+            reader = Math.max(
+                    reader, feature.map(known -> known.spec().readerVersion).orElse(1));
+            writer = Math.max(
+                    writer, feature.map(known -> known.spec().writerVersion).orElse(Feature.LISTING_WRITER));
         }
         return assemble(
                 protocol,
@@ -141,28 +136,20 @@ public final class Protocols {
                             "Cannot add the table feature " + name + ": it is unknown to this library"));
             if (seen.add(feature) && !(feature.isSupported(protocol) && feature.isSupportedForWriters(protocol))) {
                 missing.add(feature.spell(name));
-                feature.dependencies().forEach(needed -> pending.add(needed.wireName()));
+                feature.spec().dependencies.forEach(needed -> pending.add(needed.wireName()));
             }
         }
         return missing;
     }
 
-    private static List<String> requestedFeatures(StringMap configuration) {
-        List<String> names = new ArrayList<>();
-        configuration.forEach((key, value) -> {
-            if (key.startsWith(FEATURE_PREFIX)) {
-                if (!"supported".equalsIgnoreCase(value) && !"enabled".equalsIgnoreCase(value)) {
-                    throw new DeltaLogException("Table property " + key + " is '" + value + "'; expected supported");
-                }
-                names.add(key.substring(FEATURE_PREFIX.length()));
-            }
-        });
-        return names;
+    private static List<String> requestedFeatures(Metadata metadata) {
+        TableProperty.FEATURE_REQUESTS.check(metadata);
+        return new ArrayList<>(TableProperty.FEATURE_REQUESTS.members(metadata).keySet());
     }
 
-    private static int requestedVersion(TableProperties properties, String key, int highest) {
-        long version = properties.getLong(key).orElse(1L);
-        if (version < 1 || version > highest) {
+    private static int requestedVersion(Metadata metadata, TableProperty key, int highest) {
+        long version = key.number(metadata).orElse(1L);
+        if (version > highest) {
             throw new UnsupportedTableException(
                     "Table property " + key + " is " + version + "; expected a version from 1 to " + highest);
         }

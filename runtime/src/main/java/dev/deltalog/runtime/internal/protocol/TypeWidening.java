@@ -1,11 +1,11 @@
 package dev.deltalog.runtime.internal.protocol;
 
-import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
+import dev.deltalog.model.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +36,9 @@ public final class TypeWidening {
     /** The types that a primitive column had before. Empty if its history is malformed, or is not all widening. */
     public static Optional<List<DataType>> formerTypes(StructField field) {
         List<DataType> former = new ArrayList<>();
-        Optional<List<JsonValue>> changes = field.getMetadata()
-                .get("delta.typeChanges")
-                .map(JsonValue::asArray)
-                .orElse(Optional.of(List.of()));
-        if (changes.isEmpty()) {
-            return Optional.empty();
-        }
-        for (JsonValue change : changes.get()) {
-            Optional<DataType> from = change.asObject().flatMap(TypeWidening::fromType);
-            if (from.isEmpty() || !(isAllowed(from.get(), field.getType()) || from.get() == PrimitiveType.VOID)) {
+        for (JsonValue change : recordedChanges(field)) {
+            Optional<DataType> from = type(change, "fromType").filter(type -> mayBecome(type, field.getType()));
+            if (from.isEmpty()) {
                 return Optional.empty();
             }
             former.add(from.get());
@@ -53,8 +46,43 @@ public final class TypeWidening {
         return Optional.of(former);
     }
 
-    private static Optional<DataType> fromType(JsonObject change) {
-        return change.get("fromType")
+    /** Describes the first change in the schema's {@code delta.typeChanges} that is not a widening, if there is one. */
+    public static Optional<String> firstIllegalChange(StructType schema) {
+        for (StructField field : Schemas.allFields(schema)) {
+            for (JsonValue change : recordedChanges(field)) {
+                Optional<DataType> to = type(change, "toType");
+                if (to.isEmpty()
+                        || type(change, "fromType")
+                                .filter(from -> mayBecome(from, to.get()))
+                                .isEmpty()) {
+                    return Optional.of("column '" + field.getName() + "' records the type change " + change + " in "
+                            + FieldKeys.TYPE_CHANGES + ", which is not a supported widening");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The entries of the field's {@code delta.typeChanges}. A value that is not an array counts as one malformed entry. */
+    public static List<JsonValue> recordedChanges(StructField field) {
+        return field.getMetadata()
+                .get(FieldKeys.TYPE_CHANGES)
+                .map(changes -> changes.asArray().orElse(List.of(changes)))
+                .orElse(List.of());
+    }
+
+    /** Spark also records changes among char, varchar and string, which store the same bytes. */
+    private static boolean mayBecome(DataType from, DataType to) {
+        return from == PrimitiveType.VOID || from.equals(to) || isAllowed(from, to) || (isText(from) && isText(to));
+    }
+
+    private static boolean isText(DataType type) {
+        return type == PrimitiveType.STRING || type.toString().matches("(var)?char\\(\\d+\\)|string collate .*");
+    }
+
+    private static Optional<DataType> type(JsonValue change, String key) {
+        return change.asObject()
+                .flatMap(object -> object.get(key))
                 .filter(type -> type.asString().isPresent())
                 .map(type -> DataType.fromJson(type.toString()));
     }

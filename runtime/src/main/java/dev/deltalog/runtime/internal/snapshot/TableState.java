@@ -9,7 +9,6 @@ import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -24,6 +23,7 @@ import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.NonFileState.Part;
 import java.time.Duration;
 import java.util.Collections;
@@ -115,7 +115,7 @@ public final class TableState {
     /** By application id, without those that have expired. */
     public Map<String, SetTransaction> transactions() {
         Map<String, SetTransaction> live = new TreeMap<>(transactionsAndDomains.get().transactions);
-        TableProperties.of(metadata).getSetTransactionRetention().ifPresent(retention -> {
+        TableProperty.SET_TRANSACTION_RETENTION.duration(metadata).ifPresent(retention -> {
             long cutOff = millisAgo(retention);
             live.values().removeIf(txn -> txn.getLastUpdated().orElse(Long.MIN_VALUE) <= cutOff);
         });
@@ -142,7 +142,8 @@ public final class TableState {
     /** The tombstones that have not expired. The caller closes the cursor. */
     public Batches<RemoveFile> tombstones() {
         checkReadable();
-        long cutOff = millisAgo(TableProperties.of(metadata).getDeletedFileRetention());
+        long cutOff = millisAgo(
+                TableProperty.DELETED_FILE_RETENTION.duration(metadata).orElseThrow());
         return new FileReplay<>(table, plan, new FileSelection.Tombstones(cutOff));
     }
 
@@ -201,7 +202,7 @@ public final class TableState {
     }
 
     private void checkReadable() {
-        ProtocolSupport.checkReadable(protocol, table.catalog() != null);
+        ProtocolSupport.checkReadable(protocol, metadata, table.catalog() != null);
     }
 
     private long millisAgo(Duration retention) {

@@ -6,7 +6,6 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.io.Serializable;
@@ -30,7 +29,7 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
 
     /** The layout by the metadata alone, assuming that the protocol supports its column mapping mode. */
     public static TableLayout of(Metadata metadata) {
-        boolean mapped = TableProperties.of(metadata).getColumnMappingMode() != TableProperties.ColumnMappingMode.NONE;
+        boolean mapped = Feature.COLUMN_MAPPING.isUsedBy(metadata);
         return new TableLayout(metadata.schema(), metadata.getPartitionColumns(), mapped);
     }
 

@@ -10,11 +10,11 @@ import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.txn.rules.RequiredFields;
 import dev.deltalog.runtime.internal.txn.rules.UnicodeRules;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -67,7 +67,7 @@ public final class CommitPreparer {
                 actions.removes.stream().filter(RemoveFile::isDataChange).findFirst();
         if (deletion.isPresent()
                 && !base.isNew()
-                && TableProperties.of(base.state().metadata()).isAppendOnly()) {
+                && TableProperty.APPEND_ONLY.isTrue(base.state().metadata())) {
             throw new UnsupportedOperationException(
                     "Cannot remove '" + deletion.get().getPath() + "' with dataChange=true: "
                             + base.table().root() + " is append-only. Set delta.appendOnly=false in an earlier commit");
@@ -79,7 +79,7 @@ public final class CommitPreparer {
                 "txn for appId",
                 actions.transactions.stream().map(SetTransaction::getAppId).toList());
         // Where transactions expire, one without a time counts as expired already.
-        if (TableProperties.of(draft.metadata()).getSetTransactionRetention().isPresent()) {
+        if (TableProperty.SET_TRANSACTION_RETENTION.isSet(draft.metadata())) {
             actions.transactions.replaceAll(
                     txn -> txn.withLastUpdated(txn.getLastUpdated().orElse(base.now())));
         }

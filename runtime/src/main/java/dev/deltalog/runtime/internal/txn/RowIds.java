@@ -12,6 +12,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checksum.KnownFiles;
 import dev.deltalog.runtime.internal.checksum.LiveFile;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,7 @@ public final class RowIds {
     private RowIds() {}
 
     public static boolean areAssigned(Protocol protocol, Metadata metadata) {
-        return Feature.ROW_TRACKING.isSupported(protocol)
-                && !Boolean.parseBoolean(metadata.getConfiguration().get("delta.rowTrackingSuspended"));
+        return Feature.ROW_TRACKING.isSupported(protocol) && !TableProperty.ROW_TRACKING_SUSPENDED.isTrue(metadata);
     }
 
     /** Enabling the feature promises ids on every file, so those that lack them are added again. */

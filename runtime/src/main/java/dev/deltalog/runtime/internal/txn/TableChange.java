@@ -9,7 +9,7 @@ import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.txn.rules.MetadataCompletion;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.txn.rules.MetadataRules;
 import dev.deltalog.runtime.internal.txn.rules.RowRules;
 import dev.deltalog.runtime.internal.txn.rules.SchemaChange;
@@ -88,15 +88,13 @@ final class TableChange {
             return;
         }
         WriteAccess.catalogOf(base.table());
-        if (!metadata.getConfiguration().containsKey(MetadataCompletion.ICT_ENABLED)
-                && gains(Feature.CATALOG_MANAGED)) {
-            metadata = metadata.withConfiguration(
-                    metadata.getConfiguration().with(MetadataCompletion.ICT_ENABLED, "true"));
+        if (!TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isSet(metadata) && gains(Feature.CATALOG_MANAGED)) {
+            metadata = TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.set(metadata, true);
             actions.metadata = metadata;
         }
         if (!Feature.IN_COMMIT_TIMESTAMP.isActive(protocol, metadata)) {
             throw new InvalidCommitException(
-                    "A catalog-managed table needs " + MetadataCompletion.ICT_ENABLED + "=true");
+                    "A catalog-managed table needs " + TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS + "=true");
         }
     }
 

@@ -5,7 +5,6 @@ import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.CheckpointMetadata;
 import dev.deltalog.model.SidecarFile;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.Store.Content;
@@ -14,6 +13,7 @@ import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
@@ -119,16 +119,18 @@ record CheckpointWriter(TableState state, FileRows rows) {
     }
 
     private CheckpointFormat configured(CheckpointFormat plain) {
-        TableProperties properties = TableProperties.of(state.metadata());
+
         // Real logs lack a schema at times. Text is then the only form that statistics can take.
         boolean typed = state.metadata().getSchemaString().isPresent();
-        CheckpointFormat format = properties.isCheckpointStatsAsJson() || !typed ? plain : plain.withoutStatsAsJson();
-        if (properties.isCheckpointStatsAsStruct() && typed) {
+        CheckpointFormat format = TableProperty.CHECKPOINT_STATS_AS_JSON.isTrue(state.metadata()) || !typed
+                ? plain
+                : plain.withoutStatsAsJson();
+        if (TableProperty.writesStatsAsStruct(state.metadata()) && typed) {
             format = format.withStatsAsStruct(TableLayout.of(state.protocol(), state.metadata()));
         }
-        return switch (properties
-                .get("delta.parquet.compression.codec")
-                .orElse("")
+        return switch (TableProperty.PARQUET_COMPRESSION_CODEC
+                .text(state.metadata())
+                .orElseThrow()
                 .toLowerCase(Locale.ROOT)) {
             case "none", "uncompressed" -> format.withCodec(CompressionCodec.UNCOMPRESSED);
             case "gzip" -> format.withCodec(CompressionCodec.GZIP);

@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
@@ -57,8 +56,7 @@ public final class Checkpointer {
     }
 
     private static Optional<WrittenCheckpoint> write(TableState state, LogListing listing, long rowsPerSidecar) {
-        boolean v2 = TableProperties.of(state.metadata()).isV2CheckpointPolicy()
-                && Feature.V2_CHECKPOINT.isSupported(state.protocol());
+        boolean v2 = Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata());
         boolean damagedClassic = atFirstVersion(listing).stream()
                 .anyMatch(checkpoint -> checkpoint.kind() instanceof LogFile.ClassicCheckpoint);
         try (FileRows rows = new FileRows(state)) {

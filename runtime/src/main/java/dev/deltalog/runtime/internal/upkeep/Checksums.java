@@ -12,6 +12,7 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Checksums {
 
     /** Which transactions are live then depends on the reader's clock, so a checksum lists none. */
     public static boolean expiresTransactions(Metadata metadata) {
-        return metadata.getConfiguration().containsKey("delta.setTransactionRetentionDuration");
+        return TableProperty.SET_TRANSACTION_RETENTION.isSet(metadata);
     }
 
     /** From a ledger that has counted every live file. It starts a new chain for commits to derive theirs from. */

@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
@@ -13,6 +12,7 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
 import java.time.Duration;
@@ -44,9 +44,9 @@ public final class CleanupPlanner {
     public static CleanupPlan plan(TableState latest) {
         TableContext table = latest.table();
         WriteAccess.checkWritable(latest);
-        TableProperties properties = TableProperties.of(latest.metadata());
-        if (!properties.isExpiredLogCleanupEnabled()) {
-            return CleanupPlan.skipped(table, "delta.enableExpiredLogCleanup is false");
+
+        if (!TableProperty.ENABLE_EXPIRED_LOG_CLEANUP.isTrue(latest.metadata())) {
+            return CleanupPlan.skipped(table, TableProperty.ENABLE_EXPIRED_LOG_CLEANUP + " is false");
         }
         if (Feature.CHECKPOINT_PROTECTION.isSupported(latest.protocol())) {
             return CleanupPlan.skipped(table, "the table has the feature checkpointProtection");
@@ -55,7 +55,10 @@ public final class CleanupPlanner {
                 && !WriteAccess.catalogOf(table).allowsLogCleanup(table.root())) {
             return CleanupPlan.skipped(table, "the table's catalog does not allow it");
         }
-        return new CleanupPlanner(table, properties.getLogRetention()).plan();
+        return new CleanupPlanner(
+                        table,
+                        TableProperty.LOG_RETENTION.duration(latest.metadata()).orElseThrow())
+                .plan();
     }
 
     private CleanupPlan plan() {

@@ -7,6 +7,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.verify.PlainState.LiveFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says in words where a stored state departs from the replayed one. What writers may drop or respell does not count. */
 final class Differences {
-    private static final String TRANSACTION_RETENTION = "delta.setTransactionRetentionDuration";
 
     private final PlainState stored;
     private final PlainState replayed;
@@ -134,7 +134,7 @@ final class Differences {
     private void compareTransactions() {
         Map<String, Long> expected = new HashMap<>(replayed.transactions());
         if (replayed.metadata()
-                .filter(metadata -> metadata.getConfiguration().containsKey(TRANSACTION_RETENTION))
+                .filter(TableProperty.SET_TRANSACTION_RETENTION::isSet)
                 .isPresent()) {
             expected.keySet().retainAll(stored.transactions().keySet());
         }

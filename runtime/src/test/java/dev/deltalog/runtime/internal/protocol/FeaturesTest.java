@@ -61,7 +61,8 @@ class FeaturesTest {
         "3/7/catalogOwned-preview/catalogOwned-preview, 'managed by a catalog, and none was given'"
     })
     void listingFilesIsRefusedByName(String protocol, String cause) {
-        assertThatThrownBy(() -> ProtocolSupport.checkReadable(protocol(protocol), false))
+        assertThatThrownBy(() -> ProtocolSupport.checkReadable(
+                        protocol(protocol), Metadata.builder().build(), false))
                 .isInstanceOf(UnsupportedTableException.class)
                 .hasMessageContaining(cause);
     }
@@ -69,7 +70,7 @@ class FeaturesTest {
     @ParameterizedTest
     @CsvSource({"1/8, writer version 8", "1/7//a b, 'writer features [a, b] are unknown'"})
     void whatOnlyWritersMustKnowRefusesOnlyCommits(String protocol, String cause) {
-        ProtocolSupport.checkReadable(protocol(protocol), false);
+        ProtocolSupport.checkReadable(protocol(protocol), Metadata.builder().build(), false);
 
         assertThatThrownBy(() -> ProtocolSupport.checkWritable(protocol(protocol)))
                 .hasMessageContaining(cause);

@@ -1,14 +1,15 @@
 package dev.deltalog.runtime.internal.snapshot.history;
 
 import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,13 +33,14 @@ public final class CommitTimes {
     public CommitTimes(TableContext table, Supplier<LogListing> wholeLog, Optional<TableState> state) {
         this.table = table;
         this.listing = new Lazy<>(wholeLog);
-        Optional<TableProperties> enabled = state.filter(
+        Optional<Metadata> enabled = state.filter(
                         known -> Feature.IN_COMMIT_TIMESTAMP.isActive(known.protocol(), known.metadata()))
-                .map(known -> TableProperties.of(known.metadata()));
-        this.inCommitSince = enabled.map(properties ->
-                        properties.getInCommitTimestampEnablementVersion().orElse(0L))
+                .map(TableState::metadata);
+        this.inCommitSince = enabled.map(metadata -> TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION
+                        .number(metadata)
+                        .orElse(0L))
                 .orElse(NEVER);
-        this.enablementMillis = enabled.flatMap(TableProperties::getInCommitTimestampEnablementTimestamp);
+        this.enablementMillis = enabled.flatMap(TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP::number);
     }
 
     /** The time of a listed commit, in milliseconds since the epoch. */

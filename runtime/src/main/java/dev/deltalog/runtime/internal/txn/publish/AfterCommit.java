@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.txn.publish;
 
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -26,7 +26,7 @@ final class AfterCommit {
     }
 
     private static void checkpointIfDue(ReadSnapshot base, CommitAttempt won) {
-        int interval = TableProperties.of(won.metadata()).getCheckpointInterval();
+        long interval = TableProperty.CHECKPOINT_INTERVAL.number(won.metadata()).orElseThrow();
         if (won.version() > 0 && won.version() % interval == 0) {
             TableState state = base.stateAt(won.version());
             Checkpointer.checkpoint(state);

@@ -8,11 +8,11 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.txn.RowIds;
-import dev.deltalog.runtime.internal.txn.rules.MetadataCompletion;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
@@ -45,11 +45,9 @@ record CommitAttempt(long version, CommitActions actions, Protocol protocol, Met
             timestamp = Math.max(now, head.inCommitTimestamp() + 1);
         } else if (!base.isNew()) {
             timestamp = Math.max(now, base.fileTime(head.version()) + 1);
-            actions.metadata = plan.metadata()
-                    .withConfiguration(plan.metadata()
-                            .getConfiguration()
-                            .with(MetadataCompletion.ICT_VERSION, Long.toString(head.version() + 1))
-                            .with(MetadataCompletion.ICT_TIMESTAMP, Long.toString(timestamp)));
+            actions.metadata = TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP.set(
+                    TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION.set(plan.metadata(), head.version() + 1),
+                    timestamp);
         }
         actions.info = actions.info.withInCommitTimestamp(timestamp);
         return timestamp;

@@ -18,24 +18,11 @@ import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSet;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Decides whether a plan still holds after another writer's commit. */
 public final class ConflictChecker {
-    /** Features that ask nothing of a commit prepared without them, or nothing that a retry does not supply. */
-    private static final Set<Feature> SAFE_TO_GAIN = EnumSet.of(
-            Feature.APPEND_ONLY,
-            Feature.CHANGE_DATA_FEED,
-            Feature.COLUMN_MAPPING,
-            Feature.DELETION_VECTORS,
-            Feature.DOMAIN_METADATA,
-            Feature.IN_COMMIT_TIMESTAMP,
-            Feature.ROW_TRACKING,
-            Feature.TIMESTAMP_NTZ,
-            Feature.V2_CHECKPOINT,
-            Feature.VACUUM_PROTOCOL_CHECK);
 
     private final PreparedCommit plan;
     private final ReadSnapshot base;
@@ -81,19 +68,13 @@ public final class ConflictChecker {
             throw new ProtocolChangedException(message(winner, "dropped a table feature"), winner.version());
         }
         for (Feature feature : Feature.values()) {
-            if (feature.isSupported(after) && !feature.isSupported(before) && !isSafeToGain(feature, after)) {
+            if (feature.isSupported(after)
+                    && !feature.isSupported(before)
+                    && !feature.isSafeToGain(after, plan.metadata())) {
                 throw new ProtocolChangedException(
                         message(winner, "added the table feature " + feature.wireName()), winner.version());
             }
         }
-    }
-
-    /** A property that lay dormant can make a feature active the moment that it is supported. */
-    private boolean isSafeToGain(Feature feature, Protocol protocol) {
-        return SAFE_TO_GAIN.contains(feature)
-                && (Set.of(Feature.DOMAIN_METADATA, Feature.VACUUM_PROTOCOL_CHECK, Feature.V2_CHECKPOINT)
-                                .contains(feature)
-                        || !feature.isActive(protocol, plan.metadata()));
     }
 
     private void checkMetadata(WinningCommit winner) {

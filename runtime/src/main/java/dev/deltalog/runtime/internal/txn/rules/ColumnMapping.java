@@ -6,21 +6,18 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each field of a mapped table its id and physical name. */
 final class ColumnMapping {
-    static final String MODE = "delta.columnMapping.mode";
-    static final String MAX_ID = "delta.columnMapping.maxColumnId";
-    static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
 
     private final boolean filesUseLogicalNames;
     private long maxId;
@@ -31,12 +28,11 @@ final class ColumnMapping {
     }
 
     static String mode(Metadata metadata) {
-        return Objects.requireNonNullElse(metadata.getConfiguration().get(MODE), "none")
-                .toLowerCase(Locale.ROOT);
+        return TableProperty.COLUMN_MAPPING_MODE.text(metadata).orElseThrow();
     }
 
     static boolean isOn(Metadata metadata) {
-        return !mode(metadata).equals("none");
+        return Feature.COLUMN_MAPPING.isUsedBy(metadata);
     }
 
     /**
@@ -50,23 +46,17 @@ final class ColumnMapping {
         long maxId = Math.max(maxId(proposed, schema), previous == null ? 0 : maxId(previous, before));
         ColumnMapping mapping = new ColumnMapping(maxId, filesUseLogicalNames);
         StructType mapped = mapping.assign(schema, before);
-        Metadata counted =
-                proposed.withConfiguration(proposed.getConfiguration().with(MAX_ID, Long.toString(mapping.maxId)));
+        Metadata counted = TableProperty.COLUMN_MAPPING_MAX_ID.set(proposed, mapping.maxId);
         return mapped.equals(schema) ? counted : counted.withSchemaString(mapped.toJson());
     }
 
     /** The highest id ever given. That of a dropped column survives only in the property. */
     static long maxId(Metadata metadata, StructType schema) {
-        String recorded = metadata.getConfiguration().get(MAX_ID);
-        try {
-            long max = recorded == null ? 0 : Long.parseLong(recorded);
-            for (StructField field : Schemas.allFields(schema)) {
-                max = Math.max(max, field.columnId().orElse(0L));
-            }
-            return max;
-        } catch (NumberFormatException e) {
-            throw new InvalidCommitException(MAX_ID + " must be a number, but is '" + recorded + "'", e);
+        long max = TableProperty.COLUMN_MAPPING_MAX_ID.number(metadata).orElseThrow();
+        for (StructField field : Schemas.allFields(schema)) {
+            max = Math.max(max, field.columnId().orElse(0L));
         }
+        return max;
     }
 
     private StructType assign(StructType struct, StructType before) {
@@ -94,7 +84,7 @@ final class ColumnMapping {
     private StructField mapped(StructField field, Optional<StructField> old) {
         Optional<Long> oldId = old.flatMap(StructField::columnId);
         long id = field.columnId().or(() -> oldId).orElseGet(() -> ++maxId);
-        if (field.getMetadata().get(PHYSICAL_NAME).isPresent()) {
+        if (field.getMetadata().get(FieldKeys.PHYSICAL_NAME).isPresent()) {
             return field.withColumnMapping(id, field.physicalName());
         }
         boolean inFiles = old.isPresent() && (oldId.isPresent() || filesUseLogicalNames);

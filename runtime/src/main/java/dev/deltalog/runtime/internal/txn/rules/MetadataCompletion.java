@@ -1,20 +1,16 @@
 package dev.deltalog.runtime.internal.txn.rules;
 
 import dev.deltalog.model.Metadata;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.model.UnknownFields;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in what a caller should not have to: identity, column mapping and the properties that writers maintain. */
 public final class MetadataCompletion {
-    public static final String ICT_ENABLED = "delta.enableInCommitTimestamps";
-    public static final String ICT_VERSION = "delta.inCommitTimestampEnablementVersion";
-    public static final String ICT_TIMESTAMP = "delta.inCommitTimestampEnablementTimestamp";
-    static final String ROW_ID_COLUMN = "delta.rowTracking.materializedRowIdColumnName";
-    static final String ROW_VERSION_COLUMN = "delta.rowTracking.materializedRowCommitVersionColumnName";
 
     private MetadataCompletion() {}
 
@@ -27,9 +23,9 @@ public final class MetadataCompletion {
     public static Metadata complete(
             Metadata proposed, @Nullable Metadata previous, @Nullable Metadata committed, long now) {
         Schemas.parse(proposed);
+        MetadataRules.checkPropertyValues(proposed);
         Metadata metadata = withIdentity(withEveryField(proposed), previous, now);
-        StringMap properties = withRowTrackingColumns(metadata.getConfiguration(), previous);
-        metadata = metadata.withConfiguration(withTimestampProvenance(properties, committed));
+        metadata = withTimestampProvenance(withRowTrackingColumns(metadata, previous), committed);
         return ColumnMapping.isOn(metadata)
                 ? ColumnMapping.assign(metadata, previous, committed != null && !ColumnMapping.isOn(committed))
                 : metadata;
@@ -55,34 +51,34 @@ public final class MetadataCompletion {
                 : identified.withCreatedTime(previous.getCreatedTime());
     }
 
-    private static StringMap withRowTrackingColumns(StringMap proposed, @Nullable Metadata previous) {
-        StringMap properties = proposed;
-        for (String key : List.of(ROW_ID_COLUMN, ROW_VERSION_COLUMN)) {
-            String name = previous == null ? null : previous.getConfiguration().get(key);
-            if (name != null) {
-                properties = properties.with(key, name); // Data files hold a column of this name.
-            } else if (isTrue(properties, "delta.enableRowTracking") && !properties.containsKey(key)) {
-                String prefix = key.equals(ROW_ID_COLUMN) ? "_row-id-col-" : "_row-commit-version-col-";
-                properties = properties.with(key, prefix + UUID.randomUUID());
-            }
-        }
-        return properties;
+    private static Metadata withRowTrackingColumns(Metadata proposed, @Nullable Metadata previous) {
+        Metadata metadata =
+                withColumnName(TableProperty.MATERIALIZED_ROW_ID_COLUMN, "_row-id-col-", proposed, previous);
+        return withColumnName(
+                TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN, "_row-commit-version-col-", metadata, previous);
     }
 
-    /** Only the commit that enables in-commit timestamps knows these two. Later ones carry them along. */
-    private static StringMap withTimestampProvenance(StringMap proposed, @Nullable Metadata committed) {
-        StringMap properties = proposed;
-        boolean staysOn =
-                committed != null && isTrue(committed.getConfiguration(), ICT_ENABLED) && isTrue(proposed, ICT_ENABLED);
-        for (String key : List.of(ICT_VERSION, ICT_TIMESTAMP)) {
-            String value =
-                    staysOn && committed != null ? committed.getConfiguration().get(key) : null;
-            properties = value == null ? properties.without(key) : properties.with(key, value);
+    private static Metadata withColumnName(
+            TableProperty property, String prefix, Metadata proposed, @Nullable Metadata previous) {
+        Optional<String> inDataFiles = Optional.ofNullable(previous).flatMap(property::text);
+        if (inDataFiles.isPresent()) {
+            return property.set(proposed, inDataFiles.get());
         }
-        return properties;
+        boolean needsName = TableProperty.ENABLE_ROW_TRACKING.isTrue(proposed) && !property.isSet(proposed);
+        return needsName ? property.set(proposed, prefix + UUID.randomUUID()) : proposed;
     }
 
-    private static boolean isTrue(StringMap properties, String key) {
-        return Boolean.parseBoolean(properties.get(key));
+    /** Only the commit that enables in-commit timestamps knows their first version and time. Later ones carry them along. */
+    private static Metadata withTimestampProvenance(Metadata proposed, @Nullable Metadata committed) {
+        boolean staysOn = committed != null
+                && TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isTrue(committed)
+                && TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isTrue(proposed);
+        Metadata metadata = proposed;
+        for (TableProperty property : List.of(
+                TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION,
+                TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP)) {
+            metadata = committed != null && staysOn ? property.copy(committed, metadata) : property.unset(metadata);
+        }
+        return metadata;
     }
 }

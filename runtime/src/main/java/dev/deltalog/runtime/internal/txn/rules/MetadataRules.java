@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.txn.rules;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
@@ -11,9 +10,9 @@ import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.model.types.UnknownType;
 import dev.deltalog.runtime.InvalidCommitException;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -49,10 +48,10 @@ public final class MetadataRules {
                 && !metadata.getPartitionColumns().isEmpty()) {
             throw new InvalidCommitException("A table with the feature clustering cannot have partition columns");
         }
-        StringMap properties = metadata.getConfiguration();
-        if (Boolean.parseBoolean(properties.get("delta.enableRowTracking"))
-                && Boolean.parseBoolean(properties.get("delta.rowTrackingSuspended"))) {
-            throw new InvalidCommitException("delta.enableRowTracking and delta.rowTrackingSuspended are both true");
+        if (TableProperty.ENABLE_ROW_TRACKING.isTrue(metadata)
+                && TableProperty.ROW_TRACKING_SUSPENDED.isTrue(metadata)) {
+            throw new InvalidCommitException(TableProperty.ENABLE_ROW_TRACKING + " and "
+                    + TableProperty.ROW_TRACKING_SUSPENDED + " are both true");
         }
         if (newTable
                 && !Feature.INVARIANTS.isSupported(protocol)
@@ -71,19 +70,26 @@ public final class MetadataRules {
         }
     }
 
+    static void checkPropertyValues(Metadata metadata) {
+        try {
+            for (TableProperty property : TableProperty.values()) {
+                property.check(metadata);
+            }
+        } catch (DeltaLogException e) {
+            throw new InvalidCommitException(String.valueOf(e.getMessage()));
+        }
+    }
+
     private static void checkProperties(Metadata metadata, StructType schema) {
         metadata.getConfiguration().forEach((key, value) -> {
             if (value == null) {
                 throw new InvalidCommitException("Table property '" + key + "' is null. Remove it instead");
             }
         });
-        try {
-            TableProperties.of(metadata).validate();
-        } catch (DeltaLogException e) {
-            throw new InvalidCommitException(String.valueOf(e.getMessage()), e);
-        }
-        for (String key : List.of(MetadataCompletion.ROW_ID_COLUMN, MetadataCompletion.ROW_VERSION_COLUMN)) {
-            String hidden = metadata.getConfiguration().get(key);
+
+        for (TableProperty key : List.of(
+                TableProperty.MATERIALIZED_ROW_ID_COLUMN, TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN)) {
+            String hidden = key.text(metadata).orElse(null);
             if (schema.getFields().stream()
                     .anyMatch(field -> field.physicalName().equalsIgnoreCase(hidden))) {
                 throw new InvalidCommitException("Column '" + hidden + "' has the name that " + key + " reserves");
@@ -93,7 +99,7 @@ public final class MetadataRules {
 
     /** Another level that the table has already does no harm: we are stricter. */
     private static void checkIsolationLevel(Metadata metadata, @Nullable Metadata committed) {
-        String key = "delta.isolationLevel";
+        String key = TableProperty.ISOLATION_LEVEL.key();
         String level = metadata.getConfiguration().get(key);
         boolean inherited = committed != null
                 && Objects.equals(level, committed.getConfiguration().get(key));
@@ -172,7 +178,7 @@ public final class MetadataRules {
             String name = field.getName();
             if (!existing.contains(name) && name.chars().anyMatch(c -> NEED_MAPPING.indexOf(c) >= 0)) {
                 throw new InvalidCommitException("Column '" + name + "' has white space or one of ,;{}()= in its name,"
-                        + " which needs " + ColumnMapping.MODE + "=name");
+                        + " which needs " + TableProperty.COLUMN_MAPPING_MODE + "=name");
             }
         }
     }

@@ -6,11 +6,12 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -18,7 +19,6 @@ import java.util.stream.Collectors;
 
 /** The SQL rules that metadata puts on rows. We cannot evaluate them, but can tell when they change. */
 public final class RowRules {
-    private static final String CONSTRAINT_PREFIX = "delta.constraints.";
 
     private RowRules() {}
 
@@ -67,13 +67,9 @@ public final class RowRules {
     private static Set<String> rules(Feature feature, Metadata metadata) {
         Set<String> rules = new HashSet<>();
         if (feature == Feature.CHECK_CONSTRAINTS) {
-            metadata.getConfiguration().entrySet().stream()
-                    .filter(entry -> entry.getKey().toLowerCase(Locale.ROOT).startsWith(CONSTRAINT_PREFIX))
-                    .map(Map.Entry::getValue)
-                    .forEach(rule -> rules.add(String.valueOf(rule)));
-            return rules;
+            return new HashSet<>(TableProperty.CONSTRAINTS.members(metadata).values());
         }
-        String key = feature == Feature.INVARIANTS ? "delta.invariants" : "delta.generationExpression";
+        String key = feature == Feature.INVARIANTS ? FieldKeys.INVARIANTS : FieldKeys.GENERATION_EXPRESSION;
         for (StructField field : Schemas.allFields(Schemas.parseOrEmpty(metadata))) {
             field.getMetadata().get(key).flatMap(JsonValue::asString).ifPresent(rules::add);
         }

@@ -11,7 +11,9 @@ import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.protocol.TypeWidening;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +21,6 @@ import java.util.Optional;
 
 /** Compares two schemas column by column, as the data files name them, to learn if old files can still be read. */
 public final class SchemaChange {
-    private static final String TYPE_CHANGES = "delta.typeChanges";
 
     private final List<String> breaks = new ArrayList<>();
     private final boolean wasMapped;
@@ -62,7 +63,7 @@ public final class SchemaChange {
         String oldMode = wasMapped ? ColumnMapping.mode(before) : "none";
         String mode = ColumnMapping.mode(after);
         if (!mode.equals(oldMode) && !(oldMode.equals("none") && mode.equals("name"))) {
-            breaks.add(ColumnMapping.MODE + " changes from " + oldMode + " to " + mode);
+            breaks.add(TableProperty.COLUMN_MAPPING_MODE + " changes from " + oldMode + " to " + mode);
         }
         if (!storedNames(before, was, wasMapped).equals(storedNames(after, is, isMapped))) {
             breaks.add("the partition columns change from " + before.getPartitionColumns() + " to "
@@ -118,11 +119,14 @@ public final class SchemaChange {
         // A caller may have recorded the change itself.
         return typeChanges(after).size() >= history.size()
                 ? field
-                : field.withMetadata(TYPE_CHANGES, JsonValue.of(history));
+                : field.withMetadata(FieldKeys.TYPE_CHANGES, JsonValue.of(history));
     }
 
     private static List<JsonValue> typeChanges(StructField field) {
-        return field.getMetadata().get(TYPE_CHANGES).flatMap(JsonValue::asArray).orElse(List.of());
+        return field.getMetadata()
+                .get(FieldKeys.TYPE_CHANGES)
+                .flatMap(JsonValue::asArray)
+                .orElse(List.of());
     }
 
     /** {@code inner} leads from the field to this type through arrays and maps, as in {@code .element.value}. */

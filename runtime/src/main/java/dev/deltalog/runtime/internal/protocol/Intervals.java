@@ -1,4 +1,4 @@
-package dev.deltalog.runtime;
+package dev.deltalog.runtime.internal.protocol;
 
 import java.math.BigDecimal;
 import java.time.Duration;

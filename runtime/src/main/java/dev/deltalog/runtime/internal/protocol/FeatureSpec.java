@@ -1,0 +1,93 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import dev.deltalog.model.types.DataType;
+import java.util.List;
+
+/** The facts about one table feature, as its entry in {@link Feature} states them. */
+final class FeatureSpec {
+    final String name;
+    final int readerVersion;
+    String previewName;
+    int writerVersion = Feature.LISTING_WRITER;
+    List<Feature> dependencies = List.of();
+    List<String> fieldKeys = List.of();
+    List<DataType> types = List.of();
+    boolean isAlwaysActive;
+    boolean hasRowDuties;
+    ConcurrentGain concurrentGain = ConcurrentGain.CONFLICTS;
+
+    /** What it means for a pending commit when a concurrent commit adds the feature to the protocol. */
+    enum ConcurrentGain {
+        CONFLICTS,
+        /** It asks nothing that a retry does not supply, unless a property that lay dormant turns it on at once. */
+        SAFE_IF_INACTIVE,
+        /** It asks nothing of a commit. */
+        SAFE
+    }
+
+    private FeatureSpec(String name, int readerVersion) {
+        this.name = name;
+        this.previewName = name;
+        this.readerVersion = readerVersion;
+    }
+
+    /** A feature that only writers must know. */
+    static FeatureSpec writerFeature(String name) {
+        return new FeatureSpec(name, 1);
+    }
+
+    /** A feature that readers and writers must know. */
+    static FeatureSpec readerFeature(String name) {
+        return readerFeature(name, Feature.LISTING_READER);
+    }
+
+    /** A feature that readers and writers must know, and that this legacy reader version implies. */
+    static FeatureSpec readerFeature(String name, int readerVersion) {
+        return new FeatureSpec(name, readerVersion);
+    }
+
+    FeatureSpec previewedAs(String preview) {
+        previewName = preview;
+        return this;
+    }
+
+    /** Legacy writer versions from this one on support the feature without listing it. */
+    FeatureSpec impliedByWriter(int version) {
+        writerVersion = version;
+        return this;
+    }
+
+    FeatureSpec needs(Feature... features) {
+        dependencies = List.of(features);
+        return this;
+    }
+
+    /** A column that has one of these keys in its metadata turns the feature on. */
+    FeatureSpec usedByFieldKeys(String... keys) {
+        fieldKeys = List.of(keys);
+        return this;
+    }
+
+    /** A column of this type turns the feature on. */
+    FeatureSpec usedByType(DataType type) {
+        types = List.of(type);
+        return this;
+    }
+
+    /** The feature is active wherever the protocol supports it. */
+    FeatureSpec alwaysActive() {
+        isAlwaysActive = true;
+        return this;
+    }
+
+    /** The feature asks something of rows or data files, which this library never sees. */
+    FeatureSpec withRowDuties() {
+        hasRowDuties = true;
+        return this;
+    }
+
+    FeatureSpec whenGainedConcurrently(ConcurrentGain gain) {
+        concurrentGain = gain;
+        return this;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.deltalog.runtime.internal.protocol;
+
+/** The keys in a field's metadata that belong to table features. */
+public final class FieldKeys {
+    public static final String COLLATIONS = "__COLLATIONS";
+    public static final String CURRENT_DEFAULT = "CURRENT_DEFAULT";
+    public static final String GENERATION_EXPRESSION = "delta.generationExpression";
+    public static final String IDENTITY_START = "delta.identity.start";
+    public static final String IDENTITY_STEP = "delta.identity.step";
+    public static final String INVARIANTS = "delta.invariants";
+    public static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+    public static final String TYPE_CHANGES = "delta.typeChanges";
+
+    private FieldKeys() {}
+}

@@ -1,0 +1,57 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import org.jspecify.annotations.Nullable;
+
+/** The facts about one table property, as its entry in {@link TableProperty} states them. */
+final class PropertySpec {
+    static final String PREFIX = "delta.";
+
+    final String key;
+    final PropertyType type;
+
+    @Nullable
+    String formerKey;
+
+    @Nullable
+    String defaultText;
+
+    @Nullable
+    Feature feature;
+
+    boolean isStored = true;
+
+    private PropertySpec(String key, PropertyType type) {
+        this.key = key;
+        this.type = type;
+    }
+
+    static PropertySpec property(String afterPrefix, PropertyType type) {
+        return new PropertySpec(PREFIX + afterPrefix, type);
+    }
+
+    /** A key that older writers used, and that counts when the present one is absent. */
+    PropertySpec formerly(String afterPrefix) {
+        formerKey = PREFIX + afterPrefix;
+        return this;
+    }
+
+    PropertySpec byDefault(String text) {
+        defaultText = text;
+        return this;
+    }
+
+    PropertySpec turnsOn(Feature turnedOn) {
+        feature = turnedOn;
+        return this;
+    }
+
+    /** The property raises the protocol when it is set, and is not stored. */
+    PropertySpec onlyAsksForProtocol() {
+        isStored = false;
+        return this;
+    }
+
+    boolean isFamily() {
+        return key.endsWith(".");
+    }
+}

@@ -1,0 +1,195 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import static dev.deltalog.runtime.internal.protocol.PropertySpec.property;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.FLAG;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.INTERVAL;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.LONG;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.TEXT;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.intFrom;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.oneOf;
+
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.StringMap;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The registry of table properties. The typed getters, the checks of a commit and the table in the manual all come from
+ * these entries. A key that ends with a dot stands for a family of properties, such as the check constraints.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // No entry changes after it is made.
+public enum TableProperty {
+    APPEND_ONLY(property("appendOnly", FLAG).byDefault("false").turnsOn(Feature.APPEND_ONLY)),
+    CHECKPOINT_INTERVAL(property("checkpointInterval", intFrom(1)).byDefault("10")),
+    CHECKPOINT_POLICY(property("checkpointPolicy", oneOf("classic", "v2"))
+            .byDefault("classic")
+            .turnsOn(Feature.V2_CHECKPOINT)),
+    CHECKPOINT_STATS_AS_JSON(property("checkpoint.writeStatsAsJson", FLAG).byDefault("true")),
+    CHECKPOINT_STATS_AS_STRUCT(property("checkpoint.writeStatsAsStruct", FLAG).byDefault("false")),
+    COLUMN_MAPPING_MAX_ID(property("columnMapping.maxColumnId", LONG).byDefault("0")),
+    COLUMN_MAPPING_MODE(property("columnMapping.mode", oneOf("none", "name", "id"))
+            .byDefault("none")
+            .turnsOn(Feature.COLUMN_MAPPING)),
+    CONSTRAINTS(property("constraints.", TEXT).turnsOn(Feature.CHECK_CONSTRAINTS)),
+    DATA_SKIPPING_NUM_INDEXED_COLS(
+            property("dataSkippingNumIndexedCols", intFrom(-1)).byDefault("32")),
+    DATA_SKIPPING_STATS_COLUMNS(property("dataSkippingStatsColumns", TEXT)),
+    DATA_SKIPPING_STRING_PREFIX_LENGTH(
+            property("dataSkippingStringPrefixLength", intFrom(0)).byDefault("32")),
+    DELETED_FILE_RETENTION(property("deletedFileRetentionDuration", INTERVAL).byDefault("interval 1 week")),
+    ENABLE_CHANGE_DATA_FEED(property("enableChangeDataFeed", FLAG)
+            .formerly("enableChangeDataCapture")
+            .byDefault("false")
+            .turnsOn(Feature.CHANGE_DATA_FEED)),
+    ENABLE_DELETION_VECTORS(
+            property("enableDeletionVectors", FLAG).byDefault("false").turnsOn(Feature.DELETION_VECTORS)),
+    ENABLE_EXPIRED_LOG_CLEANUP(property("enableExpiredLogCleanup", FLAG).byDefault("true")),
+    ENABLE_ICEBERG_COMPAT_V1(
+            property("enableIcebergCompatV1", FLAG).byDefault("false").turnsOn(Feature.ICEBERG_COMPAT_V1)),
+    ENABLE_ICEBERG_COMPAT_V2(
+            property("enableIcebergCompatV2", FLAG).byDefault("false").turnsOn(Feature.ICEBERG_COMPAT_V2)),
+    ENABLE_IN_COMMIT_TIMESTAMPS(property("enableInCommitTimestamps", FLAG)
+            .formerly("enableInCommitTimestamps-preview")
+            .byDefault("false")
+            .turnsOn(Feature.IN_COMMIT_TIMESTAMP)),
+    ENABLE_MATERIALIZE_PARTITION_COLUMNS(property("enableMaterializePartitionColumnsFeature", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.MATERIALIZE_PARTITION_COLUMNS)),
+    ENABLE_ROW_TRACKING(property("enableRowTracking", FLAG).byDefault("false").turnsOn(Feature.ROW_TRACKING)),
+    ENABLE_TYPE_WIDENING(property("enableTypeWidening", FLAG).byDefault("false").turnsOn(Feature.TYPE_WIDENING)),
+    ENABLE_VARIANT_SHREDDING(
+            property("enableVariantShredding", FLAG).byDefault("false").turnsOn(Feature.VARIANT_SHREDDING)),
+    FEATURE_REQUESTS(property("feature.", oneOf("supported", "enabled")).onlyAsksForProtocol()),
+    IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP(property("inCommitTimestampEnablementTimestamp", LONG)
+            .formerly("inCommitTimestampEnablementTimestamp-preview")),
+    IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION(property("inCommitTimestampEnablementVersion", LONG)
+            .formerly("inCommitTimestampEnablementVersion-preview")),
+    ISOLATION_LEVEL(property("isolationLevel", oneOf("Serializable", "WriteSerializable", "SnapshotIsolation"))
+            .byDefault("Serializable")),
+    LOG_RETENTION(property("logRetentionDuration", INTERVAL).byDefault("interval 30 days")),
+    MATERIALIZED_ROW_COMMIT_VERSION_COLUMN(property("rowTracking.materializedRowCommitVersionColumnName", TEXT)),
+    MATERIALIZED_ROW_ID_COLUMN(property("rowTracking.materializedRowIdColumnName", TEXT)),
+    MIN_READER_VERSION(property("minReaderVersion", intFrom(1)).onlyAsksForProtocol()),
+    MIN_WRITER_VERSION(property("minWriterVersion", intFrom(1)).onlyAsksForProtocol()),
+    PARQUET_COMPRESSION_CODEC(property("parquet.compression.codec", TEXT).byDefault("snappy")),
+    ROW_TRACKING_SUSPENDED(property("rowTrackingSuspended", FLAG).byDefault("false")),
+    SET_TRANSACTION_RETENTION(property("setTransactionRetentionDuration", INTERVAL));
+
+    private final PropertySpec spec;
+
+    TableProperty(PropertySpec spec) {
+        this.spec = spec;
+    }
+
+    /** Delta Spark defaults to the struct form, so a table that turns only the JSON form off relies on that. */
+    public static boolean writesStatsAsStruct(Metadata metadata) {
+        return CHECKPOINT_STATS_AS_STRUCT.isSet(metadata)
+                ? CHECKPOINT_STATS_AS_STRUCT.isTrue(metadata)
+                : !CHECKPOINT_STATS_AS_JSON.isTrue(metadata);
+    }
+
+    /** Fails if the metadata gives the property a malformed value. */
+    public void check(Metadata metadata) {
+        entries(metadata).forEach(spec.type::read);
+    }
+
+    /** The key, which starts with {@code delta.}. */
+    public String key() {
+        return spec.key;
+    }
+
+    /** Whether the metadata sets the property, or a member of the family. */
+    public boolean isSet(Metadata metadata) {
+        return !entries(metadata).isEmpty();
+    }
+
+    public boolean isTrue(Metadata metadata) {
+        return text(metadata).equals(Optional.of("true"));
+    }
+
+    public Optional<String> text(Metadata metadata) {
+        return value(metadata, String.class);
+    }
+
+    public Optional<Long> number(Metadata metadata) {
+        return value(metadata, Long.class);
+    }
+
+    public Optional<Duration> duration(Metadata metadata) {
+        return value(metadata, Duration.class);
+    }
+
+    /** For a family, the text of each member by the rest of its key. */
+    public Map<String, String> members(Metadata metadata) {
+        Map<String, String> members = new LinkedHashMap<>();
+        entries(metadata).forEach((key, text) -> members.put(key.substring(spec.key.length()), text));
+        return members;
+    }
+
+    /** The metadata with this value under the property's present key, and under no former one. */
+    public Metadata set(Metadata metadata, Object value) {
+        StringMap properties = metadata.getConfiguration().with(spec.key, value.toString());
+        return metadata.withConfiguration(spec.formerKey == null ? properties : properties.without(spec.formerKey));
+    }
+
+    /** The target with just what the source has for this property, under the source's own keys. */
+    public Metadata copy(Metadata source, Metadata target) {
+        if (entries(source).equals(entries(target))) {
+            return target;
+        }
+        Map<String, @Nullable String> properties =
+                new LinkedHashMap<>(unset(target).getConfiguration());
+        properties.putAll(entries(source));
+        return target.withConfiguration(StringMap.copyOf(properties));
+    }
+
+    /** The metadata without the property, or without any member of the family. */
+    public Metadata unset(Metadata metadata) {
+        Map<String, @Nullable String> kept = new LinkedHashMap<>(metadata.getConfiguration());
+        kept.keySet().removeIf(this::hasKey);
+        return metadata.withConfiguration(StringMap.copyOf(kept));
+    }
+
+    @Override
+    public String toString() {
+        return spec.key;
+    }
+
+    PropertySpec spec() {
+        return spec;
+    }
+
+    /** A property turns its feature on with any value but its default. */
+    boolean turnsOn(Feature feature, Metadata metadata) {
+        return spec.feature == feature
+                && (spec.isFamily() ? isSet(metadata) : !text(metadata).equals(Optional.ofNullable(spec.defaultText)));
+    }
+
+    private <T> Optional<T> value(Metadata metadata, Class<T> type) {
+        StringMap properties = metadata.getConfiguration();
+        String key = spec.formerKey == null || properties.get(spec.key) != null ? spec.key : spec.formerKey;
+        String text = properties.get(key) != null ? properties.get(key) : spec.defaultText;
+        return text == null ? Optional.empty() : Optional.of(type.cast(spec.type.read(key, text)));
+    }
+
+    /** The keys of this property that have a value in the metadata, with their text. */
+    private Map<String, String> entries(Metadata metadata) {
+        Map<String, String> entries = new LinkedHashMap<>();
+        for (Map.Entry<String, @Nullable String> entry :
+                metadata.getConfiguration().entrySet()) {
+            if (entry.getValue() != null && hasKey(entry.getKey())) {
+                entries.put(entry.getKey(), entry.getValue());
+            }
+        }
+        return entries;
+    }
+
+    private boolean hasKey(String key) {
+        return spec.isFamily()
+                ? key.regionMatches(true, 0, spec.key, 0, spec.key.length())
+                : key.equals(spec.key) || key.equals(spec.formerKey);
+    }
+}

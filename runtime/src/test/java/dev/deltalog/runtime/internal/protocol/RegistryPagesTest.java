@@ -1,0 +1,63 @@
+package dev.deltalog.runtime.internal.protocol;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The manual's tables of features and properties come from the registries. */
+class RegistryPagesTest {
+    @Test
+    void features() throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Feature", "Reader", "Writer", "Needs", "Active", "Row duties"));
+        for (Feature feature : Feature.values()) {
+            FeatureSpec spec = feature.spec();
+            rows.add(List.of(
+                    code(Stream.of(spec.name, spec.previewName).distinct()),
+                    Integer.toString(spec.readerVersion),
+                    Integer.toString(spec.writerVersion),
+                    code(spec.dependencies.stream().map(Feature::wireName)),
+                    spec.isAlwaysActive ? "always" : switches(feature),
+                    spec.hasRowDuties ? "yes" : ""));
+        }
+        GeneratedSection.check("features.md", "features", GeneratedSection.table(rows));
+    }
+
+    @Test
+    void properties() throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Property", "Value", "Default", "Turns on"));
+        for (TableProperty property : TableProperty.values()) {
+            PropertySpec spec = property.spec();
+            rows.add(List.of(
+                    name(spec) + (spec.formerKey == null ? "" : ", formerly `" + spec.formerKey + "`"),
+                    spec.type.equals(PropertyType.INTERVAL) ? "an interval" : spec.type.toString(),
+                    spec.isStored ? code(Stream.ofNullable(spec.defaultText)) : "never stored",
+                    code(Stream.ofNullable(spec.feature).map(Feature::wireName))));
+        }
+        GeneratedSection.check("features.md", "properties", GeneratedSection.table(rows));
+    }
+
+    private static String switches(Feature feature) {
+        return Stream.of(
+                        Stream.of(TableProperty.values())
+                                .map(TableProperty::spec)
+                                .filter(spec -> spec.feature == feature)
+                                .map(spec -> "by " + name(spec)),
+                        feature.spec().fieldKeys.stream().map(key -> "by a column with `" + key + "`"),
+                        feature.spec().types.stream().map(type -> "by a column of type `" + type + "`"))
+                .flatMap(kind -> kind)
+                .collect(Collectors.joining(", or "));
+    }
+
+    private static String name(PropertySpec spec) {
+        return "`" + spec.key + (spec.isFamily() ? "NAME`" : "`");
+    }
+
+    private static String code(Stream<String> words) {
+        return words.map(word -> "`" + word + "`").collect(Collectors.joining(", "));
+    }
+}
