@@ -47,7 +47,7 @@ final class ActionSources {
         try {
             return to.isPresent() ? log.changes(from.orElse(0L), to.get()) : log.changes(from.orElse(0L));
         } catch (VersionNotFoundException e) {
-            if (from.isPresent()) {
+            if (from.isPresent() || e.getEarliestVersion() > e.getLatestVersion()) {
                 throw e;
             }
             return commits(log, Optional.of(Math.min(e.getEarliestVersion(), to.orElse(Long.MAX_VALUE))), to);

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.upkeep.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 

@@ -84,9 +84,12 @@ public final class Snapshot {
         return state.domains();
     }
 
-    /** The content of this version's {@code .crc} file, which has the table's totals, if there was a sound one. */
+    /**
+     * The content of this version's {@code .crc} file, if it has a valid one. Its totals are its writer's word, and some
+     * writers get them wrong. Once a complete listing of the files has contradicted them, this is empty.
+     */
     public Optional<VersionChecksum> getChecksum() {
-        return state.checksum();
+        return state.checksum().current();
     }
 
     /** When this version was committed, as time travel sees it. Empty if only a checkpoint of it survives. */

@@ -35,12 +35,14 @@ public final class Transaction {
 
     /** The metadata with the changes so far. Under column mapping, new columns already have their physical names. */
     public Metadata getMetadata() {
-        return draft.metadata();
+        draft.base().confirmFromLog();
+return draft.metadata();
     }
 
     /** The protocol with the changes so far. */
     public Protocol getProtocol() {
-        return draft.protocol();
+        draft.base().confirmFromLog();
+return draft.protocol();
     }
 
     /**
@@ -194,7 +196,7 @@ public final class Transaction {
     /**
      * Promises that each added path is new, unless the commit also removes it, and that each remove comes from a live
      * file's {@link AddFile#remove()}. The commit then looks nothing up, and writes a checksum however large the table
-     * is. A false promise makes that checksum wrong, and readers then report the table as damaged.
+     * is. A false promise makes that checksum wrong, until the next checkpoint writes a new one.
      */
     public Transaction vouchForFiles() {
         open().vouchForFiles();

@@ -11,12 +11,12 @@ public final class VersionNotFoundException extends DeltaLogException {
 
     /** Creates a failure whose message is the problem followed by the range. */
     public VersionNotFoundException(String problem, long earliestVersion, long latestVersion) {
-        super(problem + ". Versions " + earliestVersion + " to " + latestVersion + " are available");
+        super(earliestVersion > latestVersion ? problem : problem + ". Versions " + earliestVersion + " to " + latestVersion + " are available");
         this.earliestVersion = earliestVersion;
         this.latestVersion = latestVersion;
     }
 
-    /** The oldest version that was available. */
+    /** The oldest version that was available. It is above {@link #getLatestVersion} if none was. */
     public long getEarliestVersion() {
         return earliestVersion;
     }

@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.checkpoint;
+import dev.deltalog.model.FileAction;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.RemoveFile;
@@ -44,6 +45,11 @@ public final class CheckpointPiece implements Serializable {
         return rows == null
                 ? fromJson(storage, line -> line.getRemove().orElse(null))
                 : parquet(storage).removes(rows);
+    }
+
+    /** The adds, and then the removes. */
+    public Batches<FileAction> fileActions(Storage storage) {
+        return Cursors.concat(List.of(() -> adds(storage, AddQuery.ALL), () -> removes(storage)));
     }
 
     /** The same piece, to be read through whatever storage is given then. */

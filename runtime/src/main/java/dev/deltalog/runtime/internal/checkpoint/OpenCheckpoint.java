@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.checkpoint;
+import java.util.stream.Stream;
 
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.JsonValue;
@@ -59,9 +60,9 @@ public final class OpenCheckpoint {
         return manifest;
     }
 
-    /** At least the application transactions and the domains. */
-    public List<SingleAction> transactionsAndDomains() {
-        return checkpoint.isJson() ? manifest : parquetActions("txn", "domainMetadata");
+    /** All the actions but the adds and the removes. */
+    public List<SingleAction> nonFileActions() {
+        return checkpoint.isJson() ? manifest : Stream.concat(manifest.stream(), parquetActions("txn", "domainMetadata").stream()).toList();
     }
 
     /** Where the sidecars should be. */

@@ -1,4 +1,6 @@
 package dev.deltalog.runtime.internal.checksum;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.AddFile;
 
 import dev.deltalog.model.DeletedRecordCountsHistogram;
 import dev.deltalog.model.FileSizeHistogram;
@@ -69,33 +71,31 @@ final class FileTotals {
             long[] bins = array(histogram.getSortedBinBoundaries());
             filesBySize = array(histogram.getFileCounts());
             bytesBySize = array(histogram.getTotalBytes());
-            boolean sound = bins.length == filesBySize.length
+            boolean valid = bins.length == filesBySize.length
                     && bins.length == bytesBySize.length
                     && sum(filesBySize) == files
                     && bins[0] == 0;
-            sizeBins = sound ? bins : UNKNOWN;
+            sizeBins = valid ? bins : UNKNOWN;
         });
     }
 
     /** Counts a file in with +1, or out with -1. */
-    void count(LiveFile file, int sign) {
+    void count(AddFile file, int sign) {
+        long deleted = file.getDeletionVector().map(DeletionVectorDescriptor::getCardinality).orElse(0L);
         files += sign;
-        bytes += sign * file.size();
-        vectors += file.deletionVector().isPresent() ? sign : 0;
-        deletedRows += sign * file.deletedRows();
+        bytes += sign * file.getSize();
+        vectors += file.getDeletionVector().isPresent() ? sign : 0;
+        deletedRows += sign * deleted;
         if (filesByDeletedRows.length > 0) {
-            filesByDeletedRows[bin(DELETED_ROW_BINS, file.deletedRows())] += sign;
+            filesByDeletedRows[bin(DELETED_ROW_BINS, deleted)] += sign;
         }
         if (sizeBins.length > 0) {
-            int bin = bin(sizeBins, file.size());
+            int bin = bin(sizeBins, file.getSize());
             filesBySize[bin] += sign;
-            bytesBySize[bin] += sign * file.size();
+            bytesBySize[bin] += sign * file.getSize();
         }
     }
 
-    long files() {
-        return files;
-    }
 
     boolean isPlausible() {
         return files >= 0 && bytes >= 0 && (files > 0 || bytes == 0);

@@ -1,4 +1,4 @@
-/** Derives each version checksum from the one before it, and only where the result is certain. */
+/** Reads, checks and writes version checksums, the {@code .crc} files. They never overrule the log. */
 @NullMarked
 package dev.deltalog.runtime.internal.checksum;
 

@@ -20,4 +20,10 @@ public record StoredFile(Path directory, String name, long size, long modificati
     public String toString() {
         return directory + "/" + name;
     }
+
+    /** Whether this is the same file, unchanged. An object store gives its time less precisely in some answers. */
+    public boolean isUnchangedSince(StoredFile earlier) {
+        return size == earlier.size
+                && (identity.isEmpty() || earlier.identity.isEmpty() ? modificationTime == earlier.modificationTime : identity.equals(earlier.identity));
+    }
 }

@@ -20,10 +20,7 @@ public final class CommitChain {
         if (first > last) {
             return List.of();
         }
-        List<CommitFile> candidates = new ArrayList<>();
-        listing.commits()
-                .subMap(first, true, last, true)
-                .forEach((version, file) -> candidates.add(new CommitFile(version, version, file)));
+        List<CommitFile> candidates = listing.commitFiles(first, last);
         if (listing.compactions().isEmpty() && candidates.size() - 1 == last - first) {
             return candidates;
         }

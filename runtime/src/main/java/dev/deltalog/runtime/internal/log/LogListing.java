@@ -1,4 +1,6 @@
 package dev.deltalog.runtime.internal.log;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.RatifiedCommits;
@@ -71,6 +73,18 @@ public final class LogListing {
     /** The commits by version. One that a catalog ratified may be in the staging directory. */
     public NavigableMap<Long, StoredFile> commits() {
         return commits;
+    }
+
+    /** The commits of an inclusive range, oldest first. */
+    public List<CommitFile> commitFiles(long first, long last) {
+        List<CommitFile> files = new ArrayList<>();
+        commits.subMap(first, true, last, true).forEach((version, file) -> files.add(new CommitFile(version, version, file)));
+        return files;
+    }
+
+    /** The first version of an inclusive range that has no commit. */
+    public OptionalLong firstMissingCommit(long first, long last) {
+        return LongStream.rangeClosed(first, last).filter(version -> !commits.containsKey(version)).findFirst();
     }
 
     public NavigableMap<Long, StoredFile> checksums() {

@@ -2,7 +2,6 @@ package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param checkpoint null if the deltas start at version 0
  * @param deltas from just after the checkpoint up to the version, oldest first
  * @param commit the version's own commit, if it survives. A compaction may stand for it among the deltas.
- * @param checksum the newest checksum file at or after the checkpoint and at or before the version
+ * @param checksumVersion that of the newest checksum from the checkpoint to the version, or -1 if there is none
  */
 public record LogSegment(
         long version,
         @Nullable ListedCheckpoint checkpoint,
         List<CommitFile> deltas,
         @Nullable StoredFile commit,
-        Map.@Nullable Entry<Long, StoredFile> checksum) {}
+        long checksumVersion) {}

@@ -1,24 +1,22 @@
 package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.model.LastCheckpoint;
-import dev.deltalog.model.internal.json.VersionChecksumJson;
-import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.io.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a version's files. The hint says where to start listing, and the listing decides. */
 public final class Segments {
     private Segments() {}
 
-    public static LogSegment latest(TableContext table, UnusableFiles passedOver) {
-        LogListing listing = listFor(table, Long.MAX_VALUE, passedOver);
+    /** The newest version that has a commit or a usable checkpoint, or -1. */
+    public static long latestVersion(LogListing listing, UnusableFiles passedOver) {
         ListedCheckpoint checkpoint = newestCheckpoint(listing, Long.MAX_VALUE, passedOver);
-        long version = Math.max(listing.latestCommit(), checkpoint == null ? -1 : checkpoint.version());
-        checkNothingNewerWasLost(table, listing, version);
+        return Math.max(listing.latestCommit(), checkpoint == null ? -1 : checkpoint.version());
+    }
+
+    public static LogSegment latest(TableContext table, LogListing listing, UnusableFiles passedOver) {
+        long version = latestVersion(listing, passedOver);
         if (version < 0) {
             throw passedOver.isEmpty()
                     ? VersionRange.noTable(table, listing)
@@ -47,30 +45,18 @@ public final class Segments {
         }
         List<CommitFile> deltas = new ArrayList<>(base.deltas());
         deltas.addAll(newDeltas);
-        Map.Entry<Long, StoredFile> checksum = listing.checksums().floorEntry(version);
+        Long checksum = listing.checksums().floorKey(version);
         return new LogSegment(
                 version,
                 base.checkpoint(),
                 deltas,
                 listing.commits().get(version),
-                checksum != null ? checksum : base.checksum());
+                checksum != null ? checksum : base.checksumVersion());
     }
 
-    /** A checksum is written after its commit, so one without a commit is the only trace of a lost one. */
-    public static void checkNothingNewerWasLost(TableContext table, LogListing listing, long latest) {
-        Map.Entry<Long, StoredFile> orphan = listing.checksums().higherEntry(latest);
-        if (orphan != null
-                && JsonRecordFiles.readIfValid(
-                                table.storage(), orphan.getValue().path(), VersionChecksumJson.CODEC)
-                        .isPresent()) {
-            throw new CorruptLogException("commit " + orphan.getKey() + " is missing, although "
-                    + orphan.getValue().name() + " shows that it was made. Restore "
-                    + FileNames.deltaFile(table.logPath(), orphan.getKey())
-                    + ", or delete the checksum to give the commit up");
-        }
-    }
 
-    private static LogListing listFor(TableContext table, long version, UnusableFiles passedOver) {
+    /** A listing that reaches back far enough to rebuild the version. */
+public static LogListing listFor(TableContext table, long version, UnusableFiles passedOver) {
         long hinted = JsonRecordFiles.lastCheckpoint(table)
                 .map(LastCheckpoint::getVersion)
                 .orElse(0L);
@@ -86,13 +72,13 @@ public final class Segments {
     private static LogSegment build(TableContext table, LogListing listing, long version, UnusableFiles passedOver) {
         ListedCheckpoint checkpoint = newestCheckpoint(listing, version, passedOver);
         long base = checkpoint == null ? -1 : checkpoint.version();
-        Map.Entry<Long, StoredFile> checksum = listing.checksums().floorEntry(version);
+        Long checksum = listing.checksums().floorKey(version);
         return new LogSegment(
                 version,
                 checkpoint,
                 base == version ? List.of() : CommitChain.cover(table, listing, base + 1, version, passedOver),
                 listing.commits().get(version),
-                checksum != null && checksum.getKey() >= base ? checksum : null);
+                checksum != null && checksum >= base ? checksum : -1);
     }
 
     private static @Nullable ListedCheckpoint newestCheckpoint(

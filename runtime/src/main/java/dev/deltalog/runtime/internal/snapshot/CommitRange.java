@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.snapshot;
+import org.jspecify.annotations.Nullable;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -28,10 +29,12 @@ final class CommitRange {
 
     private final TableContext table;
     private final List<CommitFileReader> newestFirst;
+private final @Nullable TableIdentity identity;
 
-    private CommitRange(TableContext table, List<CommitFileReader> newestFirst) {
+    private CommitRange(TableContext table, List<CommitFileReader> newestFirst, @Nullable TableIdentity identity) {
         this.table = table;
         this.newestFirst = newestFirst;
+this.identity = identity;
     }
 
     /** A tail of these deltas, given oldest first, that shares what the other tails have decoded. */
@@ -53,7 +56,7 @@ final class CommitRange {
                             ? reader
                             : new CommitFileReader(table.storage(), delta, retains));
         }
-        return new CommitRange(table, readers);
+        return new CommitRange(table, readers, null);
     }
 
     /** The part that holds versions after this one. */
@@ -62,7 +65,22 @@ final class CommitRange {
         while (count < newestFirst.size() && newestFirst.get(count).delta().lastVersion() > version) {
             count++;
         }
-        return new CommitRange(table, newestFirst.subList(0, count));
+        return new CommitRange(table, newestFirst.subList(0, count), identity);
+    }
+
+    /** The same range, which checks that the table is still this one whenever it lists the log again. */
+    CommitRange belongingTo(@Nullable TableIdentity owner) {
+        return new CommitRange(table, newestFirst, owner);
+    }
+
+    /** Whether reading it takes no call to the store. */
+    boolean isInMemory() {
+        for (CommitFileReader reader : newestFirst) {
+            if (!reader.isInMemory()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /**
@@ -107,6 +125,7 @@ final class CommitRange {
             LogListing listing = LogListing.from(table, delta.firstVersion());
             List<CommitFile> stoodFor =
                     CommitChain.cover(table, listing, delta.firstVersion(), delta.lastVersion(), passedOver);
+if (identity != null) { identity.check(); }
             return Cursors.concat(
                     of(table, stoodFor).newestFirst, substitute -> openOrSubstitute(substitute, open, passedOver));
         }

@@ -56,6 +56,19 @@ interface FileSelection<T extends FileAction> {
         }
     }
 
+    /** Every add and every remove. */
+    record Everything() implements FileSelection<FileAction> {
+        @Override
+        public FileAction pick(FileAction action) {
+            return action;
+        }
+
+        @Override
+        public Batches<FileAction> read(CheckpointPiece piece, Storage storage) {
+            return piece.fileActions(storage);
+        }
+    }
+
     /** Tombstones of files that were removed at or after the cut-off. */
     record Tombstones(long cutOffMillis) implements FileSelection<RemoveFile> {
         @Override

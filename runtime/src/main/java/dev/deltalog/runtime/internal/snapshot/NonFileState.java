@@ -1,11 +1,13 @@
 package dev.deltalog.runtime.internal.snapshot;
+import java.util.stream.Stream;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Action;
 
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -15,61 +17,69 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
 /** The state of a table apart from its files. It is fed newest first, so the first action of each identity stays. */
-final class NonFileState {
-    /** The two halves, which are read apart since most callers need only the first. */
-    enum Part {
+public final class NonFileState {
+    /** How much of the state a reader needs. Most need only the first, which is found sooner. */
+    enum Extent {
         PROTOCOL_AND_METADATA,
-        TRANSACTIONS_AND_DOMAINS
+        WHOLE
     }
 
-    @Nullable
-    Protocol protocol;
+    @Nullable Protocol protocol;
 
-    @Nullable
-    Metadata metadata;
+    @Nullable Metadata metadata;
 
-    final Map<String, SetTransaction> transactions = new TreeMap<>();
+    private final Map<String, SetTransaction> transactions = new TreeMap<>();
 
-    /** Removed domains too, as they hide older actions. */
-    final Map<String, DomainMetadata> domains = new TreeMap<>();
+    /** Removed domains stay, because they hide older actions. */
+    private final Map<String, DomainMetadata> domains = new TreeMap<>();
 
-    /**
-     * Reads one part of a version's summary, from as few files as will do.
-     *
-     * @param checksum the content of the segment's checksum file, if it is sound
-     */
-    static NonFileState read(ReplayPlan plan, Optional<VersionChecksum> checksum, Part part) {
-        NonFileState summary = new NonFileState();
-        var checksumFile = plan.segment().checksum();
-        if (checksumFile != null && checksum.isPresent() && holds(checksum.get(), part)) {
-            summary.addOlder(plan.tail().after(checksumFile.getKey()), part);
-            summary.addOlder(checksum.get());
-            return summary;
-        }
+    /** Reads a version's state from its commits and its checkpoint, and never from a checksum. */
+    static NonFileState read(ReplayPlan plan, Extent extent) {
+        NonFileState state = new NonFileState();
         for (ReplayPlan attempt = plan.current(); ; attempt = attempt.current()) {
-            summary.addOlder(attempt.tail(), part);
-            if (summary.needsNoMore(part) || attempt.segment().checkpoint() == null) {
-                return summary;
+            state.addOlder(attempt.tail(), extent);
+            if (state.isComplete(extent) || attempt.segment().checkpoint() == null) {
+                return state;
             }
-            Optional<List<SingleAction>> rest = attempt.tryCheckpoint(
-                    part == Part.PROTOCOL_AND_METADATA
-                            ? OpenCheckpoint::manifest
-                            : OpenCheckpoint::transactionsAndDomains);
+            Optional<List<SingleAction>> rest = attempt.tryCheckpoint(extent == Extent.WHOLE ? OpenCheckpoint::nonFileActions : OpenCheckpoint::manifest);
             if (rest.isPresent()) {
-                rest.get().forEach(summary::addOlder);
-                return summary;
+                rest.get().forEach(state::addOlder);
+                return state;
             }
         }
     }
 
-    /** Reads until the part is complete. Whatever else those commits hold is taken in too. */
-    void addOlder(CommitRange tail, Part part) {
-        try (Batches<SingleAction> batches = tail.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
+    /** This state after one more commit, which has at most one action of each identity. */
+    public NonFileState after(Stream<? extends Action> commit) {
+        NonFileState next = new NonFileState();
+        commit.filter(action -> !(action instanceof FileAction)).forEach(action -> next.addOlder(action.wrap()));
+        next.addOlder(this);
+        return next;
+    }
+
+    /** The newest transaction of each application, expired or not. */
+    public List<SetTransaction> transactions() {
+        return List.copyOf(transactions.values());
+    }
+
+    public List<DomainMetadata> liveDomains() {
+        return domains.values().stream().filter(domain -> !domain.isRemoved()).toList();
+    }
+
+    /** Every action that stays, with the removed domains. */
+    List<Action> actions() {
+        return Stream.<Stream<? extends Action>>of(Stream.ofNullable(protocol), Stream.ofNullable(metadata), transactions.values().stream(), domains.values().stream())
+                .<Action>flatMap(kind -> kind)
+                .toList();
+    }
+
+    /** Reads until the extent is complete. Whatever else those commits hold is taken in too. */
+    void addOlder(CommitRange commits, Extent extent) {
+        try (Batches<SingleAction> batches = commits.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
             for (List<SingleAction> batch = batches.next(); batch != null; batch = batches.next()) {
                 batch.forEach(this::addOlder);
-                if (needsNoMore(part)) {
+                if (isComplete(extent)) {
                     return;
                 }
             }
@@ -77,35 +87,24 @@ final class NonFileState {
     }
 
     void addOlder(NonFileState older) {
-        protocol = protocol == null ? older.protocol : protocol;
-        metadata = metadata == null ? older.metadata : metadata;
+        addOlder(older.protocol, older.metadata);
         older.transactions.forEach(transactions::putIfAbsent);
         older.domains.forEach(domains::putIfAbsent);
     }
 
-    private void addOlder(VersionChecksum checksum) {
-        checksum.getProtocol().ifPresent(action -> addOlder(action.wrap()));
-        checksum.getMetadata().ifPresent(action -> addOlder(action.wrap()));
-        checksum.getSetTransactions().orElse(List.of()).forEach(action -> addOlder(action.wrap()));
-        checksum.getDomainMetadata().orElse(List.of()).forEach(action -> addOlder(action.wrap()));
+    void addOlder(@Nullable Protocol olderProtocol, @Nullable Metadata olderMetadata) {
+        protocol = protocol == null ? olderProtocol : protocol;
+        metadata = metadata == null ? olderMetadata : metadata;
     }
 
     private void addOlder(SingleAction line) {
-        protocol = protocol == null ? line.getProtocol().orElse(null) : protocol;
-        metadata = metadata == null ? line.getMetaData().orElse(null) : metadata;
+        addOlder(line.getProtocol().orElse(null), line.getMetaData().orElse(null));
         line.getTxn().ifPresent(transaction -> transactions.putIfAbsent(transaction.getAppId(), transaction));
         line.getDomainMetadata().ifPresent(domain -> domains.putIfAbsent(domain.getDomain(), domain));
     }
 
-    private boolean needsNoMore(Part part) {
-        return protocol != null && metadata != null && part == Part.PROTOCOL_AND_METADATA;
-    }
-
-    private static boolean holds(VersionChecksum checksum, Part part) {
-        return part == Part.PROTOCOL_AND_METADATA
-                ? checksum.getProtocol().isPresent() && checksum.getMetadata().isPresent()
-                : checksum.getSetTransactions().isPresent()
-                        && checksum.getDomainMetadata().isPresent();
+    private boolean isComplete(Extent extent) {
+        return protocol != null && metadata != null && extent == Extent.PROTOCOL_AND_METADATA;
     }
 
     private static List<SingleAction> latestFirst(List<SingleAction> lines) {

@@ -1,4 +1,6 @@
 package dev.deltalog.runtime.internal.snapshot;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
@@ -21,31 +23,35 @@ final class ReplayPlan {
     private final UnusableFiles passedOver;
     private final CommitRange tail;
     private final @Nullable Lazy<OpenCheckpoint> checkpoint;
-    private volatile @Nullable ReplayPlan successor;
+    private final @Nullable TableIdentity identity;
+private volatile @Nullable ReplayPlan successor;
 
     private ReplayPlan(
             TableContext table,
             LogSegment segment,
             UnusableFiles passedOver,
             CommitRange tail,
-            @Nullable Lazy<OpenCheckpoint> checkpoint) {
+            @Nullable Lazy<OpenCheckpoint> checkpoint, @Nullable TableIdentity identity) {
         this.table = table;
         this.segment = segment;
         this.passedOver = passedOver;
-        this.tail = tail;
+        this.tail = tail.belongingTo(identity);
+this.identity = identity;
         this.checkpoint = checkpoint;
     }
 
     static ReplayPlan of(TableContext table, LogSegment segment, UnusableFiles passedOver) {
         return new ReplayPlan(
-                table, segment, passedOver, CommitRange.of(table, segment.deltas()), opener(table, segment));
+                table, segment, passedOver, CommitRange.of(table, segment.deltas()), opener(table, segment), null);
     }
 
     /** A plan for the newest version. A checkpoint without its commit sets that version only if it is sound. */
     static ReplayPlan latest(TableContext table) {
         UnusableFiles passedOver = UnusableFiles.NONE;
         while (true) {
-            ReplayPlan plan = of(table, Segments.latest(table, passedOver), passedOver);
+            LogListing listing = Segments.listFor(table, Long.MAX_VALUE, passedOver);
+            ChecksumFiles.checkNoCommitIsLost(table, listing, Segments.latestVersion(listing, passedOver));
+            ReplayPlan plan = of(table, Segments.latest(table, listing, passedOver), passedOver);
             try {
                 if (plan.segment.commit() == null && plan.checkpoint != null) {
                     plan.checkpoint.get();
@@ -66,7 +72,21 @@ final class ReplayPlan {
                 next,
                 passedOver,
                 CommitRange.of(table, next.deltas(), tail, newCommits),
-                sameCheckpoint ? checkpoint : opener(table, next));
+                sameCheckpoint ? checkpoint : opener(table, next), null);
+    }
+
+    /** The same plan, which checks that the table is still this one before it goes back to the store. */
+    ReplayPlan belongingTo(@Nullable TableIdentity owner) {
+        return new ReplayPlan(table, segment, passedOver, tail, checkpoint, owner);
+    }
+
+    /** The plan to read now. Fails if the table was dropped and made again. */
+    ReplayPlan checked() {
+        ReplayPlan plan = current();
+        if (identity != null && (plan.checkpoint != null || !plan.tail.isInMemory())) {
+            identity.check();
+        }
+        return plan;
     }
 
     /** This plan, or the one that has replaced it. */
@@ -114,7 +134,11 @@ final class ReplayPlan {
     /** Moves on to a plan without this checkpoint, or throws if the rest of the log does not suffice. */
     void abandonCheckpoint(CorruptLogException cause) {
         UnusableFiles more = passingOverCheckpoint(cause);
-        successor = of(table, Segments.at(table, segment.version(), more), more);
+        LogSegment chosenAgain = Segments.at(table, segment.version(), more);
+        if (identity != null) {
+            identity.check();
+        }
+        successor = of(table, chosenAgain, more).belongingTo(identity);
     }
 
     private UnusableFiles passingOverCheckpoint(CorruptLogException cause) {

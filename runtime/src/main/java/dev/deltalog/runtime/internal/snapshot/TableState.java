@@ -1,4 +1,6 @@
 package dev.deltalog.runtime.internal.snapshot;
+import dev.deltalog.runtime.internal.checksum.SegmentChecksum;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DomainMetadata;
@@ -7,16 +9,13 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.CommitChain;
 import dev.deltalog.runtime.internal.log.CommitFile;
-import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.Segments;
@@ -24,7 +23,7 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.snapshot.NonFileState.Part;
+import dev.deltalog.runtime.internal.snapshot.NonFileState.Extent;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -39,23 +38,22 @@ public final class TableState {
     private final ReplayPlan plan;
     private final Protocol protocol;
     private final Metadata metadata;
-    private final Lazy<Optional<VersionChecksum>> nearestChecksum;
-    private final Lazy<NonFileState> transactionsAndDomains;
+    private final SegmentChecksum checksum;
+    private final Lazy<NonFileState> nonFileState;
+    private final boolean restsOnChecksum;
 
-    private TableState(
-            TableContext table,
-            ReplayPlan plan,
-            Lazy<Optional<VersionChecksum>> nearestChecksum,
-            NonFileState header,
-            @Nullable NonFileState transactionsAndDomains) {
+    /**
+     * @param found has at least the protocol and the metadata, and all the rest if {@code extent} says so
+     * @param restsOnChecksum whether one of those two may have come from a checksum
+     */
+    private TableState(TableContext table, ReplayPlan plan, SegmentChecksum checksum, NonFileState found, Extent extent, boolean restsOnChecksum) {
         this.table = table;
-        this.plan = plan;
-        this.nearestChecksum = nearestChecksum;
-        this.protocol = required(header.protocol, "protocol", table, plan);
-        this.metadata = required(header.metadata, "metaData", table, plan);
-        this.transactionsAndDomains = transactionsAndDomains != null
-                ? Lazy.of(transactionsAndDomains)
-                : new Lazy<>(() -> NonFileState.read(plan, nearestChecksum.get(), Part.TRANSACTIONS_AND_DOMAINS));
+        this.protocol = required(found.protocol, "protocol", table, plan);
+        this.metadata = required(found.metadata, "metaData", table, plan);
+        this.plan = plan.current().belongingTo(new TableIdentity(table, metadata.getId(), plan.current().segment()));
+        this.checksum = checksum;
+        this.nonFileState = extent == Extent.WHOLE ? Lazy.of(found) : new Lazy<>(() -> NonFileState.read(this.plan.checked(), Extent.WHOLE));
+        this.restsOnChecksum = restsOnChecksum;
     }
 
     public static TableState latest(TableContext table) {
@@ -81,9 +79,22 @@ public final class TableState {
     }
 
     private static TableState load(TableContext table, ReplayPlan plan) {
-        Lazy<Optional<VersionChecksum>> checksum = checksumOf(table, plan.segment());
-        NonFileState header = NonFileState.read(plan, checksum.get(), Part.PROTOCOL_AND_METADATA);
-        return new TableState(table, plan, checksum, header, null);
+        SegmentChecksum checksum = new SegmentChecksum(table, plan.segment());
+        Protocol protocol = checksum.content().flatMap(VersionChecksum::getProtocol).orElse(null);
+        Metadata metadata = checksum.content().flatMap(VersionChecksum::getMetadata).orElse(null);
+        Extent extent = Extent.PROTOCOL_AND_METADATA;
+        if (protocol == null || metadata == null) {
+            return new TableState(table, plan, checksum, NonFileState.read(plan, extent), extent, false);
+        }
+        NonFileState found = new NonFileState();
+        found.addOlder(plan.tail().after(checksum.version()), extent);
+        found.addOlder(protocol, metadata);
+        return new TableState(table, plan, checksum, found, extent, true);
+    }
+
+    /** The same version, with nothing taken from a checksum. Whatever is written back into the log must come from this. */
+    public TableState fromLogAlone() {
+        return restsOnChecksum ? new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, false) : this;
     }
 
     public TableContext table() {
@@ -106,15 +117,19 @@ public final class TableState {
         return metadata;
     }
 
-    /** The checksum of exactly this version, if the listing had a sound one. */
-    public Optional<VersionChecksum> checksum() {
-        Map.Entry<Long, StoredFile> file = plan.segment().checksum();
-        return file != null && file.getKey() == version() ? nearestChecksum.get() : Optional.empty();
+    public SegmentChecksum checksum() {
+        return checksum;
+    }
+
+    /** The transactions and the domains, if they have been read. */
+    public Optional<NonFileState> nonFileStateIfRead() {
+        return nonFileState.ifComputed();
     }
 
     /** By application id, without those that have expired. */
     public Map<String, SetTransaction> transactions() {
-        Map<String, SetTransaction> live = new TreeMap<>(transactionsAndDomains.get().transactions);
+        Map<String, SetTransaction> live = new TreeMap<>();
+nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
         TableProperty.SET_TRANSACTION_RETENTION.duration(metadata).ifPresent(retention -> {
             long cutOff = millisAgo(retention);
             live.values().removeIf(txn -> txn.getLastUpdated().orElse(Long.MIN_VALUE) <= cutOff);
@@ -124,19 +139,16 @@ public final class TableState {
 
     /** By name, without those that were removed. */
     public Map<String, DomainMetadata> domains() {
-        Map<String, DomainMetadata> live = new TreeMap<>(transactionsAndDomains.get().domains);
-        live.values().removeIf(DomainMetadata::isRemoved);
+        Map<String, DomainMetadata> live = new TreeMap<>();
+nonFileState.get().liveDomains().forEach(domain -> live.put(domain.getDomain(), domain));
         return Collections.unmodifiableMap(live);
     }
 
     /** The live files. The caller closes the cursor. */
     public Batches<AddFile> adds(AddQuery query) {
         checkReadable();
-        Optional<VersionChecksum> expected = query.filter() == null ? checksum() : Optional.empty();
-        Batches<AddFile> files = new FileReplay<>(table, plan, new FileSelection.LiveFiles(query));
-        return expected.isEmpty()
-                ? files
-                : new CheckedTotals(files, expected.get(), FileNames.checksumFile(table.logPath(), version()));
+        Batches<AddFile> files = new FileReplay<>(table, plan.checked(), new FileSelection.LiveFiles(query));
+return query.filter() == null ? checksum.checking(files) : files;
     }
 
     /** The tombstones that have not expired. The caller closes the cursor. */
@@ -144,13 +156,13 @@ public final class TableState {
         checkReadable();
         long cutOff = millisAgo(
                 TableProperty.DELETED_FILE_RETENTION.duration(metadata).orElseThrow());
-        return new FileReplay<>(table, plan, new FileSelection.Tombstones(cutOff));
+        return new FileReplay<>(table, plan.checked(), new FileSelection.Tombstones(cutOff));
     }
 
     /** The live files, as pieces that can be read elsewhere. */
     public List<Split> splits(AddQuery query) {
         checkReadable();
-        return SplitPlanner.plan(table, plan.readyForFiles(), query);
+        return SplitPlanner.plan(table, plan.checked().readyForFiles(), query);
     }
 
     /** The newest state, reading only the commits since this one. */
@@ -164,25 +176,20 @@ public final class TableState {
         if (!isContinuedBy(listing)) {
             return latest(table);
         }
-        Segments.checkNothingNewerWasLost(table, listing, latest);
+        ChecksumFiles.checkNoCommitIsLost(table, listing, latest);
         if (latest == version()) {
             return this;
         }
         List<CommitFile> deltas = CommitChain.cover(table, listing, version() + 1, latest, UnusableFiles.NONE);
         CommitRange newCommits = CommitRange.of(table, deltas);
-        Optional<NonFileState> known = transactionsAndDomains.ifComputed();
-        NonFileState summary = new NonFileState();
-        summary.addOlder(newCommits, known.isPresent() ? Part.TRANSACTIONS_AND_DOMAINS : Part.PROTOCOL_AND_METADATA);
-        summary.protocol = summary.protocol == null ? protocol : summary.protocol;
-        summary.metadata = summary.metadata == null ? metadata : summary.metadata;
-        known.ifPresent(summary::addOlder);
+        Optional<NonFileState> known = nonFileState.ifComputed();
+        Extent extent = known.isPresent() ? Extent.WHOLE : Extent.PROTOCOL_AND_METADATA;
+        NonFileState found = new NonFileState();
+        found.addOlder(newCommits, extent);
+        known.ifPresent(found::addOlder);
+        found.addOlder(protocol, metadata);
         LogSegment next = Segments.extend(table, segment(), listing, deltas);
-        return new TableState(
-                table,
-                plan.current().extendedTo(next, newCommits),
-                checksumOf(table, next),
-                summary,
-                known.isPresent() ? summary : null);
+        return new TableState(table, plan.current().extendedTo(next, newCommits), new SegmentChecksum(table, next), found, extent, restsOnChecksum && known.isEmpty());
     }
 
     /**
@@ -210,14 +217,6 @@ public final class TableState {
         return table.clock().millis() - (retention.compareTo(longest) > 0 ? longest : retention).toMillis();
     }
 
-    private static Lazy<Optional<VersionChecksum>> checksumOf(TableContext table, LogSegment segment) {
-        Map.Entry<Long, StoredFile> file = segment.checksum();
-        return file == null
-                ? Lazy.of(Optional.empty())
-                : new Lazy<>(() -> JsonRecordFiles.readIfValid(
-                                table.storage(), file.getValue().path(), VersionChecksumJson.CODEC)
-                        .filter(checksum -> checksum.getNumMetadata() == 1 && checksum.getNumProtocol() == 1));
-    }
 
     private static <T> T required(@Nullable T action, String name, TableContext table, ReplayPlan plan) {
         if (action == null) {

@@ -1,11 +1,12 @@
 package dev.deltalog.runtime.internal.txn;
+import dev.deltalog.model.StringMap;
+import java.util.Set;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import java.util.stream.Collectors;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.runtime.internal.checksum.Fingerprints;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
-import dev.deltalog.runtime.internal.checksum.LiveFile;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,14 +25,17 @@ import org.jspecify.annotations.Nullable;
 final class FileMatching {
     private final PendingTransaction draft;
     private final KnownFiles known;
-    private final @Nullable Fingerprints prints;
-    private final Map<String, List<LiveFile>> wanted = new HashMap<>();
+    
+    /** The canonical paths in the checksum's {@code allFiles}, if it has them. They only say what is worth looking up. */
+    private final @Nullable Set<String> listedPaths;
+
+    private final Map<String, List<AddFile>> wanted = new HashMap<>();
     private final List<String> wantedPaths = new ArrayList<>();
 
     private FileMatching(PendingTransaction draft) {
         this.draft = draft;
         this.known = draft.reads.known();
-        this.prints = draft.base.fingerprints();
+        this.listedPaths = draft.base.checksum().flatMap(FileCounter::listedFiles).map(files -> files.stream().map(file -> draft.base.pathKey(file.getPath())).collect(Collectors.toSet())).orElse(null);
     }
 
     static void match(PendingTransaction draft, CommitActions actions) {
@@ -49,10 +53,8 @@ final class FileMatching {
     }
 
     private void settleRemove(RemoveFile remove) {
-        Optional<LiveFile> proven =
-                LiveFile.claimedBy(remove).filter(file -> prints != null ? prints.holds(file) : draft.vouched);
-        if (proven.isPresent() && known.at(remove.getPath()) == null) {
-            known.put(remove.getPath(), List.of(proven.get()));
+        if (draft.vouched && remove.getSize().isPresent() && !remove.getPath().isEmpty() && known.at(remove.getPath()) == null) {
+            known.put(remove.getPath(), List.of(describedBy(remove)));
         } else {
             wantBothSpellings(remove);
         }
@@ -62,9 +64,24 @@ final class FileMatching {
         boolean looksCommitted = !add.isDataChange()
                 || add.getDeletionVector().isPresent()
                 || add.getBaseRowId().isPresent();
-        if (prints != null || (looksCommitted && !draft.vouched)) {
+        boolean isListed = listedPaths != null && (listedPaths.contains(draft.base.pathKey(add.getPath())) || listedPaths.contains(draft.base.pathKey(newPath(add))));
+        if (isListed || (looksCommitted && !draft.vouched)) {
             wantBothSpellings(add);
         }
+    }
+
+    /** The live file, on the word of the caller who vouches for its remove. */
+    private static AddFile describedBy(RemoveFile remove) {
+        return AddFile.builder()
+                .path(remove.getPath())
+                .partitionValues(Objects.requireNonNullElse(remove.getPartitionValues(), StringMap.of()))
+                .size(remove.getSize().orElseThrow())
+                .modificationTime(0)
+                .dataChange(false)
+                .deletionVector(remove.getDeletionVector())
+                .baseRowId(remove.getBaseRowId())
+                .defaultRowCommitVersion(remove.getDefaultRowCommitVersion())
+                .build();
     }
 
     /** An earlier commit of ours may have logged the same path relative to the root. */
@@ -73,9 +90,7 @@ final class FileMatching {
             return;
         }
         for (String path : List.of(file.getPath(), newPath(file))) {
-            if (prints != null && !prints.mayHoldPath(path)) {
-                known.put(path, List.of());
-            } else if (known.at(path) == null
+            if (known.at(path) == null
                     && wanted.putIfAbsent(draft.base.pathKey(path), new ArrayList<>(1)) == null) {
                 wantedPaths.add(path);
             }
@@ -85,17 +100,17 @@ final class FileMatching {
     private void lookUp() {
         try (Stream<AddFile> files = draft.base.files(null, false)) {
             files.forEach(file -> {
-                List<LiveFile> found = wanted.get(draft.base.pathKey(file.getPath()));
+                List<AddFile> found = wanted.get(draft.base.pathKey(file.getPath()));
                 if (found != null) {
-                    found.add(LiveFile.of(file));
+                    found.add(file);
                 }
             });
         }
         wantedPaths.forEach(path -> known.put(path, Objects.requireNonNull(wanted.get(draft.base.pathKey(path)))));
     }
 
-    private Optional<LiveFile> liveFile(FileAction file) {
-        List<LiveFile> live = known.at(file.getPath());
+    private Optional<AddFile> liveFile(FileAction file) {
+        List<AddFile> live = known.at(file.getPath());
         if (live != null && live.isEmpty()) {
             live = known.at(newPath(file));
         }
@@ -112,12 +127,12 @@ final class FileMatching {
                 && (remove.getPartitionValues() == null || remove.getSize().isEmpty())) {
             agreed = agreed.withExtendedFileMetadata(false);
         }
-        Optional<LiveFile> live = liveFile(remove);
+        Optional<AddFile> live = liveFile(remove);
         return live.isEmpty()
                 ? agreed.withPath(isKnown(remove) ? newPath(remove) : remove.getPath())
-                : agreed.withPath(live.get().loggedPath())
-                        .withBaseRowId(live.get().baseRowId())
-                        .withDefaultRowCommitVersion(live.get().rowCommitVersion());
+                : agreed.withPath(live.get().getPath())
+                        .withBaseRowId(live.get().getBaseRowId())
+                        .withDefaultRowCommitVersion(live.get().getDefaultRowCommitVersion());
     }
 
     private boolean isKnown(FileAction file) {
@@ -125,14 +140,14 @@ final class FileMatching {
     }
 
     private AddFile agree(AddFile add) {
-        Optional<LiveFile> live = liveFile(add);
+        Optional<AddFile> live = liveFile(add);
         if (live.isEmpty()) {
             return add.withPath(newPath(add));
         }
-        draft.reads.restated(live.get().loggedPath());
-        return add.withPath(live.get().loggedPath())
-                .withBaseRowId(live.get().baseRowId())
-                .withDefaultRowCommitVersion(live.get().rowCommitVersion());
+        draft.reads.restated(live.get().getPath());
+        return add.withPath(live.get().getPath())
+                .withBaseRowId(live.get().getBaseRowId())
+                .withDefaultRowCommitVersion(live.get().getDefaultRowCommitVersion());
     }
 
     private String newPath(FileAction file) {

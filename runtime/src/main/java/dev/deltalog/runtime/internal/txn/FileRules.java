@@ -10,8 +10,6 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.InvalidCommitException;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
-import dev.deltalog.runtime.internal.checksum.LiveFile;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.stats.PartitionText;
@@ -68,8 +66,8 @@ final class FileRules {
     }
 
     private void checkRemove(RemoveFile remove) {
-        List<LiveFile> live = liveAt(remove);
-        if (!live.isEmpty() && live.stream().noneMatch(file -> file.hasVector(remove.getDeletionVector()))) {
+        List<AddFile> live = liveAt(remove);
+        if (!live.isEmpty() && live.stream().noneMatch(file -> KnownFiles.hasVector(file, remove.getDeletionVector()))) {
             throw invalid(
                     remove,
                     "the live file has another deletion vector, so nothing would be removed."
@@ -82,9 +80,9 @@ final class FileRules {
             throw invalid(add, "duplicate path. It may be both added and removed only with different deletion vectors");
         }
         checkSizeAndPartition(add, add.getSize(), add.getPartitionValues());
-        for (LiveFile live : liveAt(add)) {
-            if (!live.hasVector(add.getDeletionVector())
-                    && !removed.contains(base.fileKey(add.withDeletionVector(live.deletionVector())))) {
+        for (AddFile live : liveAt(add)) {
+            if (!KnownFiles.hasVector(live, add.getDeletionVector())
+                    && !removed.contains(base.fileKey(add.withDeletionVector(live.getDeletionVector())))) {
                 throw invalid(
                         add,
                         "the file is live with another deletion vector, so its rows would appear twice."
@@ -97,7 +95,7 @@ final class FileRules {
         add.getDeletionVector().ifPresent(vector -> checkVector(add, vector));
     }
 
-    private List<LiveFile> liveAt(FileAction file) {
+    private List<AddFile> liveAt(FileAction file) {
         return Objects.requireNonNullElse(known.at(file.getPath()), List.of());
     }
 
@@ -117,7 +115,7 @@ final class FileRules {
             throw invalid(
                     add, "its deletion vector has cardinality " + vector.getCardinality() + ", of " + rows + " rows");
         }
-        if (liveAt(add).stream().noneMatch(live -> live.hasVector(add.getDeletionVector()))) {
+        if (liveAt(add).stream().noneMatch(live -> KnownFiles.hasVector(live, add.getDeletionVector()))) {
             checkNewVector(add);
         }
     }

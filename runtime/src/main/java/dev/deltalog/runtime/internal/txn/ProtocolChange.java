@@ -26,7 +26,11 @@ public final class ProtocolChange {
         return exact != null;
     }
 
-    public void addFeature(String name) {
+    boolean isAsked() {
+return exact != null || followsMetadata || !features.isEmpty() || !requests.isEmpty();
+}
+
+public void addFeature(String name) {
         features.add(name);
     }
 

@@ -3,8 +3,6 @@ package dev.deltalog.runtime.internal.txn;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
-import dev.deltalog.runtime.internal.checksum.LiveFile;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,7 +53,7 @@ public final class ReadSet {
         }
         if (remembered < MAX_REMEMBERED) {
             remembered++;
-            known.put(file.getPath(), List.of(LiveFile.of(file)));
+            known.put(file.getPath(), List.of(file));
         }
     }
 

@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.txn;
+import dev.deltalog.runtime.ProtocolChangedException;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CommitInfo;
@@ -9,7 +10,6 @@ import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checksum.Fingerprints;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
@@ -18,13 +18,8 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.txn.publish.CatalogDestination;
-import dev.deltalog.runtime.internal.txn.publish.CommitDestination;
-import dev.deltalog.runtime.internal.txn.publish.ConflictChecker;
-import dev.deltalog.runtime.internal.txn.publish.FileDestination;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** What a transaction builds on: a snapshot, or nothing yet. */
 public final class ReadSnapshot {
     private final TableContext table;
-    private final @Nullable TableState state;
+    private @Nullable TableState state;
 
     private ReadSnapshot(TableContext table, @Nullable TableState state) {
         this.table = table;
@@ -53,6 +48,11 @@ public final class ReadSnapshot {
             throw new IllegalStateException("The table is being created, so there is nothing to read");
         }
         return state;
+    }
+
+    /** Stops relying on a checksum for the protocol and the metadata, because the commit may write them back. */
+    public void confirmFromLog() {
+        state = state == null ? null : state.fromLogAlone();
     }
 
     public long version() {
@@ -84,7 +84,7 @@ public final class ReadSnapshot {
         return CanonicalPaths.of(loggedPath, table.defaultFileSystem());
     }
 
-    FileKey fileKey(FileAction file) {
+    public FileKey fileKey(FileAction file) {
         return FileKey.of(file, table.defaultFileSystem());
     }
 
@@ -103,28 +103,19 @@ public final class ReadSnapshot {
     }
 
     public Optional<VersionChecksum> checksum() {
-        return state == null ? Optional.empty() : state.checksum();
+        return state == null ? Optional.empty() : state.checksum().current();
     }
 
-    @Nullable
-    Fingerprints fingerprints() {
-        return state == null
-                ? new Fingerprints()
-                : checksum()
-                        .map(checksum -> Fingerprints.of(checksum, version()))
-                        .orElse(null);
-    }
 
     public boolean hasInCommitTimestamps() {
         return state != null && Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata());
     }
 
     public Optional<Long> inCommitTimestamp() {
-        return checksum()
-                .flatMap(VersionChecksum::getInCommitTimestamp)
-                .or(() -> Optional.ofNullable(state().segment().commit())
+        // The checksum is the last resort, for a version of which only a checkpoint survives.
+        return Optional.ofNullable(state().segment().commit())
                         .flatMap(commit -> JsonLogFiles.commitInfo(table.storage(), commit))
-                        .flatMap(CommitInfo::getInCommitTimestamp));
+                        .flatMap(CommitInfo::getInCommitTimestamp).or(() -> checksum().flatMap(VersionChecksum::getInCommitTimestamp));
     }
 
     /** When a published commit's file was written, or 0 if only a checkpoint of it survives. */
@@ -142,7 +133,7 @@ public final class ReadSnapshot {
             return sinceThisVersion.latestVersion();
         }
         if (sinceThisVersion.latestVersion() >= 0) {
-            throw ConflictChecker.tableExists(table, sinceThisVersion.latestVersion());
+            throw tableExists( sinceThisVersion.latestVersion());
         }
         if (!sinceThisVersion.checksums().isEmpty()
                 || !sinceThisVersion.compactions().isEmpty()
@@ -153,10 +144,9 @@ public final class ReadSnapshot {
         return -1;
     }
 
-    /** The commit that hands a table to a catalog still races with file system writers, so it goes there too. */
-    public CommitDestination destination() {
-        return state != null && ProtocolSupport.isCatalogManaged(state.protocol())
-                ? new CatalogDestination(this, WriteAccess.catalogOf(table))
-                : new FileDestination(this);
+
+    /** The failure of a creation that finds a table in its place. */
+    public ProtocolChangedException tableExists(long version) {
+        return new ProtocolChangedException("Cannot create " + table.root() + ": a table already exists there, at version " + version, version);
     }
 }

@@ -9,8 +9,6 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
-import dev.deltalog.runtime.internal.checksum.LiveFile;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.HashMap;
@@ -44,7 +42,7 @@ public final class RowIds {
                             || file.getDefaultRowCommitVersion().isEmpty())
                     .filter(file -> !named.contains(base.pathKey(file.getPath())))
                     .forEach(file -> {
-                        draft.reads.known().put(file.getPath(), List.of(LiveFile.of(file)));
+                        draft.reads.known().put(file.getPath(), List.of(file));
                         actions.adds.add(file);
                     });
         }
@@ -54,7 +52,7 @@ public final class RowIds {
     static void dropForeignIds(ReadSnapshot base, CommitActions actions, KnownFiles known) {
         Map<String, AddFile> doubtful = new HashMap<>();
         for (AddFile add : actions.adds) {
-            List<LiveFile> live = known.at(add.getPath());
+            List<AddFile> live = known.at(add.getPath());
             if ((live == null || live.isEmpty())
                     && (add.getBaseRowId().isPresent()
                             || add.getDefaultRowCommitVersion().isPresent())) {

@@ -1,4 +1,6 @@
 package dev.deltalog.runtime.internal.upkeep;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.model.Protocol;
 
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CorruptLogException;
@@ -19,6 +21,12 @@ public final class Backfill {
     private static final int CHUNK = 1 << 16;
 
     private Backfill() {}
+
+    public static void ifCatalogManaged(TableContext table, Protocol protocol, long version) {
+        if (ProtocolSupport.isCatalogManaged(protocol)) {
+            upTo(table, version);
+        }
+    }
 
     /** The version must be committed. */
     public static void upTo(TableContext table, long version) {

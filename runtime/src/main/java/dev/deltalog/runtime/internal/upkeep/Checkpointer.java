@@ -1,73 +1,83 @@
 package dev.deltalog.runtime.internal.upkeep;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.util.stream.Stream;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointContent;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import java.util.ArrayList;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.model.Action;
 
+import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.LogFile;
-import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.List;
 import java.util.Optional;
-
-/** Makes sure that a version has a sound checkpoint, a checksum, and the hint if it is the newest. */
+/** Makes sure that a version has a valid checkpoint, a checksum that is counted afresh, and {@code _last_checkpoint}. */
 public final class Checkpointer {
     private static final long ROWS_PER_SIDECAR = 500_000;
 
     private Checkpointer() {}
 
+    /** Whether the commit of this version is to be followed by a checkpoint. */
+    public static boolean isDue(long version, Metadata metadata) {
+        return version > 0 && version % TableProperty.CHECKPOINT_INTERVAL.number(metadata).orElseThrow() == 0;
+    }
+
     public static WrittenCheckpoint checkpoint(TableState state) {
         return checkpoint(state, ROWS_PER_SIDECAR);
     }
 
-    public static WrittenCheckpoint checkpoint(TableState state, long rowsPerSidecar) {
-        TableContext table = state.table();
+    public static WrittenCheckpoint checkpoint(TableState snapshot, long rowsPerSidecar) {
+        TableContext table = snapshot.table();
+        WriteAccess.checkWritable(snapshot);
+        Backfill.ifCatalogManaged(table, snapshot.protocol(), snapshot.version());
+        LogListing listing = LogListing.from(table, snapshot.version());
+        WriteAccess.checkSameTable(snapshot, listing);
+        TableState state = snapshot.fromLogAlone();
         WriteAccess.checkWritable(state);
-        if (ProtocolSupport.isCatalogManaged(state.protocol())) {
-            Backfill.upTo(table, state.version());
-        }
-        LogListing listing = LogListing.from(table, state.version());
-        WriteAccess.checkSameTable(state, listing);
-        // A sound one is never replaced: a reader may be halfway through it.
-        WrittenCheckpoint checkpoint = existing(table, listing)
-                .or(() -> write(state, listing, rowsPerSidecar))
+        // A valid checkpoint is never replaced, because a reader may be halfway through it.
+        Optional<WrittenCheckpoint> kept = existing(table, listing);
+        kept.ifPresent(unused -> FreshChecksum.countAndWrite(state));
+        WrittenCheckpoint checkpoint = kept.or(() -> write(state, listing, rowsPerSidecar))
                 .or(() -> existing(table, LogListing.from(table, state.version())))
-                .orElseThrow(
-                        () -> new CorruptLogException("Another writer has just left a damaged checkpoint of version "
-                                + state.version() + ". Try again"));
+                .orElseThrow(() -> new CorruptLogException("Another writer has just left a damaged checkpoint of version " + state.version() + ". Try again"));
         if (listing.checkpoints().stream().noneMatch(other -> other.version() > state.version())) {
             LastCheckpointWriter.write(table, checkpoint);
         }
         return checkpoint;
     }
 
-    private static List<ListedCheckpoint> atFirstVersion(LogListing listing) {
-        return listing.checkpoints().stream()
-                .filter(checkpoint -> checkpoint.version() == listing.firstVersion())
-                .toList();
+    private static Stream<ListedCheckpoint> atFirstVersion(LogListing listing) {
+        return listing.checkpoints().stream().filter(checkpoint -> checkpoint.version() == listing.firstVersion());
     }
 
     private static Optional<WrittenCheckpoint> existing(TableContext table, LogListing listing) {
-        return atFirstVersion(listing).stream()
-                .flatMap(checkpoint -> WrittenCheckpoint.inspect(table, checkpoint).stream())
-                .findFirst();
+        return atFirstVersion(listing).flatMap(checkpoint -> WrittenCheckpoint.inspect(table, checkpoint).stream()).findFirst();
     }
 
     private static Optional<WrittenCheckpoint> write(TableState state, LogListing listing, long rowsPerSidecar) {
-        boolean v2 = Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata());
-        boolean damagedClassic = atFirstVersion(listing).stream()
-                .anyMatch(checkpoint -> checkpoint.kind() instanceof LogFile.ClassicCheckpoint);
-        try (FileRows rows = new FileRows(state)) {
-            CheckpointWriter writer = new CheckpointWriter(state, rows);
-            Optional<WrittenCheckpoint> written = v2 && !damagedClassic
+        boolean overDamagedFile = atFirstVersion(listing).anyMatch(checkpoint -> checkpoint.kind() instanceof LogFile.ClassicCheckpoint);
+        List<Action> others = new ArrayList<>(state.transactions().values());
+        others.addAll(state.domains().values());
+        FileCounter counter = new FileCounter();
+        Batches<FileAction> batches = Cursors.concat(List.of(() -> Cursors.peek(state.adds(AddQuery.ALL), counter::count), state::tombstones));
+        try (Stream<FileAction> files = Cursors.stream(batches)) {
+            CheckpointWriter writer = new CheckpointWriter(state.table(), new CheckpointContent(state.version(), state.protocol(), state.metadata(), others, files.iterator()));
+            Optional<WrittenCheckpoint> written = Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata()) && !overDamagedFile
                     ? Optional.of(writer.writeV2(rowsPerSidecar))
-                    : writer.writeClassic(damagedClassic);
-            StoredFile commit = listing.commits().get(state.version());
-            if (written.isPresent() && commit != null && !listing.checksums().containsKey(state.version())) {
-                Checksums.writeCounted(state, commit, rows.ledger());
-            }
+                    : writer.writeClassic(overDamagedFile);
+            written.ifPresent(unused -> FreshChecksum.write(state, counter));
             return written;
         }
     }

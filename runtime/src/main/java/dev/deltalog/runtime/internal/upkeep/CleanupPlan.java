@@ -1,23 +1,16 @@
 package dev.deltalog.runtime.internal.upkeep;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 
-import dev.deltalog.model.Action;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.LastCheckpoint;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
-import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
-import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 
 /**
  * Log files to delete, in an order that leaves a whole table after each step.
@@ -51,7 +44,7 @@ public record CleanupPlan(
                     + " has changed since the plan was made. Make a new plan");
         }
         if (checkpoint.isUuidNamed()) {
-            writeClassicName(checkpoint);
+            CheckpointWriter.writeClassicTwin(table, checkpoint.listed());
         }
         if (JsonRecordFiles.lastCheckpoint(table)
                         .map(LastCheckpoint::getVersion)
@@ -61,32 +54,5 @@ public record CleanupPlan(
         }
     }
 
-    /** Once commit 0 is gone, this is where a client without V2 checkpoints learns that the table needs them. */
-    private void writeClassicName(WrittenCheckpoint checkpoint) {
-        OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint.listed());
-        Path path = FileNames.checkpointFileSingular(table.logPath(), checkpoint.version());
-        table.storage().putIfAbsent(path, out -> {
-            ParquetLogWriter writer = new ParquetLogWriter(out, CheckpointFormat.V2);
-            for (Action action : WrittenCheckpoint.tableActions(open)) {
-                writer.write(action);
-            }
-            if (checkpoint.sidecars().isEmpty()) {
-                for (CheckpointPiece piece : open.pieces()) {
-                    copy(piece.adds(table.storage(), AddQuery.ALL), writer);
-                    copy(piece.removes(table.storage()), writer);
-                }
-            }
-            writer.finish();
-        });
-    }
 
-    private static void copy(Batches<? extends Action> batches, ParquetLogWriter writer) throws IOException {
-        try (batches) {
-            for (List<? extends Action> batch = batches.next(); batch != null; batch = batches.next()) {
-                for (Action action : batch) {
-                    writer.write(action);
-                }
-            }
-        }
-    }
 }

@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.upkeep;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
@@ -41,7 +42,8 @@ public final class CleanupPlanner {
         this.cutOff = retention.toDays() > now / DAY ? -1 : Math.floorDiv(now - retention.toMillis(), DAY) * DAY;
     }
 
-    public static CleanupPlan plan(TableState latest) {
+    public static CleanupPlan plan(TableState snapshot) {
+TableState latest = snapshot.fromLogAlone();
         TableContext table = latest.table();
         WriteAccess.checkWritable(latest);
 

@@ -1,4 +1,4 @@
-/** Keeps a log quick to read: checkpoints, checksums, compactions, publishing and clean-up. */
+/** Decides when to checkpoint, compact, publish and clean up, and does so safely beside other writers. */
 @NullMarked
 package dev.deltalog.runtime.internal.upkeep;
 

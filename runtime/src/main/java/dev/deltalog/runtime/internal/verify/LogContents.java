@@ -29,8 +29,7 @@ record LogContents(TableContext table) {
     PlainState stateOf(OpenCheckpoint checkpoint, long version) {
         PlainState state = new PlainState(defaultFileSystem());
         state.begin(version);
-        checkpoint.manifest().forEach(state::apply);
-        checkpoint.transactionsAndDomains().forEach(state::apply);
+        checkpoint.nonFileActions().forEach(state::apply);
         for (CheckpointPiece piece : checkpoint.pieces()) {
             Cursors.forEach(piece.adds(table.storage(), AddQuery.ALL), state::addOnce);
             // Tombstones expire, so they are only decoded.

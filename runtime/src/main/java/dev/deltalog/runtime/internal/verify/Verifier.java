@@ -179,7 +179,7 @@ public final class Verifier {
             }
             expected = version + 1;
         }
-        if (expected <= listing.latestVersion()) {
+        if (expected - 1 < listing.latestVersion()) {
             reportGap(expected, listing.latestVersion(), "although the log reaches version " + listing.latestVersion());
         }
     }

@@ -69,6 +69,19 @@ public final class Cursors {
         };
     }
 
+    /** The batches of cursors of several kinds in turn. Each is opened when it is reached. */
+    public static <T> Batches<T> concat(List<Supplier<Batches<? extends T>>> parts) {
+        return concat(parts, part -> mapBatches(part.get(), batch -> new ArrayList<T>(batch)));
+    }
+
+    /** Shows each item to the observer on its way. */
+    public static <T> Batches<T> peek(Batches<T> batches, Consumer<T> observer) {
+        return mapBatches(batches, batch -> {
+            batch.forEach(observer);
+            return batch;
+        });
+    }
+
     /** Reads to the end, and closes. */
     public static <T> List<T> toList(Batches<T> batches) {
         List<T> all = new ArrayList<>();

@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.snapshot.history;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
@@ -8,7 +9,6 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.LogListing;
-import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.log.VersionRange;
@@ -59,7 +59,7 @@ public final class CommitLog {
     public static Stream<LoggedCommit> history(TableContext table) {
         CommitLog log = new CommitLog(table, LogListing.from(table, 0));
         log.checkHasVersions(log.listing);
-        Segments.checkNothingNewerWasLost(table, log.listing, log.latest);
+        ChecksumFiles.checkNoCommitIsLost(table, log.listing, log.latest);
         Iterator<Map.Entry<Long, StoredFile>> commits =
                 log.listing.commits().descendingMap().entrySet().iterator();
         return Cursors.generate(() -> commits.hasNext() ? log.historyEntry(commits.next()) : null);
@@ -92,17 +92,15 @@ public final class CommitLog {
 
     private void checkAvailable(long from, long last, boolean openEnded) {
         if (openEnded || last > latest) {
-            Segments.checkNothingNewerWasLost(table, listing, latest);
+            ChecksumFiles.checkNoCommitIsLost(table, listing, latest);
         }
         if (from < 0 || latest < 0 || last > latest || from - 1 > latest) {
             throw outOfRange(from < 0 || from > latest ? from : last);
         }
-        for (long version = from; version <= last; version++) {
-            if (!listing.commits().containsKey(version)) {
-                boolean olderSurvives = version > from || wholeLog().commits().lowerKey(version) != null;
-                throw olderSurvives ? gap(version) : outOfRange(version);
-            }
-        }
+        listing.firstMissingCommit(from, last).ifPresent(version -> {
+            boolean olderSurvives = version > from || wholeLog().commits().lowerKey(version) != null;
+            throw olderSurvives ? gap(version) : outOfRange(version);
+        });
     }
 
     private VersionNotFoundException outOfRange(long version) {
@@ -110,6 +108,10 @@ public final class CommitLog {
         checkHasVersions(whole);
         NavigableMap<Long, StoredFile> commits = whole.commits();
         long newest = Versions.latest(table, whole);
+        if (commits.isEmpty() && version <= newest) {
+            return new VersionNotFoundException("the log of " + table.root() + " has no commits, only a checkpoint of version " + newest
+                    + ". That gives the table's state, but not what any version changed", Math.max(newest, newest + 1), newest);
+        }
         String problem = version > newest ? " does not exist yet" : " is missing: the log does not reach back to it";
         return new VersionNotFoundException(
                 "commit " + version + " of " + table.root() + problem,

@@ -89,7 +89,7 @@ public final class TimeTravel {
 
     private void checkNoGapAfter(int index, Instant instant) {
         long next = versionAt(index) + 1;
-        if (next <= range.latest() && (index == commits.size() - 1 || versionAt(index + 1) != next)) {
+        if (versionAt(index) < range.latest() && (index == commits.size() - 1 || versionAt(index + 1) != next)) {
             throw new CorruptLogException("commit " + next + " of " + range.root()
                     + " is missing, so nothing says whether it was made by " + instant + ". Ask by version");
         }

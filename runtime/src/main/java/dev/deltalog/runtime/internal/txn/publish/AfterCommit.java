@@ -1,7 +1,5 @@
 package dev.deltalog.runtime.internal.txn.publish;
 
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -16,22 +14,16 @@ final class AfterCommit {
 
     static void run(PreparedCommit plan, CommitAttempt won) {
         ReadSnapshot base = plan.draft().base;
-        if (ProtocolSupport.isCatalogManaged(won.protocol())) {
-            quietly("publish", base, won, () -> Backfill.upTo(base.table(), won.version()));
-        }
-        quietly("write the checksum of", base, won, () -> NextChecksum.write(plan, won));
-        if (plan.draft().upkeep) {
-            quietly("checkpoint or clean up after", base, won, () -> checkpointIfDue(base, won));
-        }
-    }
-
-    private static void checkpointIfDue(ReadSnapshot base, CommitAttempt won) {
-        long interval = TableProperty.CHECKPOINT_INTERVAL.number(won.metadata()).orElseThrow();
-        if (won.version() > 0 && won.version() % interval == 0) {
-            TableState state = base.stateAt(won.version());
-            Checkpointer.checkpoint(state);
-            CleanupPlanner.plan(state).apply();
-        }
+        quietly("publish", base, won, () -> Backfill.ifCatalogManaged(base.table(), won.protocol(), won.version()));
+        quietly("write the checksum or the checkpoint of", base, won, () -> {
+            if (plan.draft().upkeep && Checkpointer.isDue(won.version(), won.metadata())) {
+                TableState state = base.stateAt(won.version());
+                Checkpointer.checkpoint(state);
+                quietly("clean up after", base, won, () -> CleanupPlanner.plan(state).apply());
+            } else {
+                new NextChecksum(plan.draft(), won).write();
+            }
+        });
     }
 
     private static void quietly(String deed, ReadSnapshot base, CommitAttempt won, Runnable work) {

@@ -1,10 +1,20 @@
 package dev.deltalog.runtime.internal.txn.publish;
+import dev.deltalog.runtime.internal.upkeep.WriteAccess;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Whoever decides which commit gets a version: the file system, or a catalog. */
 public interface CommitDestination {
+    /** The commit that hands a table to a catalog still races with file system writers, so it goes to the file system. */
+    static CommitDestination of(ReadSnapshot base) {
+        return !base.isNew() && ProtocolSupport.isCatalogManaged(base.state().protocol())
+                ? new CatalogDestination(base, WriteAccess.catalogOf(base.table()))
+                : new FileDestination(base);
+    }
+
     /** The newest version. Fails if the table is no longer the one that the transaction read. */
     long latestVersion();
 

@@ -1,4 +1,5 @@
 package dev.deltalog.runtime.internal.txn.publish;
+import dev.deltalog.runtime.InvalidCommitException;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CommitOutcomeUnknownException;
@@ -29,7 +30,7 @@ public final class Committer {
     private Committer(PreparedCommit plan) {
         this.plan = plan;
         this.base = plan.draft().base;
-        this.destination = base.destination();
+        this.destination = CommitDestination.of(base);
         this.head = new RebaseState(plan);
     }
 
@@ -43,6 +44,9 @@ public final class Committer {
     private CommitOutcome run() {
         catchUp(destination.latestVersion(), false);
         for (int attempts = 1; ; attempts++) {
+            if (head.version() == Long.MAX_VALUE) {
+                throw new InvalidCommitException("Cannot commit to " + base.table().root() + ": it has reached version " + Long.MAX_VALUE + ", which is the limit");
+            }
             CommitAttempt attempt = CommitAttempt.after(head, plan);
             WinningCommit rival = race(attempt);
             if (rival == null) {
@@ -63,7 +67,7 @@ public final class Committer {
 
     /** Checks each commit up to a version known to exist. Going further by reads spares a retry the listing. */
     private void catchUp(long knownVersion, boolean further) {
-        while (further || head.version() < knownVersion) {
+        while (head.version() < (further ? Long.MAX_VALUE : knownVersion)) {
             WinningCommit winner = destination.read(head.version() + 1);
             if (winner != null) {
                 head.pass(winner);

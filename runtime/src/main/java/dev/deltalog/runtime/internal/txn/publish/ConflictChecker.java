@@ -11,7 +11,6 @@ import dev.deltalog.runtime.ConcurrentDeleteReadException;
 import dev.deltalog.runtime.ConcurrentTransactionException;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.ProtocolChangedException;
-import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.Protocols;
@@ -41,7 +40,7 @@ public final class ConflictChecker {
     /** {@code protocol} is the table's just before the winner. */
     void check(WinningCommit winner, Protocol protocol) {
         if (base.isNew()) {
-            throw tableExists(base.table(), winner.version());
+            throw base.tableExists( winner.version());
         }
         checkProtocol(winner, protocol);
         checkMetadata(winner);
@@ -50,10 +49,6 @@ public final class ConflictChecker {
         checkRemoves(winner);
     }
 
-    public static ProtocolChangedException tableExists(TableContext table, long version) {
-        return new ProtocolChangedException(
-                "Cannot create " + table.root() + ": a table already exists there, at version " + version, version);
-    }
 
     private void checkProtocol(WinningCommit winner, Protocol before) {
         Protocol after = winner.actions().protocol;

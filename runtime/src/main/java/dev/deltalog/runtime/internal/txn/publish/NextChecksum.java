@@ -1,120 +1,89 @@
 package dev.deltalog.runtime.internal.txn.publish;
+import java.util.stream.Stream;
+import java.util.Set;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.runtime.internal.snapshot.NonFileState;
+import dev.deltalog.runtime.internal.upkeep.FreshChecksum;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import java.util.stream.Collectors;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.model.AddFile;
 
-import dev.deltalog.model.DomainMetadata;
-import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.model.internal.json.VersionChecksumJson;
-import dev.deltalog.runtime.internal.checksum.FileLedger;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
-import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.log.JsonRecordFiles;
-import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.txn.CommitActions;
+import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
-import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import dev.deltalog.runtime.internal.upkeep.Checksums;
-import dev.deltalog.runtime.internal.upkeep.LogReads;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-
-/** Derives a commit's checksum from a recent one and the commits since. Where that is uncertain, it writes none. */
-final class NextChecksum {
-    /** How far back a checksum may be, since a rival may not have written its own yet, or may write none. */
-    private static final int MAX_STEPS = 10;
-
-    private final FileLedger ledger;
-    private final long startVersion;
-    private Optional<List<SetTransaction>> transactions;
-    private Optional<List<DomainMetadata>> domains;
-
-    private NextChecksum(VersionChecksum start, long startVersion) {
-        this.ledger = FileLedger.of(start, startVersion);
-        this.startVersion = startVersion;
-        this.transactions = start.getSetTransactions();
-        this.domains = start.getDomainMetadata();
-    }
-
-    static void write(PreparedCommit plan, CommitAttempt won) {
-        PendingTransaction draft = plan.draft();
-        TableContext table = draft.base.table();
-        NextChecksum next = start(draft.base, won.version() - 1).orElse(null);
-        if (next != null
-                && next.catchUp(draft.base, won.version() - 1)
-                && next.apply(won.actions(), draft.reads.known(), draft.vouched)) {
-            VersionChecksum.Builder checksum = next.ledger
-                    .toChecksum(won.version())
-                    .txnId(plan.txnId())
-                    .inCommitTimestamp(won.actions().info.getInCommitTimestamp())
-                    .setTransactions(next.transactions)
-                    .domainMetadata(next.domains)
-                    .protocol(won.protocol());
-            Checksums.write(table, won.version(), checksum, won.metadata());
+/**
+ * Writes the checksum of a commit that has landed. A commit does not say whether an add is new or a remove hits anything,
+ * and Delta Spark stops writing checkpoints after a wrong count. So where the count is not certain, there is no checksum.
+ */
+record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
+    void write() {
+        ReadSnapshot base = transaction.base();
+        boolean followsSnapshot = won.version() - 1 == base.version();
+        Optional<VersionChecksum> previous = followsSnapshot ? base.checksum() : ChecksumFiles.read(base.table(), won.version() - 1);
+        Optional<List<AddFile>> listed = base.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
+        if (listed.isPresent()) {
+            write(count(listed.get()), followsSnapshot);
+        } else if (previous.or(() -> base.state().checksum().content()).filter(FileCounter::isSmall).isPresent()) {
+            FreshChecksum.countAndWrite(base.stateAt(won.version()));
+        } else {
+            previous.flatMap(this::adjust).ifPresent(counter -> write(counter, followsSnapshot));
         }
     }
 
-    private static Optional<NextChecksum> start(ReadSnapshot base, long previous) {
-        if (base.isNew()) {
-            return Optional.of(new NextChecksum(
-                    VersionChecksum.builder()
-                            .numFiles(0)
-                            .tableSizeBytes(0)
-                            .setTransactions(List.of())
-                            .domainMetadata(List.of())
-                            .build(),
-                    -1));
-        }
-        long oldest = previous - MAX_STEPS;
-        for (long version = previous; version >= Math.max(oldest, base.version()); version--) {
-            long at = version;
-            Optional<VersionChecksum> found = (at == base.version()
-                            ? base.checksum()
-                            : Optional.<VersionChecksum>empty())
-                    .or(() -> LogReads.checksum(base.table(), at));
-            if (found.isPresent()) {
-                return Optional.of(new NextChecksum(found.get(), version));
+    private void write(FileCounter counter, boolean followsSnapshot) {
+        ReadSnapshot base = transaction.base();
+        // Both lists are optional. They are left out rather than copied from another checksum, which may have them wrong.
+        Optional<NonFileState> state = (base.isNew() ? Optional.of(new NonFileState()) : base.state().nonFileStateIfRead())
+                .filter(unused -> followsSnapshot)
+                .map(before -> before.after(won.actions().stream()));
+        VersionChecksum checksum = counter.toChecksum(Optional.of(won.actions().info))
+                .setTransactions(state.map(NonFileState::transactions))
+                .domainMetadata(state.map(NonFileState::liveDomains))
+                .protocol(won.protocol())
+                .metadata(won.metadata())
+                .build();
+        ChecksumFiles.write(base.table(), won.version(), checksum);
+    }
+
+    /** Counts the files that the commit leaves of those that were live before it, and then its own. */
+    private FileCounter count(List<AddFile> before) {
+        ReadSnapshot base = transaction.base();
+        Set<FileKey> named = Stream.concat(won.actions().adds.stream(), won.actions().removes.stream()).map(base::fileKey).collect(Collectors.toSet());
+        FileCounter counter = new FileCounter();
+        before.stream().filter(file -> !named.contains(base.fileKey(file))).forEach(counter::count);
+        won.actions().adds.forEach(counter::count);
+        return counter;
+    }
+
+    /** Empty unless it is known, for each path of the commit, whether a live file had it. */
+    private Optional<FileCounter> adjust(VersionChecksum previous) {
+        List<AddFile> replaced = new ArrayList<>();
+        for (RemoveFile remove : won.actions().removes) {
+            if (!findReplaced(remove, remove.getDeletionVector(), replaced)) {
+                return Optional.empty();
             }
         }
-        Map.Entry<Long, StoredFile> listed = base.state().segment().checksum();
-        return listed == null || listed.getKey() < oldest
-                ? Optional.empty()
-                : JsonRecordFiles.readIfValid(
-                                base.table().storage(), listed.getValue().path(), VersionChecksumJson.CODEC)
-                        .map(found -> new NextChecksum(found, listed.getKey()));
-    }
-
-    private boolean catchUp(ReadSnapshot base, long previous) {
-        CommitDestination log = base.destination();
-        KnownFiles nothing = new KnownFiles(base.table().defaultFileSystem());
-        for (long version = startVersion + 1; version <= previous; version++) {
-            WinningCommit commit = ledger.knowsEveryFile() ? log.read(version) : null;
-            if (commit == null || !apply(commit.actions(), nothing, false)) {
-                return false;
+        for (AddFile add : won.actions().adds) {
+            if (!findReplaced(add, add.getDeletionVector(), replaced) && !transaction.vouched) {
+                return Optional.empty();
             }
         }
-        return true;
+        return FileCounter.adjusting(previous, replaced, won.actions().adds);
     }
 
-    private boolean apply(CommitActions actions, KnownFiles known, boolean vouched) {
-        if (actions.metadata != null && Checksums.expiresTransactions(actions.metadata)) {
-            transactions = Optional.empty();
+    private boolean findReplaced(FileAction action, Optional<DeletionVectorDescriptor> vector, List<AddFile> replaced) {
+        List<AddFile> live = transaction.reads().known().at(action.getPath());
+        if (live != null) {
+            live.stream().filter(file -> KnownFiles.hasVector(file, vector)).forEach(replaced::add);
         }
-        transactions = transactions.map(old -> replace(old, actions.transactions, SetTransaction::getAppId));
-        domains = domains.map(old -> replace(old, actions.domains, DomainMetadata::getDomain).stream()
-                .filter(domain -> !domain.isRemoved())
-                .toList());
-        return ledger.apply(actions.adds, actions.removes, known, vouched);
-    }
-
-    private static <T> List<T> replace(List<T> old, List<T> newer, Function<T, String> key) {
-        List<T> merged = new ArrayList<>(old);
-        for (T action : newer) {
-            merged.removeIf(other -> key.apply(other).equals(key.apply(action)));
-            merged.add(action);
-        }
-        return merged;
+        return live != null;
     }
 }

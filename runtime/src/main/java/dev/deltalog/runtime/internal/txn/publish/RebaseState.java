@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.txn.publish;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checksum.KnownFiles;
+import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;

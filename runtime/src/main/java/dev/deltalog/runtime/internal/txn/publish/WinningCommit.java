@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.txn.publish;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 
-import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.txn.CommitActions;
-import dev.deltalog.runtime.internal.upkeep.LogReads;
-import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 record WinningCommit(long version, CommitActions actions) {
     /** Null if there is no such file. */
     static @Nullable WinningCommit read(TableContext table, long version, Path file) {
-        List<SingleAction> lines = LogReads.commit(table, file).orElse(null);
-        if (lines == null) {
+        StoredFile found = table.storage().stat(file).orElse(null);
+        if (found == null) {
             return null;
         }
         CommitActions actions = new CommitActions();
-        lines.forEach(line -> actions.accept(line.unwrap()));
+        Cursors.forEach(JsonLogFiles.actions(table.storage(), found), line -> actions.accept(line.unwrap()));
         return new WinningCommit(version, actions);
     }
 

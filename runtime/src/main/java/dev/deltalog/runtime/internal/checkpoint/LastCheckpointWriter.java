@@ -1,4 +1,4 @@
-package dev.deltalog.runtime.internal.upkeep;
+package dev.deltalog.runtime.internal.checkpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,10 +20,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Writes {@code _last_checkpoint}. */
-final class LastCheckpointWriter {
+public final class LastCheckpointWriter {
     private LastCheckpointWriter() {}
 
-    static void write(TableContext table, WrittenCheckpoint checkpoint) {
+    public static void write(TableContext table, WrittenCheckpoint checkpoint) {
         LastCheckpoint.Builder builder = LastCheckpoint.builder()
                 .version(checkpoint.version())
                 .size(checkpoint.actions())

@@ -1,4 +1,4 @@
-package dev.deltalog.runtime.internal.upkeep;
+package dev.deltalog.runtime.internal.checkpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

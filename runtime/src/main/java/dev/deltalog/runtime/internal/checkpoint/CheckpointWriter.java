@@ -1,4 +1,8 @@
-package dev.deltalog.runtime.internal.upkeep;
+package dev.deltalog.runtime.internal.checkpoint;
+import java.util.stream.Stream;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
@@ -14,7 +18,6 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +28,37 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.CompressionCodec;
 
 /** Writes one state as one checkpoint, in either form. */
-record CheckpointWriter(TableState state, FileRows rows) {
+public final class CheckpointWriter {
+    private final TableContext table;
+    private final CheckpointContent state;
+    private final FileRows rows;
+
+    public CheckpointWriter(TableContext table, CheckpointContent state) {
+        this.table = table;
+        this.state = state;
+        this.rows = new FileRows(state.fileActions());
+    }
+
+    /** Gives a V2 checkpoint a twin under the classic name, where a client without V2 checkpoints learns that it needs them. */
+    public static void writeClassicTwin(TableContext table, ListedCheckpoint checkpoint) {
+        OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
+        List<CheckpointPiece> pieces = open.sidecarPaths().isEmpty() ? open.pieces() : List.of();
+        table.storage().putIfAbsent(FileNames.checkpointFileSingular(table.logPath(), checkpoint.version()), out -> {
+            ParquetLogWriter writer = new ParquetLogWriter(out, CheckpointFormat.V2);
+            for (SingleAction line : open.nonFileActions()) {
+                writer.write(line.unwrap());
+            }
+            try (Stream<FileAction> files = Cursors.stream(Cursors.concat(pieces, piece -> piece.fileActions(table.storage())))) {
+                new FileRows(files.iterator()).writeTo(writer, Long.MAX_VALUE);
+            }
+            writer.finish();
+        });
+    }
+
 
     /** Empty if another writer got there first. */
-    Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
-        TableContext table = state.table();
+    public Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
+        
         LogFile.Checkpoint name = new LogFile.ClassicCheckpoint(state.version());
         List<Action> tableActions = tableActions();
         Content content = out -> {
@@ -49,8 +78,8 @@ record CheckpointWriter(TableState state, FileRows rows) {
     }
 
     /** The sidecars come first, so that no reader finds a checkpoint without them. */
-    WrittenCheckpoint writeV2(long rowsPerSidecar) {
-        TableContext table = state.table();
+    public WrittenCheckpoint writeV2(long rowsPerSidecar) {
+        
         List<StoredFile> sidecars = new ArrayList<>();
         while (rows.hasNext()) {
             sidecars.add(writeSidecar(rowsPerSidecar));
@@ -76,7 +105,7 @@ record CheckpointWriter(TableState state, FileRows rows) {
 
     /** Its name has no part numbers, as a stream does not know how many parts there will be. */
     private StoredFile writeSidecar(long maxRows) {
-        TableContext table = state.table();
+        
         Path path = new Path(FileNames.sidecarDirPath(table.logPath()), UUID.randomUUID() + ".parquet");
         table.storage().putIfAbsent(path, out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.SIDECAR));
@@ -97,15 +126,14 @@ record CheckpointWriter(TableState state, FileRows rows) {
     }
 
     private List<Action> tableActions() {
-        List<Action> actions = new ArrayList<>(state.transactions().values());
-        actions.addAll(state.domains().values());
+        List<Action> actions = new ArrayList<>(state.otherActions());
         actions.addAll(List.of(state.protocol(), state.metadata()));
         return actions;
     }
 
     private WrittenCheckpoint describe(LogFile.Checkpoint name, int tableActions, List<StoredFile> sidecars) {
         StoredFile file =
-                state.table().storage().statWritten(name.path(state.table().logPath()));
+                table.storage().statWritten(name.path(table.logPath()));
         return new WrittenCheckpoint(
                 new ListedCheckpoint(name, List.of(file)),
                 sidecars.stream().map(StoredFile::path).toList(),

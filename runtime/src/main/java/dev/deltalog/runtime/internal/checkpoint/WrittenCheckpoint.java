@@ -1,12 +1,7 @@
-package dev.deltalog.runtime.internal.upkeep;
+package dev.deltalog.runtime.internal.checkpoint;
 
-import dev.deltalog.model.Action;
-import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.LogFile;
-import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
-import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
@@ -14,7 +9,6 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** A checkpoint that is known to be whole. The counts and the size take in its sidecars. */
@@ -28,10 +22,10 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
     }
 
     /** Reads a checkpoint to its end. Empty if it is damaged. */
-    static Optional<WrittenCheckpoint> inspect(TableContext table, ListedCheckpoint checkpoint) {
+    public static Optional<WrittenCheckpoint> inspect(TableContext table, ListedCheckpoint checkpoint) {
         try {
             OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
-            List<Action> tableActions = tableActions(open);
+            
             long adds = 0;
             long removes = 0;
             for (CheckpointPiece piece : open.pieces()) {
@@ -44,22 +38,15 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
                             .mapToLong(sidecar -> sidecar.getSizeInBytes())
                             .sum();
             return Optional.of(new WrittenCheckpoint(
-                    checkpoint, open.sidecarPaths(), tableActions.size() + adds + removes, adds, bytes));
+                    checkpoint, open.sidecarPaths(), open.nonFileActions().size() + adds + removes, adds, bytes));
         } catch (CorruptLogException e) {
             UnusableFiles.warn(e);
             return Optional.empty();
         }
     }
 
-    /** All but the adds and removes. */
-    static List<Action> tableActions(OpenCheckpoint open) {
-        return Stream.concat(open.manifest().stream(), open.transactionsAndDomains().stream())
-                .distinct()
-                .map(SingleAction::unwrap)
-                .toList();
-    }
 
-    boolean isUuidNamed() {
+    public boolean isUuidNamed() {
         return listed.kind() instanceof LogFile.V2Checkpoint;
     }
 

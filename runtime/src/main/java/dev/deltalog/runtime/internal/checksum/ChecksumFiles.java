@@ -1,0 +1,79 @@
+package dev.deltalog.runtime.internal.checksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.log.TableContext;
+import java.util.stream.Stream;
+import dev.deltalog.runtime.internal.io.Store;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
+import dev.deltalog.runtime.internal.log.LogListing;
+import java.util.List;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
+import java.util.function.Function;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.model.AddFile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads and writes a table's {@code .crc} files. */
+public final class ChecksumFiles {
+    private ChecksumFiles() {}
+
+    /** The checksum of a version, unless it is absent or not valid. */
+    public static Optional<VersionChecksum> read(TableContext table, long version) {
+        return JsonRecordFiles.readIfValid(table.storage(), path(table, version), VersionChecksumJson.CODEC)
+                .filter(checksum -> checksum.getNumMetadata() == 1 && checksum.getNumProtocol() == 1);
+    }
+
+    /** A checksum is written after its commit, so one without a commit is the only trace of a lost commit. */
+    public static void checkNoCommitIsLost(TableContext table, LogListing listing, long latest) {
+        Long orphan = listing.checksums().higherKey(latest);
+        if (orphan != null && read(table, orphan).isPresent()) {
+            throw new CorruptLogException("commit " + orphan + " is missing, although " + path(table, orphan).getName()
+                    + " shows that it was made. Restore " + FileNames.deltaFile(table.logPath(), orphan)
+                    + ", or delete the checksum to give the commit up");
+        }
+    }
+
+    /** Writes the checksum, unless the version has one. */
+    public static boolean write(TableContext table, long version, VersionChecksum checksum) {
+        return table.storage().putIfAbsent(path(table, version), contentOf(checksum));
+    }
+
+    /** Writes a checksum that was counted from the log. It replaces one that is damaged or says something else. */
+    public static void writeOrCorrect(TableContext table, long version, VersionChecksum counted) {
+        if (!write(table, version, counted) && read(table, version).filter(stored -> agrees(stored, counted)).isEmpty()) {
+            LoggerFactory.getLogger(ChecksumFiles.class).warn("Replacing {}, which disagrees with the log", path(table, version));
+            table.storage().overwrite(path(table, version), contentOf(counted));
+        }
+    }
+
+    static Path path(TableContext table, long version) {
+        return FileNames.checksumFile(table.logPath(), version);
+    }
+
+    private static Store.Content contentOf(VersionChecksum checksum) {
+        // Where transactions expire, the reader's clock decides which are live, so the checksum lists none.
+        boolean expire = checksum.getMetadata().filter(TableProperty.SET_TRANSACTION_RETENTION::isSet).isPresent();
+        String json = VersionChecksumJson.CODEC.format(expire ? checksum.withSetTransactions(Optional.empty()) : checksum);
+        return out -> out.write((json + "\n").getBytes(UTF_8));
+    }
+
+    private static boolean agrees(VersionChecksum stored, VersionChecksum counted) {
+        Stream<Function<VersionChecksum, Optional<?>>> facts = Stream.of(
+                checksum -> Optional.of(List.of(checksum.getNumFiles(), checksum.getTableSizeBytes())),
+                VersionChecksum::getNumDeletionVectors,
+                VersionChecksum::getNumDeletedRecords,
+                VersionChecksum::getInCommitTimestamp,
+                VersionChecksum::getProtocol,
+                VersionChecksum::getMetadata,
+                checksum -> checksum.getSetTransactions().map(Set::copyOf),
+                checksum -> checksum.getDomainMetadata().map(Set::copyOf),
+                checksum -> checksum.getAllFiles().map(files -> files.stream().map(AddFile::getPath).sorted().toList()));
+        return facts.allMatch(fact -> fact.apply(stored).isEmpty() || fact.apply(counted).isEmpty() || fact.apply(stored).equals(fact.apply(counted)));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.deltalog.runtime.internal.checksum;
+import dev.deltalog.model.VersionChecksum;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import dev.deltalog.model.CommitInfo;
+import java.util.ArrayList;
+import dev.deltalog.model.AddFile;
+
+/** Counts a version's live files for its checksum. It also lists them in {@code allFiles} while they are few. */
+public final class FileCounter {
+    /** Every reader loads the checksum, so it must stay small. Delta Spark stops listing files at the same number. */
+    private static final int MAX_LISTED_FILES = 50;
+
+    private static final int MAX_LISTED_STATS_CHARS = 64 << 10;
+
+    private final FileTotals totals;
+    private @Nullable List<AddFile> allFiles;
+    private long statsChars;
+
+    public FileCounter() {
+        this(new FileTotals());
+        allFiles = new ArrayList<>();
+    }
+
+    private FileCounter(FileTotals totals) {
+        this.totals = totals;
+    }
+
+    /** The previous checksum's totals, less the files that a commit replaced and plus those that it added. */
+    public static Optional<FileCounter> adjusting(VersionChecksum previous, List<AddFile> replaced, List<AddFile> added) {
+        FileTotals totals = FileTotals.of(previous);
+        replaced.forEach(file -> totals.count(file, -1));
+        added.forEach(file -> totals.count(file, 1));
+        return totals.isPlausible() ? Optional.of(new FileCounter(totals)) : Optional.empty();
+    }
+
+    /** Whether the table has so few files that counting them afresh costs little. */
+    public static boolean isSmall(VersionChecksum checksum) {
+        return checksum.getNumFiles() <= MAX_LISTED_FILES;
+    }
+
+    /** The checksum's {@code allFiles}, if it has them and they are as many as it says. */
+    public static Optional<List<AddFile>> listedFiles(VersionChecksum checksum) {
+        return checksum.getAllFiles().filter(files -> files.size() == checksum.getNumFiles());
+    }
+
+    /** Counts a live file that is not counted yet. */
+    public void count(AddFile file) {
+        totals.count(file, 1);
+        if (allFiles != null) {
+            allFiles.add(file.withDataChange(false));
+            statsChars += file.getStats().map(String::length).orElse(0);
+            if (allFiles.size() > MAX_LISTED_FILES || statsChars > MAX_LISTED_STATS_CHARS) {
+                allFiles = null;
+            }
+        }
+    }
+
+    /** A checksum that has everything about files and about the version's commit, and nothing else yet. */
+    public VersionChecksum.Builder toChecksum(Optional<CommitInfo> commit) {
+        VersionChecksum.Builder checksum = VersionChecksum.builder()
+                .allFiles(Optional.ofNullable(allFiles))
+                .txnId(commit.flatMap(CommitInfo::getTxnId))
+                .inCommitTimestamp(commit.flatMap(CommitInfo::getInCommitTimestamp));
+        totals.writeTo(checksum);
+        return checksum;
+    }
+}

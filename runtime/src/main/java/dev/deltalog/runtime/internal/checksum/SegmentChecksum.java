@@ -1,0 +1,84 @@
+package dev.deltalog.runtime.internal.checksum;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.log.TableContext;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import dev.deltalog.runtime.internal.log.LogSegment;
+import java.util.List;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.model.AddFile;
+
+/** The newest checksum of a log segment. It may be older than the segment's version, and is read on first use. */
+public final class SegmentChecksum {
+    private final TableContext table;
+    private final long version;
+    private final boolean isCurrent;
+    private final Lazy<Optional<VersionChecksum>> content;
+    private volatile boolean disproved;
+
+    public SegmentChecksum(TableContext table, LogSegment segment) {
+        this.table = table;
+        this.version = segment.checksumVersion();
+        this.isCurrent = version == segment.version();
+        this.content = version < 0 ? Lazy.of(Optional.empty()) : new Lazy<>(() -> ChecksumFiles.read(table, version));
+    }
+
+    /** The version that it describes, or -1 if the segment has no checksum. */
+    public long version() {
+        return version;
+    }
+
+    public Optional<VersionChecksum> content() {
+        return content.get();
+    }
+
+    /** The content, if it describes the segment's own version and no listing of the files has shown it to be wrong. */
+    public Optional<VersionChecksum> current() {
+        return isCurrent && !disproved ? content() : Optional.empty();
+    }
+
+    /** Passes a complete list of live files on, and at its end compares their totals with the checksum's. */
+    public Batches<AddFile> checking(Batches<AddFile> files) {
+        Optional<VersionChecksum> expected = current();
+        return expected.isEmpty() ? files : new Batches<>() {
+            private long count;
+            private long bytes;
+
+            @Override
+            public @Nullable List<AddFile> next() {
+                List<AddFile> batch = files.next();
+                if (batch == null) {
+                    compare(expected.get(), count, bytes);
+                    return null;
+                }
+                count += batch.size();
+                for (AddFile file : batch) {
+                    bytes += file.getSize();
+                }
+                return batch;
+            }
+
+            @Override
+            public void close() {
+                files.close();
+            }
+        };
+    }
+
+    private void compare(VersionChecksum expected, long count, long bytes) {
+        if (count == expected.getNumFiles() && bytes == expected.getTableSizeBytes()) {
+            return;
+        }
+        String mismatch = "The log gives " + count + " files of " + bytes + " bytes, but the checksum "
+                + ChecksumFiles.path(table, version) + " records " + expected.getNumFiles() + " files of "
+                + expected.getTableSizeBytes() + " bytes. The checksum is wrong, or a log file was truncated or changed: verify the table";
+        if (table.options().hasStrictChecksums()) {
+            throw new CorruptLogException(mismatch);
+        }
+        disproved = true;
+        LoggerFactory.getLogger(SegmentChecksum.class).warn("{}. Going by the log", mismatch);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.deltalog.runtime.internal.upkeep;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import java.util.Optional;
+import java.util.List;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+
+/** Writes a checksum from the log alone. Later commits derive theirs from it, so an earlier mistake ends here. */
+public final class FreshChecksum {
+    private FreshChecksum() {}
+
+    public static void countAndWrite(TableState state) {
+        FileCounter counter = new FileCounter();
+        Cursors.forEach(state.adds(AddQuery.ALL), counter::count);
+        write(state.fromLogAlone(), counter);
+    }
+
+    /** The counter has seen every live file. A version whose commit is gone gets no checksum. */
+    static void write(TableState state, FileCounter counter) {
+        TableContext table = state.table();
+        Optional<StoredFile> commit = Optional.ofNullable(state.segment().commit());
+        Optional<CommitInfo> info = commit.flatMap(file -> JsonLogFiles.commitInfo(table.storage(), file));
+        boolean needsTimestamp = Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata());
+        if (commit.isEmpty() || (needsTimestamp && info.flatMap(CommitInfo::getInCommitTimestamp).isEmpty())) {
+            return;
+        }
+        VersionChecksum checksum = counter.toChecksum(info)
+                .setTransactions(List.copyOf(state.transactions().values()))
+                .domainMetadata(List.copyOf(state.domains().values()))
+                .protocol(state.protocol())
+                .metadata(state.metadata())
+                .build();
+        ChecksumFiles.writeOrCorrect(table, state.version(), needsTimestamp ? checksum : checksum.withInCommitTimestamp(Optional.empty()));
+    }
+}
