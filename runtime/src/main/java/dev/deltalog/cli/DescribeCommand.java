@@ -45,6 +45,10 @@ final class DescribeCommand extends TravelCommand {
     @Override
     void execute(Terminal terminal) {
         Snapshot snapshot = open(table).snapshot();
+        Totals.checkingChecksum(snapshot, terminal, () -> describe(snapshot, terminal));
+    }
+
+    private void describe(Snapshot snapshot, Terminal terminal) {
         Optional<FileProfile> profile =
                 detail ? Optional.of(FileProfile.of(snapshot, terminal.progress())) : Optional.empty();
         try {

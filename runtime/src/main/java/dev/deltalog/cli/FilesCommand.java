@@ -50,6 +50,10 @@ final class FilesCommand extends TravelCommand {
     void execute(Terminal terminal) {
         Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
         Snapshot snapshot = open(table).snapshot();
+        Totals.checkingChecksum(snapshot, terminal, () -> list(snapshot, condition, terminal));
+    }
+
+    private void list(Snapshot snapshot, Optional<Expression> condition, Terminal terminal) {
         Scan whole = trustFloatMaxima ? snapshot.scan().trustingFloatMaxima() : snapshot.scan();
         Scan scan = condition.map(whole::filter).orElse(whole);
         if (json) {

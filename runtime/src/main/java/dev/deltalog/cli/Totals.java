@@ -7,14 +7,8 @@ import java.util.stream.Stream;
 
 /** How many live files a snapshot has, and their size. */
 record Totals(long files, long bytes) {
-    /** From the checksum if there is one, which spares reading the files. */
+    /** Counted from the log, because a checksum's totals may be wrong. */
     static Totals of(Snapshot snapshot, Progress progress) {
-        return snapshot.getChecksum()
-                .map(checksum -> new Totals(checksum.getNumFiles(), checksum.getTableSizeBytes()))
-                .orElseGet(() -> counted(snapshot, progress));
-    }
-
-    private static Totals counted(Snapshot snapshot, Progress progress) {
         LongSummaryStatistics sizes = new LongSummaryStatistics();
         try (Stream<AddFile> files = snapshot.scan().withoutStats().files()) {
             files.forEach(file -> {
@@ -23,5 +17,15 @@ record Totals(long files, long bytes) {
             });
         }
         return new Totals(sizes.getCount(), sizes.getSum());
+    }
+
+    /** Runs work that lists the snapshot's files, and warns if they contradict its checksum. */
+    static void checkingChecksum(Snapshot snapshot, Terminal terminal, Runnable work) {
+        boolean hadChecksum = snapshot.getChecksum().isPresent();
+        work.run();
+        if (hadChecksum && snapshot.getChecksum().isEmpty()) {
+            terminal.error("warning: the .crc file of version " + snapshot.getVersion()
+                    + " disagrees with the log, and was ignored. Run 'deltalog verify'");
+        }
     }
 }

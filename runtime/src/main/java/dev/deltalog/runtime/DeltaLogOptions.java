@@ -9,27 +9,29 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link DeltaLog} can be given beyond Hadoop's settings. Immutable: each {@code with} method gives a copy. */
 public final class DeltaLogOptions {
-    private static final DeltaLogOptions DEFAULTS = new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, false);
+    private static final DeltaLogOptions DEFAULTS =
+            new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, false);
 
     private final @Nullable Integer threads;
     private final @Nullable Executor executor;
     private final Clock clock;
     private final @Nullable CommitCatalog catalog;
     private final @Nullable AtomicStore atomicStore;
-private final boolean strictChecksums;
+    private final boolean strictChecksums;
 
     private DeltaLogOptions(
             @Nullable Integer threads,
             @Nullable Executor executor,
             Clock clock,
             @Nullable CommitCatalog catalog,
-            @Nullable AtomicStore atomicStore, boolean strictChecksums) {
+            @Nullable AtomicStore atomicStore,
+            boolean strictChecksums) {
         this.threads = threads;
         this.executor = executor;
         this.clock = clock;
         this.catalog = catalog;
         this.atomicStore = atomicStore;
-this.strictChecksums = strictChecksums;
+        this.strictChecksums = strictChecksums;
     }
 
     /** The system clock, the built-in stores, no catalog, and threads of our own. */
@@ -50,22 +52,26 @@ this.strictChecksums = strictChecksums;
 
     /** Reads on this executor, and starts no threads. Any executor will do, as no task waits for another to start. */
     public DeltaLogOptions withExecutor(Executor executor) {
-        return new DeltaLogOptions(threads, Objects.requireNonNull(executor), clock, catalog, atomicStore, strictChecksums);
+        return new DeltaLogOptions(
+                threads, Objects.requireNonNull(executor), clock, catalog, atomicStore, strictChecksums);
     }
 
     /** Sets the clock by which commits are stamped, and tombstones, transactions and log files expire. */
     public DeltaLogOptions withClock(Clock clock) {
-        return new DeltaLogOptions(threads, executor, Objects.requireNonNull(clock), catalog, atomicStore, strictChecksums);
+        return new DeltaLogOptions(
+                threads, executor, Objects.requireNonNull(clock), catalog, atomicStore, strictChecksums);
     }
 
     /** Sets the catalog of a catalog-managed table. */
     public DeltaLogOptions withCatalog(CommitCatalog catalog) {
-        return new DeltaLogOptions(threads, executor, clock, Objects.requireNonNull(catalog), atomicStore, strictChecksums);
+        return new DeltaLogOptions(
+                threads, executor, clock, Objects.requireNonNull(catalog), atomicStore, strictChecksums);
     }
 
     /** Sets how files are published atomically, for a file system that this library does not know. */
     public DeltaLogOptions withAtomicStore(AtomicStore atomicStore) {
-        return new DeltaLogOptions(threads, executor, clock, catalog, Objects.requireNonNull(atomicStore), strictChecksums);
+        return new DeltaLogOptions(
+                threads, executor, clock, catalog, Objects.requireNonNull(atomicStore), strictChecksums);
     }
 
     /**

@@ -171,17 +171,18 @@ public final class TableProperties {
 
     /** Any property, as {@code true} or {@code false} in either case. */
     public Optional<Boolean> getBoolean(String key) {
-        return get(key).map(text -> PropertyType.FLAG.read(key, text).equals("true"));
+        return get(key).map(
+                        text -> PropertyType.read(PropertyType.FLAG, key, text).equals("true"));
     }
 
     /** Any property, as a whole number. */
     public Optional<Long> getLong(String key) {
-        return get(key).map(text -> (Long) PropertyType.LONG.read(key, text));
+        return get(key).map(text -> (Long) PropertyType.read(PropertyType.LONG, key, text));
     }
 
     /** Any property, as an interval such as {@code interval 1 week 2 days}. Months and years are refused. */
     public Optional<Duration> getDuration(String key) {
-        return get(key).map(text -> (Duration) PropertyType.INTERVAL.read(key, text));
+        return get(key).map(text -> (Duration) PropertyType.read(PropertyType.INTERVAL, key, text));
     }
 
     /** Fails on the first malformed value among the {@code delta.*} properties that this library knows. */

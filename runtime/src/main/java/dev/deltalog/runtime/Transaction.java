@@ -36,13 +36,13 @@ public final class Transaction {
     /** The metadata with the changes so far. Under column mapping, new columns already have their physical names. */
     public Metadata getMetadata() {
         draft.base().confirmFromLog();
-return draft.metadata();
+        return draft.metadata();
     }
 
     /** The protocol with the changes so far. */
     public Protocol getProtocol() {
         draft.base().confirmFromLog();
-return draft.protocol();
+        return draft.protocol();
     }
 
     /**

@@ -11,7 +11,10 @@ public final class VersionNotFoundException extends DeltaLogException {
 
     /** Creates a failure whose message is the problem followed by the range. */
     public VersionNotFoundException(String problem, long earliestVersion, long latestVersion) {
-        super(earliestVersion > latestVersion ? problem : problem + ". Versions " + earliestVersion + " to " + latestVersion + " are available");
+        super(
+                earliestVersion > latestVersion
+                        ? problem
+                        : problem + ". Versions " + earliestVersion + " to " + latestVersion + " are available");
         this.earliestVersion = earliestVersion;
         this.latestVersion = latestVersion;
     }

@@ -10,19 +10,29 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
-import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.runtime.Scan;
-import dev.deltalog.runtime.Snapshot;
-import dev.deltalog.runtime.Transaction;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.Drift;
+import dev.deltalog.runtime.LogProblem;
+import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.RatifiedCommits;
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.IoFailures;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final String INTERNAL = "dev.deltalog.runtime.internal.";
+    private static final String RUNTIME = "dev.deltalog.runtime";
+    private static final String INTERNAL = RUNTIME + ".internal.";
+    private static final String VOCABULARY = "vocabulary";
+    private static final String FACADES = "facades";
+    private static final String JOBS = "jobs";
 
-    /** A package may use only those before it. So reads flow from listing to caller, and writes rest on reads. */
-    private static final List<String> LAYERS = List.of(
+    /** The allow-list: a floor may use itself and the floors before it. A class on no floor fails the test. */
+    private static final List<String> FLOORS = List.of(
             "text",
+            VOCABULARY,
             "io",
             "protocol",
             "paths",
@@ -32,39 +42,62 @@ class ArchitectureTest {
             "parquet",
             "log",
             "checkpoint",
-            "snapshot",
             "checksum",
+            "snapshot",
+            "snapshot.history",
             "upkeep",
+            "txn.rules",
             "txn",
+            "txn.publish",
+            FACADES,
             "verify",
-            "drift");
+            "drift",
+            JOBS,
+            "cli");
+
+    private static final List<Class<?>> OPTIONS = List.of(DeltaLogOptions.class, RatifiedCommits.class);
+    private static final List<Class<?>> JOB_TYPES = List.of(LogVerification.class, LogProblem.class, Drift.class);
 
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
             .importPackages("dev.deltalog.model", "dev.deltalog.runtime", "dev.deltalog.cli");
 
     @Test
-    void internalPackagesDependOneWay() {
+    void eachFloorUsesOnlyThoseBeforeIt() {
         for (JavaClass type : LIBRARY) {
-            if (type.getName().startsWith(INTERNAL)) {
-                assertThat(layerOf(type))
-                        .as("the place of %s in LAYERS", type.getPackageName())
-                        .isNotNegative();
-                assertThat(type.getDirectDependenciesFromSelf())
-                        .noneMatch(dependency -> layerOf(dependency.getTargetClass()) > layerOf(type));
+            if (!type.getPackageName().startsWith("dev.deltalog.model")) {
+                assertThat(floorOf(type)).as("the floor of %s", type).isNotNegative();
             }
+            assertThat(type.getDirectDependenciesFromSelf())
+                    .noneMatch(dependency -> floorOf(dependency.getTargetClass()) > floorOf(type));
         }
     }
 
     @Test
-    void internalsDoNotCallBackIntoTheFacades() {
+    void onePlaceTranslatesIoExceptions() {
         noClasses()
                 .that()
-                .resideInAPackage(INTERNAL + ".")
+                .doNotBelongToAnyOf(IoFailures.class)
                 .should()
-                .dependOnClassesThat()
-                .belongToAnyOf(DeltaLog.class, Snapshot.class, Scan.class, Transaction.class)
+                .callConstructor(StorageException.class, String.class, IOException.class)
                 .check(LIBRARY);
+    }
+
+    @Test
+    void noTwoTypesShareAName() {
+        assertThat(LIBRARY.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                        .map(JavaClass::getSimpleName))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void nothingInsideNamesAFacade() {
+        LIBRARY.stream()
+                .filter(type -> type.getName().startsWith(INTERNAL))
+                .forEach(type -> assertThat(type.getDirectDependenciesFromSelf())
+                        .noneMatch(dependency -> floorOf(dependency.getTargetClass()) == FLOORS.indexOf(FACADES)));
     }
 
     @Test
@@ -112,11 +145,34 @@ class ArchitectureTest {
         fields().that().areStatic().should().beFinal().check(LIBRARY);
     }
 
-    private static int layerOf(JavaClass type) {
-        String name = type.getBaseComponentType().getPackageName();
-        return name.startsWith(INTERNAL)
-                ? LAYERS.indexOf(name.substring(INTERNAL.length()).replaceFirst("\\..*", ""))
-                : -1;
+    /** The position in {@link #FLOORS}, or -1 for the model and other libraries. */
+    private static int floorOf(JavaClass anyType) {
+        JavaClass type = anyType.getBaseComponentType();
+        if (type.getEnclosingClass().isPresent()) {
+            return floorOf(type.getEnclosingClass().get());
+        }
+        String name = type.getPackageName();
+        if (name.startsWith(INTERNAL)) {
+            String inside = name.substring(INTERNAL.length());
+            return FLOORS.indexOf(FLOORS.contains(inside) ? inside : inside.replaceFirst("\\..*", ""));
+        }
+        return FLOORS.indexOf(
+                switch (name) {
+                    case RUNTIME -> floorInFlatPackage(type);
+                    case RUNTIME + ".files", RUNTIME + ".expressions" -> VOCABULARY;
+                    case "dev.deltalog.cli" -> "cli";
+                    default -> name.startsWith(RUNTIME) ? JOBS : "none";
+                });
+    }
+
+    private static String floorInFlatPackage(JavaClass type) {
+        if (type.isEnum()
+                || type.isInterface()
+                || type.isAssignableTo(DeltaLogException.class)
+                || OPTIONS.contains(type.reflect())) {
+            return VOCABULARY;
+        }
+        return JOB_TYPES.contains(type.reflect()) ? JOBS : FACADES;
     }
 
     private static boolean isInternal(JavaClass type) {

@@ -1,10 +1,11 @@
 package dev.deltalog.runtime.internal.checkpoint;
-import dev.deltalog.model.Protocol;
-import dev.deltalog.model.Metadata;
-import java.util.List;
-import java.util.Iterator;
-import dev.deltalog.model.FileAction;
+
 import dev.deltalog.model.Action;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import java.util.Iterator;
+import java.util.List;
 
 /**
  * The state that a checkpoint is to hold.
@@ -12,4 +13,9 @@ import dev.deltalog.model.Action;
  * @param otherActions the transactions and the live domains
  * @param fileActions the live files and the tombstones, which are read once
  */
-public record CheckpointContent(long version, Protocol protocol, Metadata metadata, List<Action> otherActions, Iterator<FileAction> fileActions) {}
+public record CheckpointContent(
+        long version,
+        Protocol protocol,
+        Metadata metadata,
+        List<Action> otherActions,
+        Iterator<FileAction> fileActions) {}

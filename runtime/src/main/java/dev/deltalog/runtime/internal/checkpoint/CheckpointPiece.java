@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.checkpoint;
-import dev.deltalog.model.FileAction;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.internal.io.Storage;

@@ -1,18 +1,17 @@
 package dev.deltalog.runtime.internal.checkpoint;
-import java.util.stream.Stream;
-import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.FileAction;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.CheckpointMetadata;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.SidecarFile;
+import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.Store.Content;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.CompressionCodec;
 
@@ -48,17 +48,17 @@ public final class CheckpointWriter {
             for (SingleAction line : open.nonFileActions()) {
                 writer.write(line.unwrap());
             }
-            try (Stream<FileAction> files = Cursors.stream(Cursors.concat(pieces, piece -> piece.fileActions(table.storage())))) {
+            try (Stream<FileAction> files =
+                    Cursors.stream(Cursors.concat(pieces, piece -> piece.fileActions(table.storage())))) {
                 new FileRows(files.iterator()).writeTo(writer, Long.MAX_VALUE);
             }
             writer.finish();
         });
     }
 
-
     /** Empty if another writer got there first. */
     public Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
-        
+
         LogFile.Checkpoint name = new LogFile.ClassicCheckpoint(state.version());
         List<Action> tableActions = tableActions();
         Content content = out -> {
@@ -79,7 +79,7 @@ public final class CheckpointWriter {
 
     /** The sidecars come first, so that no reader finds a checkpoint without them. */
     public WrittenCheckpoint writeV2(long rowsPerSidecar) {
-        
+
         List<StoredFile> sidecars = new ArrayList<>();
         while (rows.hasNext()) {
             sidecars.add(writeSidecar(rowsPerSidecar));
@@ -105,7 +105,7 @@ public final class CheckpointWriter {
 
     /** Its name has no part numbers, as a stream does not know how many parts there will be. */
     private StoredFile writeSidecar(long maxRows) {
-        
+
         Path path = new Path(FileNames.sidecarDirPath(table.logPath()), UUID.randomUUID() + ".parquet");
         table.storage().putIfAbsent(path, out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, configured(CheckpointFormat.SIDECAR));
@@ -132,8 +132,7 @@ public final class CheckpointWriter {
     }
 
     private WrittenCheckpoint describe(LogFile.Checkpoint name, int tableActions, List<StoredFile> sidecars) {
-        StoredFile file =
-                table.storage().statWritten(name.path(table.logPath()));
+        StoredFile file = table.storage().statWritten(name.path(table.logPath()));
         return new WrittenCheckpoint(
                 new ListedCheckpoint(name, List.of(file)),
                 sidecars.stream().map(StoredFile::path).toList(),

@@ -5,6 +5,7 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
 import java.io.IOException;
 import java.util.Iterator;
+
 /** Streams file actions into one Parquet file after another, and counts them on the way. */
 final class FileRows {
     private final Iterator<FileAction> actions;

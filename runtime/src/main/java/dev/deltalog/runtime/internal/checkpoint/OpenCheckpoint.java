@@ -1,5 +1,4 @@
 package dev.deltalog.runtime.internal.checkpoint;
-import java.util.stream.Stream;
 
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.JsonValue;
@@ -21,6 +20,7 @@ import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -62,7 +62,10 @@ public final class OpenCheckpoint {
 
     /** All the actions but the adds and the removes. */
     public List<SingleAction> nonFileActions() {
-        return checkpoint.isJson() ? manifest : Stream.concat(manifest.stream(), parquetActions("txn", "domainMetadata").stream()).toList();
+        return checkpoint.isJson()
+                ? manifest
+                : Stream.concat(manifest.stream(), parquetActions("txn", "domainMetadata").stream())
+                        .toList();
     }
 
     /** Where the sidecars should be. */

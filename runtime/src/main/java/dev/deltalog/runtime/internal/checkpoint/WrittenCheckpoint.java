@@ -25,7 +25,7 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
     public static Optional<WrittenCheckpoint> inspect(TableContext table, ListedCheckpoint checkpoint) {
         try {
             OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
-            
+
             long adds = 0;
             long removes = 0;
             for (CheckpointPiece piece : open.pieces()) {
@@ -44,7 +44,6 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
             return Optional.empty();
         }
     }
-
 
     public boolean isUuidNamed() {
         return listed.kind() instanceof LogFile.V2Checkpoint;

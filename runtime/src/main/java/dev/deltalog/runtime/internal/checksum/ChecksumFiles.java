@@ -1,23 +1,24 @@
 package dev.deltalog.runtime.internal.checksum;
-import dev.deltalog.model.internal.json.VersionChecksumJson;
-import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.log.TableContext;
-import java.util.stream.Stream;
-import dev.deltalog.runtime.internal.io.Store;
-import java.util.Set;
-import org.apache.hadoop.fs.Path;
-import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import dev.deltalog.runtime.internal.log.LogListing;
-import java.util.List;
-import dev.deltalog.runtime.internal.log.JsonRecordFiles;
-import java.util.function.Function;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.model.AddFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.Store;
+import dev.deltalog.runtime.internal.log.JsonRecordFiles;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
 
 /** Reads and writes a table's {@code .crc} files. */
 public final class ChecksumFiles {
@@ -33,7 +34,8 @@ public final class ChecksumFiles {
     public static void checkNoCommitIsLost(TableContext table, LogListing listing, long latest) {
         Long orphan = listing.checksums().higherKey(latest);
         if (orphan != null && read(table, orphan).isPresent()) {
-            throw new CorruptLogException("commit " + orphan + " is missing, although " + path(table, orphan).getName()
+            throw new CorruptLogException("commit " + orphan + " is missing, although "
+                    + path(table, orphan).getName()
                     + " shows that it was made. Restore " + FileNames.deltaFile(table.logPath(), orphan)
                     + ", or delete the checksum to give the commit up");
         }
@@ -46,8 +48,12 @@ public final class ChecksumFiles {
 
     /** Writes a checksum that was counted from the log. It replaces one that is damaged or says something else. */
     public static void writeOrCorrect(TableContext table, long version, VersionChecksum counted) {
-        if (!write(table, version, counted) && read(table, version).filter(stored -> agrees(stored, counted)).isEmpty()) {
-            LoggerFactory.getLogger(ChecksumFiles.class).warn("Replacing {}, which disagrees with the log", path(table, version));
+        if (!write(table, version, counted)
+                && read(table, version)
+                        .filter(stored -> agrees(stored, counted))
+                        .isEmpty()) {
+            LoggerFactory.getLogger(ChecksumFiles.class)
+                    .warn("Replacing {}, which disagrees with the log", path(table, version));
             table.storage().overwrite(path(table, version), contentOf(counted));
         }
     }
@@ -58,8 +64,11 @@ public final class ChecksumFiles {
 
     private static Store.Content contentOf(VersionChecksum checksum) {
         // Where transactions expire, the reader's clock decides which are live, so the checksum lists none.
-        boolean expire = checksum.getMetadata().filter(TableProperty.SET_TRANSACTION_RETENTION::isSet).isPresent();
-        String json = VersionChecksumJson.CODEC.format(expire ? checksum.withSetTransactions(Optional.empty()) : checksum);
+        boolean expire = checksum.getMetadata()
+                .filter(TableProperty.SET_TRANSACTION_RETENTION::isSet)
+                .isPresent();
+        String json =
+                VersionChecksumJson.CODEC.format(expire ? checksum.withSetTransactions(Optional.empty()) : checksum);
         return out -> out.write((json + "\n").getBytes(UTF_8));
     }
 
@@ -73,7 +82,11 @@ public final class ChecksumFiles {
                 VersionChecksum::getMetadata,
                 checksum -> checksum.getSetTransactions().map(Set::copyOf),
                 checksum -> checksum.getDomainMetadata().map(Set::copyOf),
-                checksum -> checksum.getAllFiles().map(files -> files.stream().map(AddFile::getPath).sorted().toList()));
-        return facts.allMatch(fact -> fact.apply(stored).isEmpty() || fact.apply(counted).isEmpty() || fact.apply(stored).equals(fact.apply(counted)));
+                checksum -> checksum.getAllFiles()
+                        .map(files ->
+                                files.stream().map(AddFile::getPath).sorted().toList()));
+        return facts.allMatch(fact -> fact.apply(stored).isEmpty()
+                || fact.apply(counted).isEmpty()
+                || fact.apply(stored).equals(fact.apply(counted)));
     }
 }

@@ -1,11 +1,13 @@
 package dev.deltalog.runtime.internal.checksum;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.VersionChecksum;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.deltalog.model.CommitInfo;
-import java.util.ArrayList;
-import dev.deltalog.model.AddFile;
 
 /** Counts a version's live files for its checksum. It also lists them in {@code allFiles} while they are few. */
 public final class FileCounter {
@@ -28,7 +30,8 @@ public final class FileCounter {
     }
 
     /** The previous checksum's totals, less the files that a commit replaced and plus those that it added. */
-    public static Optional<FileCounter> adjusting(VersionChecksum previous, List<AddFile> replaced, List<AddFile> added) {
+    public static Optional<FileCounter> adjusting(
+            VersionChecksum previous, List<AddFile> replaced, List<AddFile> added) {
         FileTotals totals = FileTotals.of(previous);
         replaced.forEach(file -> totals.count(file, -1));
         added.forEach(file -> totals.count(file, 1));
@@ -49,7 +52,9 @@ public final class FileCounter {
     public void count(AddFile file) {
         totals.count(file, 1);
         if (allFiles != null) {
-            allFiles.add(file.withDataChange(false));
+            // Another writer's checksum may have left out a required field, which must not stay out of ours.
+            allFiles.add(file.withDataChange(false)
+                    .withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject())));
             statsChars += file.getStats().map(String::length).orElse(0);
             if (allFiles.size() > MAX_LISTED_FILES || statsChars > MAX_LISTED_STATS_CHARS) {
                 allFiles = null;

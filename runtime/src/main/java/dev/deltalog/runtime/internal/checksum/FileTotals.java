@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.checksum;
-import dev.deltalog.model.DeletionVectorDescriptor;
-import dev.deltalog.model.AddFile;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletedRecordCountsHistogram;
+import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.FileSizeHistogram;
 import dev.deltalog.model.VersionChecksum;
 import java.util.Arrays;
@@ -81,7 +81,9 @@ final class FileTotals {
 
     /** Counts a file in with +1, or out with -1. */
     void count(AddFile file, int sign) {
-        long deleted = file.getDeletionVector().map(DeletionVectorDescriptor::getCardinality).orElse(0L);
+        long deleted = file.getDeletionVector()
+                .map(DeletionVectorDescriptor::getCardinality)
+                .orElse(0L);
         files += sign;
         bytes += sign * file.getSize();
         vectors += file.getDeletionVector().isPresent() ? sign : 0;
@@ -95,7 +97,6 @@ final class FileTotals {
             bytesBySize[bin] += sign * file.getSize();
         }
     }
-
 
     boolean isPlausible() {
         return files >= 0 && bytes >= 0 && (files > 0 || bytes == 0);

@@ -1,15 +1,16 @@
 package dev.deltalog.runtime.internal.checksum;
+
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.TableContext;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import dev.deltalog.runtime.internal.log.LogSegment;
-import java.util.List;
-import dev.deltalog.runtime.internal.io.concurrent.Lazy;
-import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import dev.deltalog.model.AddFile;
 
 /** The newest checksum of a log segment. It may be older than the segment's version, and is read on first use. */
 public final class SegmentChecksum {
@@ -43,29 +44,31 @@ public final class SegmentChecksum {
     /** Passes a complete list of live files on, and at its end compares their totals with the checksum's. */
     public Batches<AddFile> checking(Batches<AddFile> files) {
         Optional<VersionChecksum> expected = current();
-        return expected.isEmpty() ? files : new Batches<>() {
-            private long count;
-            private long bytes;
+        return expected.isEmpty()
+                ? files
+                : new Batches<>() {
+                    private long count;
+                    private long bytes;
 
-            @Override
-            public @Nullable List<AddFile> next() {
-                List<AddFile> batch = files.next();
-                if (batch == null) {
-                    compare(expected.get(), count, bytes);
-                    return null;
-                }
-                count += batch.size();
-                for (AddFile file : batch) {
-                    bytes += file.getSize();
-                }
-                return batch;
-            }
+                    @Override
+                    public @Nullable List<AddFile> next() {
+                        List<AddFile> batch = files.next();
+                        if (batch == null) {
+                            compare(expected.get(), count, bytes);
+                            return null;
+                        }
+                        count += batch.size();
+                        for (AddFile file : batch) {
+                            bytes += file.getSize();
+                        }
+                        return batch;
+                    }
 
-            @Override
-            public void close() {
-                files.close();
-            }
-        };
+                    @Override
+                    public void close() {
+                        files.close();
+                    }
+                };
     }
 
     private void compare(VersionChecksum expected, long count, long bytes) {
@@ -74,7 +77,8 @@ public final class SegmentChecksum {
         }
         String mismatch = "The log gives " + count + " files of " + bytes + " bytes, but the checksum "
                 + ChecksumFiles.path(table, version) + " records " + expected.getNumFiles() + " files of "
-                + expected.getTableSizeBytes() + " bytes. The checksum is wrong, or a log file was truncated or changed: verify the table";
+                + expected.getTableSizeBytes()
+                + " bytes. The checksum is wrong, or a log file was truncated or changed: verify the table";
         if (table.options().hasStrictChecksums()) {
             throw new CorruptLogException(mismatch);
         }

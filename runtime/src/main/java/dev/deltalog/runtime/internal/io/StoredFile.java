@@ -23,7 +23,8 @@ public record StoredFile(Path directory, String name, long size, long modificati
 
     /** Whether this is the same file, unchanged. An object store gives its time less precisely in some answers. */
     public boolean isUnchangedSince(StoredFile earlier) {
+        boolean hasIdentities = !identity.isEmpty() && !earlier.identity.isEmpty();
         return size == earlier.size
-                && (identity.isEmpty() || earlier.identity.isEmpty() ? modificationTime == earlier.modificationTime : identity.equals(earlier.identity));
+                && (hasIdentities ? identity.equals(earlier.identity) : modificationTime == earlier.modificationTime);
     }
 }

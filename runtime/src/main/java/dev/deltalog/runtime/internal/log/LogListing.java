@@ -1,6 +1,4 @@
 package dev.deltalog.runtime.internal.log;
-import java.util.OptionalLong;
-import java.util.stream.LongStream;
 
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.RatifiedCommits;
@@ -15,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
@@ -78,13 +78,16 @@ public final class LogListing {
     /** The commits of an inclusive range, oldest first. */
     public List<CommitFile> commitFiles(long first, long last) {
         List<CommitFile> files = new ArrayList<>();
-        commits.subMap(first, true, last, true).forEach((version, file) -> files.add(new CommitFile(version, version, file)));
+        commits.subMap(first, true, last, true)
+                .forEach((version, file) -> files.add(new CommitFile(version, version, file)));
         return files;
     }
 
     /** The first version of an inclusive range that has no commit. */
     public OptionalLong firstMissingCommit(long first, long last) {
-        return LongStream.rangeClosed(first, last).filter(version -> !commits.containsKey(version)).findFirst();
+        return LongStream.rangeClosed(first, last)
+                .filter(version -> !commits.containsKey(version))
+                .findFirst();
     }
 
     public NavigableMap<Long, StoredFile> checksums() {

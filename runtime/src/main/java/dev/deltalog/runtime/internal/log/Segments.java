@@ -54,9 +54,8 @@ public final class Segments {
                 checksum != null ? checksum : base.checksumVersion());
     }
 
-
     /** A listing that reaches back far enough to rebuild the version. */
-public static LogListing listFor(TableContext table, long version, UnusableFiles passedOver) {
+    public static LogListing listFor(TableContext table, long version, UnusableFiles passedOver) {
         long hinted = JsonRecordFiles.lastCheckpoint(table)
                 .map(LastCheckpoint::getVersion)
                 .orElse(0L);

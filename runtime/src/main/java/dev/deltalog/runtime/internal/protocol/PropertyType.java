@@ -25,10 +25,10 @@ public sealed interface PropertyType {
     Object parse(String text);
 
     /** Reads the value of any property. A malformed one is a failure that names the key. */
-    default Object read(String key, String text) {
-        Object value = parse(text);
+    static Object read(PropertyType type, String key, String text) {
+        Object value = type.parse(text);
         if (value == null) {
-            throw new DeltaLogException("Table property " + key + " is '" + text + "'; expected " + this);
+            throw new DeltaLogException("Table property " + key + " is '" + text + "'; expected " + type);
         }
         return value;
     }

@@ -93,7 +93,7 @@ public enum TableProperty {
 
     /** Fails if the metadata gives the property a malformed value. */
     public void check(Metadata metadata) {
-        entries(metadata).forEach(spec.type::read);
+        entries(metadata).forEach((key, text) -> PropertyType.read(spec.type, key, text));
     }
 
     /** The key, which starts with {@code delta.}. */
@@ -172,7 +172,7 @@ public enum TableProperty {
         StringMap properties = metadata.getConfiguration();
         String key = spec.formerKey == null || properties.get(spec.key) != null ? spec.key : spec.formerKey;
         String text = properties.get(key) != null ? properties.get(key) : spec.defaultText;
-        return text == null ? Optional.empty() : Optional.of(type.cast(spec.type.read(key, text)));
+        return text == null ? Optional.empty() : Optional.of(type.cast(PropertyType.read(spec.type, key, text)));
     }
 
     /** The keys of this property that have a value in the metadata, with their text. */

@@ -1,5 +1,4 @@
 package dev.deltalog.runtime.internal.snapshot;
-import org.jspecify.annotations.Nullable;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The commits and compactions after a checkpoint, read newest first and in parallel. */
 final class CommitRange {
@@ -29,12 +29,12 @@ final class CommitRange {
 
     private final TableContext table;
     private final List<CommitFileReader> newestFirst;
-private final @Nullable TableIdentity identity;
+    private final @Nullable TableIdentity identity;
 
     private CommitRange(TableContext table, List<CommitFileReader> newestFirst, @Nullable TableIdentity identity) {
         this.table = table;
         this.newestFirst = newestFirst;
-this.identity = identity;
+        this.identity = identity;
     }
 
     /** A tail of these deltas, given oldest first, that shares what the other tails have decoded. */
@@ -125,7 +125,9 @@ this.identity = identity;
             LogListing listing = LogListing.from(table, delta.firstVersion());
             List<CommitFile> stoodFor =
                     CommitChain.cover(table, listing, delta.firstVersion(), delta.lastVersion(), passedOver);
-if (identity != null) { identity.check(); }
+            if (identity != null) {
+                identity.check();
+            }
             return Cursors.concat(
                     of(table, stoodFor).newestFirst, substitute -> openOrSubstitute(substitute, open, passedOver));
         }

@@ -1,9 +1,8 @@
 package dev.deltalog.runtime.internal.snapshot;
-import java.util.stream.Stream;
-import dev.deltalog.model.FileAction;
-import dev.deltalog.model.Action;
 
+import dev.deltalog.model.Action;
 import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SetTransaction;
@@ -16,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** The state of a table apart from its files. It is fed newest first, so the first action of each identity stays. */
 public final class NonFileState {
     /** How much of the state a reader needs. Most need only the first, which is found sooner. */
@@ -25,9 +26,11 @@ public final class NonFileState {
         WHOLE
     }
 
-    @Nullable Protocol protocol;
+    @Nullable
+    Protocol protocol;
 
-    @Nullable Metadata metadata;
+    @Nullable
+    Metadata metadata;
 
     private final Map<String, SetTransaction> transactions = new TreeMap<>();
 
@@ -42,7 +45,8 @@ public final class NonFileState {
             if (state.isComplete(extent) || attempt.segment().checkpoint() == null) {
                 return state;
             }
-            Optional<List<SingleAction>> rest = attempt.tryCheckpoint(extent == Extent.WHOLE ? OpenCheckpoint::nonFileActions : OpenCheckpoint::manifest);
+            Optional<List<SingleAction>> rest = attempt.tryCheckpoint(
+                    extent == Extent.WHOLE ? OpenCheckpoint::nonFileActions : OpenCheckpoint::manifest);
             if (rest.isPresent()) {
                 rest.get().forEach(state::addOlder);
                 return state;
@@ -69,14 +73,19 @@ public final class NonFileState {
 
     /** Every action that stays, with the removed domains. */
     List<Action> actions() {
-        return Stream.<Stream<? extends Action>>of(Stream.ofNullable(protocol), Stream.ofNullable(metadata), transactions.values().stream(), domains.values().stream())
+        return Stream.<Stream<? extends Action>>of(
+                        Stream.ofNullable(protocol),
+                        Stream.ofNullable(metadata),
+                        transactions.values().stream(),
+                        domains.values().stream())
                 .<Action>flatMap(kind -> kind)
                 .toList();
     }
 
     /** Reads until the extent is complete. Whatever else those commits hold is taken in too. */
     void addOlder(CommitRange commits, Extent extent) {
-        try (Batches<SingleAction> batches = commits.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
+        try (Batches<SingleAction> batches =
+                commits.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
             for (List<SingleAction> batch = batches.next(); batch != null; batch = batches.next()) {
                 batch.forEach(this::addOlder);
                 if (isComplete(extent)) {

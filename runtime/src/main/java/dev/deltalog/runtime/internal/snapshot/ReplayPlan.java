@@ -1,12 +1,12 @@
 package dev.deltalog.runtime.internal.snapshot;
-import dev.deltalog.runtime.internal.log.LogListing;
-import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -24,19 +24,20 @@ final class ReplayPlan {
     private final CommitRange tail;
     private final @Nullable Lazy<OpenCheckpoint> checkpoint;
     private final @Nullable TableIdentity identity;
-private volatile @Nullable ReplayPlan successor;
+    private volatile @Nullable ReplayPlan successor;
 
     private ReplayPlan(
             TableContext table,
             LogSegment segment,
             UnusableFiles passedOver,
             CommitRange tail,
-            @Nullable Lazy<OpenCheckpoint> checkpoint, @Nullable TableIdentity identity) {
+            @Nullable Lazy<OpenCheckpoint> checkpoint,
+            @Nullable TableIdentity identity) {
         this.table = table;
         this.segment = segment;
         this.passedOver = passedOver;
         this.tail = tail.belongingTo(identity);
-this.identity = identity;
+        this.identity = identity;
         this.checkpoint = checkpoint;
     }
 
@@ -72,7 +73,8 @@ this.identity = identity;
                 next,
                 passedOver,
                 CommitRange.of(table, next.deltas(), tail, newCommits),
-                sameCheckpoint ? checkpoint : opener(table, next), null);
+                sameCheckpoint ? checkpoint : opener(table, next),
+                null);
     }
 
     /** The same plan, which checks that the table is still this one before it goes back to the store. */

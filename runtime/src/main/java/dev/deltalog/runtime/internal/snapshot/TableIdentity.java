@@ -1,10 +1,11 @@
 package dev.deltalog.runtime.internal.snapshot;
+
 import dev.deltalog.runtime.TableNotFoundException;
-import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import org.jspecify.annotations.Nullable;
-import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.log.LogSegment;
+import dev.deltalog.runtime.internal.log.TableContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What ties a snapshot to its table. A table that is dropped and made again reuses the names of its log files, so an old
@@ -14,14 +15,21 @@ record TableIdentity(TableContext table, String tableId, LogSegment segment) {
     /** Fails if the log now belongs to another table. While it does not, this is one call to the store. */
     void check() {
         StoredFile newest = newestFile();
-        if (newest != null && table.storage().stat(newest.path()).filter(now -> now.isUnchangedSince(newest)).isPresent()) {
+        if (newest != null
+                && table.storage()
+                        .stat(newest.path())
+                        .filter(now -> now.isUnchangedSince(newest))
+                        .isPresent()) {
             return;
         }
-        // A file that was copied or cleaned up differs too, so the id decides. Some old writers changed that in a later version.
+        // A file that was copied or cleaned up differs too, so the id decides. Some old writers changed that in a later
+        // version.
         TableState latest = TableState.latest(table);
-        if (!hasSameId(latest) && (latest.version() <= segment.version() || !hasSameId(TableState.at(table, segment.version())))) {
-            throw new TableNotFoundException("The table at " + table.root() + " was dropped and made again since version "
-                    + segment.version() + " was read: its id was " + tableId + ", and is now " + latest.metadata().getId() + ". Take a new snapshot");
+        if (!hasSameId(latest)
+                && (latest.version() <= segment.version() || !hasSameId(TableState.at(table, segment.version())))) {
+            throw new TableNotFoundException("The table at " + table.root()
+                    + " was dropped and made again since version " + segment.version() + " was read: its id was "
+                    + tableId + ", and is now " + latest.metadata().getId() + ". Take a new snapshot");
         }
     }
 

@@ -1,6 +1,4 @@
 package dev.deltalog.runtime.internal.snapshot;
-import dev.deltalog.runtime.internal.checksum.SegmentChecksum;
-import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DomainMetadata;
@@ -11,6 +9,8 @@ import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.runtime.internal.checksum.SegmentChecksum;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
@@ -46,13 +46,23 @@ public final class TableState {
      * @param found has at least the protocol and the metadata, and all the rest if {@code extent} says so
      * @param restsOnChecksum whether one of those two may have come from a checksum
      */
-    private TableState(TableContext table, ReplayPlan plan, SegmentChecksum checksum, NonFileState found, Extent extent, boolean restsOnChecksum) {
+    private TableState(
+            TableContext table,
+            ReplayPlan plan,
+            SegmentChecksum checksum,
+            NonFileState found,
+            Extent extent,
+            boolean restsOnChecksum) {
         this.table = table;
         this.protocol = required(found.protocol, "protocol", table, plan);
         this.metadata = required(found.metadata, "metaData", table, plan);
-        this.plan = plan.current().belongingTo(new TableIdentity(table, metadata.getId(), plan.current().segment()));
+        this.plan = plan.current()
+                .belongingTo(new TableIdentity(
+                        table, metadata.getId(), plan.current().segment()));
         this.checksum = checksum;
-        this.nonFileState = extent == Extent.WHOLE ? Lazy.of(found) : new Lazy<>(() -> NonFileState.read(this.plan.checked(), Extent.WHOLE));
+        this.nonFileState = extent == Extent.WHOLE
+                ? Lazy.of(found)
+                : new Lazy<>(() -> NonFileState.read(this.plan.checked(), Extent.WHOLE));
         this.restsOnChecksum = restsOnChecksum;
     }
 
@@ -80,8 +90,10 @@ public final class TableState {
 
     private static TableState load(TableContext table, ReplayPlan plan) {
         SegmentChecksum checksum = new SegmentChecksum(table, plan.segment());
-        Protocol protocol = checksum.content().flatMap(VersionChecksum::getProtocol).orElse(null);
-        Metadata metadata = checksum.content().flatMap(VersionChecksum::getMetadata).orElse(null);
+        Protocol protocol =
+                checksum.content().flatMap(VersionChecksum::getProtocol).orElse(null);
+        Metadata metadata =
+                checksum.content().flatMap(VersionChecksum::getMetadata).orElse(null);
         Extent extent = Extent.PROTOCOL_AND_METADATA;
         if (protocol == null || metadata == null) {
             return new TableState(table, plan, checksum, NonFileState.read(plan, extent), extent, false);
@@ -129,7 +141,7 @@ public final class TableState {
     /** By application id, without those that have expired. */
     public Map<String, SetTransaction> transactions() {
         Map<String, SetTransaction> live = new TreeMap<>();
-nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
+        nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
         TableProperty.SET_TRANSACTION_RETENTION.duration(metadata).ifPresent(retention -> {
             long cutOff = millisAgo(retention);
             live.values().removeIf(txn -> txn.getLastUpdated().orElse(Long.MIN_VALUE) <= cutOff);
@@ -140,7 +152,7 @@ nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
     /** By name, without those that were removed. */
     public Map<String, DomainMetadata> domains() {
         Map<String, DomainMetadata> live = new TreeMap<>();
-nonFileState.get().liveDomains().forEach(domain -> live.put(domain.getDomain(), domain));
+        nonFileState.get().liveDomains().forEach(domain -> live.put(domain.getDomain(), domain));
         return Collections.unmodifiableMap(live);
     }
 
@@ -148,7 +160,7 @@ nonFileState.get().liveDomains().forEach(domain -> live.put(domain.getDomain(), 
     public Batches<AddFile> adds(AddQuery query) {
         checkReadable();
         Batches<AddFile> files = new FileReplay<>(table, plan.checked(), new FileSelection.LiveFiles(query));
-return query.filter() == null ? checksum.checking(files) : files;
+        return query.filter() == null ? checksum.checking(files) : files;
     }
 
     /** The tombstones that have not expired. The caller closes the cursor. */
@@ -189,7 +201,13 @@ return query.filter() == null ? checksum.checking(files) : files;
         known.ifPresent(found::addOlder);
         found.addOlder(protocol, metadata);
         LogSegment next = Segments.extend(table, segment(), listing, deltas);
-        return new TableState(table, plan.current().extendedTo(next, newCommits), new SegmentChecksum(table, next), found, extent, restsOnChecksum && known.isEmpty());
+        return new TableState(
+                table,
+                plan.current().extendedTo(next, newCommits),
+                new SegmentChecksum(table, next),
+                found,
+                extent,
+                restsOnChecksum && known.isEmpty());
     }
 
     /**
@@ -216,7 +234,6 @@ return query.filter() == null ? checksum.checking(files) : files;
         Duration longest = Duration.ofMillis(Long.MAX_VALUE / 2);
         return table.clock().millis() - (retention.compareTo(longest) > 0 ? longest : retention).toMillis();
     }
-
 
     private static <T> T required(@Nullable T action, String name, TableContext table, ReplayPlan plan) {
         if (action == null) {

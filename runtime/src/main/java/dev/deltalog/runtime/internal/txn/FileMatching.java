@@ -1,12 +1,10 @@
 package dev.deltalog.runtime.internal.txn;
-import dev.deltalog.model.StringMap;
-import java.util.Set;
-import dev.deltalog.runtime.internal.checksum.FileCounter;
-import java.util.stream.Collectors;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class FileMatching {
     private final PendingTransaction draft;
     private final KnownFiles known;
-    
+
     /** The canonical paths in the checksum's {@code allFiles}, if it has them. They only say what is worth looking up. */
     private final @Nullable Set<String> listedPaths;
 
@@ -35,7 +35,13 @@ final class FileMatching {
     private FileMatching(PendingTransaction draft) {
         this.draft = draft;
         this.known = draft.reads.known();
-        this.listedPaths = draft.base.checksum().flatMap(FileCounter::listedFiles).map(files -> files.stream().map(file -> draft.base.pathKey(file.getPath())).collect(Collectors.toSet())).orElse(null);
+        this.listedPaths = draft.base
+                .checksum()
+                .flatMap(FileCounter::listedFiles)
+                .map(files -> files.stream()
+                        .map(file -> draft.base.pathKey(file.getPath()))
+                        .collect(Collectors.toSet()))
+                .orElse(null);
     }
 
     static void match(PendingTransaction draft, CommitActions actions) {
@@ -53,7 +59,10 @@ final class FileMatching {
     }
 
     private void settleRemove(RemoveFile remove) {
-        if (draft.vouched && remove.getSize().isPresent() && !remove.getPath().isEmpty() && known.at(remove.getPath()) == null) {
+        if (draft.vouched
+                && remove.getSize().isPresent()
+                && !remove.getPath().isEmpty()
+                && known.at(remove.getPath()) == null) {
             known.put(remove.getPath(), List.of(describedBy(remove)));
         } else {
             wantBothSpellings(remove);
@@ -64,7 +73,9 @@ final class FileMatching {
         boolean looksCommitted = !add.isDataChange()
                 || add.getDeletionVector().isPresent()
                 || add.getBaseRowId().isPresent();
-        boolean isListed = listedPaths != null && (listedPaths.contains(draft.base.pathKey(add.getPath())) || listedPaths.contains(draft.base.pathKey(newPath(add))));
+        boolean isListed = listedPaths != null
+                && (listedPaths.contains(draft.base.pathKey(add.getPath()))
+                        || listedPaths.contains(draft.base.pathKey(newPath(add))));
         if (isListed || (looksCommitted && !draft.vouched)) {
             wantBothSpellings(add);
         }
@@ -90,8 +101,7 @@ final class FileMatching {
             return;
         }
         for (String path : List.of(file.getPath(), newPath(file))) {
-            if (known.at(path) == null
-                    && wanted.putIfAbsent(draft.base.pathKey(path), new ArrayList<>(1)) == null) {
+            if (known.at(path) == null && wanted.putIfAbsent(draft.base.pathKey(path), new ArrayList<>(1)) == null) {
                 wantedPaths.add(path);
             }
         }

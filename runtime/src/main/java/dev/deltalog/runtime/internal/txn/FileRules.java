@@ -67,7 +67,8 @@ final class FileRules {
 
     private void checkRemove(RemoveFile remove) {
         List<AddFile> live = liveAt(remove);
-        if (!live.isEmpty() && live.stream().noneMatch(file -> KnownFiles.hasVector(file, remove.getDeletionVector()))) {
+        if (!live.isEmpty()
+                && live.stream().noneMatch(file -> KnownFiles.hasVector(file, remove.getDeletionVector()))) {
             throw invalid(
                     remove,
                     "the live file has another deletion vector, so nothing would be removed."

@@ -84,7 +84,7 @@ public final class PendingTransaction {
     }
 
     private void setMetadata(Metadata proposed) {
-base.confirmFromLog();
+        base.confirmFromLog();
         Metadata committed = base.isNew() ? null : base.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
         Metadata completed = MetadataCompletion.complete(proposed, previous, committed, base.now());

@@ -27,10 +27,10 @@ public final class ProtocolChange {
     }
 
     boolean isAsked() {
-return exact != null || followsMetadata || !features.isEmpty() || !requests.isEmpty();
-}
+        return exact != null || followsMetadata || !features.isEmpty() || !requests.isEmpty();
+    }
 
-public void addFeature(String name) {
+    public void addFeature(String name) {
         features.add(name);
     }
 

@@ -1,5 +1,4 @@
 package dev.deltalog.runtime.internal.txn;
-import dev.deltalog.runtime.ProtocolChangedException;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CommitInfo;
@@ -8,6 +7,7 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.ProtocolChangedException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -106,7 +106,6 @@ public final class ReadSnapshot {
         return state == null ? Optional.empty() : state.checksum().current();
     }
 
-
     public boolean hasInCommitTimestamps() {
         return state != null && Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata());
     }
@@ -114,8 +113,9 @@ public final class ReadSnapshot {
     public Optional<Long> inCommitTimestamp() {
         // The checksum is the last resort, for a version of which only a checkpoint survives.
         return Optional.ofNullable(state().segment().commit())
-                        .flatMap(commit -> JsonLogFiles.commitInfo(table.storage(), commit))
-                        .flatMap(CommitInfo::getInCommitTimestamp).or(() -> checksum().flatMap(VersionChecksum::getInCommitTimestamp));
+                .flatMap(commit -> JsonLogFiles.commitInfo(table.storage(), commit))
+                .flatMap(CommitInfo::getInCommitTimestamp)
+                .or(() -> checksum().flatMap(VersionChecksum::getInCommitTimestamp));
     }
 
     /** When a published commit's file was written, or 0 if only a checkpoint of it survives. */
@@ -133,7 +133,7 @@ public final class ReadSnapshot {
             return sinceThisVersion.latestVersion();
         }
         if (sinceThisVersion.latestVersion() >= 0) {
-            throw tableExists( sinceThisVersion.latestVersion());
+            throw tableExists(sinceThisVersion.latestVersion());
         }
         if (!sinceThisVersion.checksums().isEmpty()
                 || !sinceThisVersion.compactions().isEmpty()
@@ -144,9 +144,9 @@ public final class ReadSnapshot {
         return -1;
     }
 
-
     /** The failure of a creation that finds a table in its place. */
     public ProtocolChangedException tableExists(long version) {
-        return new ProtocolChangedException("Cannot create " + table.root() + ": a table already exists there, at version " + version, version);
+        return new ProtocolChangedException(
+                "Cannot create " + table.root() + ": a table already exists there, at version " + version, version);
     }
 }

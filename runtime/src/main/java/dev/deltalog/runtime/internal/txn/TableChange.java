@@ -39,8 +39,11 @@ final class TableChange {
 
     /** Checks the change, and puts its actions among the others. */
     static TableChange settle(PendingTransaction draft, CommitActions actions) {
-        if (draft.protocolChange.isAsked()) { draft.base.confirmFromLog(); }
-if (!draft.base.isNew()) { WriteAccess.checkWritable(draft.base.state());
+        if (draft.protocolChange.isAsked()) {
+            draft.base.confirmFromLog();
+        }
+        if (!draft.base.isNew()) {
+            WriteAccess.checkWritable(draft.base.state());
         }
         TableChange change = new TableChange(draft, actions);
         change.settleProtocol();

@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.upkeep;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
-import dev.deltalog.model.Protocol;
 
+import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.RatifiedCommits;
@@ -9,6 +8,7 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -1,28 +1,29 @@
 package dev.deltalog.runtime.internal.upkeep;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
-import java.util.stream.Stream;
-import dev.deltalog.model.Metadata;
-import dev.deltalog.runtime.internal.checksum.FileCounter;
-import dev.deltalog.model.FileAction;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointContent;
-import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import java.util.ArrayList;
-import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.model.Action;
 
-import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
-import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
+import dev.deltalog.model.Action;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointContent;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Makes sure that a version has a valid checkpoint, a checksum that is counted afresh, and {@code _last_checkpoint}. */
 public final class Checkpointer {
     private static final long ROWS_PER_SIDECAR = 500_000;
@@ -31,7 +32,8 @@ public final class Checkpointer {
 
     /** Whether the commit of this version is to be followed by a checkpoint. */
     public static boolean isDue(long version, Metadata metadata) {
-        return version > 0 && version % TableProperty.CHECKPOINT_INTERVAL.number(metadata).orElseThrow() == 0;
+        return version > 0
+                && version % TableProperty.CHECKPOINT_INTERVAL.number(metadata).orElseThrow() == 0;
     }
 
     public static WrittenCheckpoint checkpoint(TableState state) {
@@ -51,7 +53,9 @@ public final class Checkpointer {
         kept.ifPresent(unused -> FreshChecksum.countAndWrite(state));
         WrittenCheckpoint checkpoint = kept.or(() -> write(state, listing, rowsPerSidecar))
                 .or(() -> existing(table, LogListing.from(table, state.version())))
-                .orElseThrow(() -> new CorruptLogException("Another writer has just left a damaged checkpoint of version " + state.version() + ". Try again"));
+                .orElseThrow(
+                        () -> new CorruptLogException("Another writer has just left a damaged checkpoint of version "
+                                + state.version() + ". Try again"));
         if (listing.checkpoints().stream().noneMatch(other -> other.version() > state.version())) {
             LastCheckpointWriter.write(table, checkpoint);
         }
@@ -63,20 +67,28 @@ public final class Checkpointer {
     }
 
     private static Optional<WrittenCheckpoint> existing(TableContext table, LogListing listing) {
-        return atFirstVersion(listing).flatMap(checkpoint -> WrittenCheckpoint.inspect(table, checkpoint).stream()).findFirst();
+        return atFirstVersion(listing)
+                .flatMap(checkpoint -> WrittenCheckpoint.inspect(table, checkpoint).stream())
+                .findFirst();
     }
 
     private static Optional<WrittenCheckpoint> write(TableState state, LogListing listing, long rowsPerSidecar) {
-        boolean overDamagedFile = atFirstVersion(listing).anyMatch(checkpoint -> checkpoint.kind() instanceof LogFile.ClassicCheckpoint);
+        boolean overDamagedFile =
+                atFirstVersion(listing).anyMatch(checkpoint -> checkpoint.kind() instanceof LogFile.ClassicCheckpoint);
         List<Action> others = new ArrayList<>(state.transactions().values());
         others.addAll(state.domains().values());
         FileCounter counter = new FileCounter();
-        Batches<FileAction> batches = Cursors.concat(List.of(() -> Cursors.peek(state.adds(AddQuery.ALL), counter::count), state::tombstones));
+        Batches<FileAction> batches = Cursors.concat(
+                List.of(() -> Cursors.peek(state.adds(AddQuery.ALL), counter::count), state::tombstones));
         try (Stream<FileAction> files = Cursors.stream(batches)) {
-            CheckpointWriter writer = new CheckpointWriter(state.table(), new CheckpointContent(state.version(), state.protocol(), state.metadata(), others, files.iterator()));
-            Optional<WrittenCheckpoint> written = Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata()) && !overDamagedFile
-                    ? Optional.of(writer.writeV2(rowsPerSidecar))
-                    : writer.writeClassic(overDamagedFile);
+            CheckpointWriter writer = new CheckpointWriter(
+                    state.table(),
+                    new CheckpointContent(
+                            state.version(), state.protocol(), state.metadata(), others, files.iterator()));
+            Optional<WrittenCheckpoint> written =
+                    Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata()) && !overDamagedFile
+                            ? Optional.of(writer.writeV2(rowsPerSidecar))
+                            : writer.writeClassic(overDamagedFile);
             written.ifPresent(unused -> FreshChecksum.write(state, counter));
             return written;
         }

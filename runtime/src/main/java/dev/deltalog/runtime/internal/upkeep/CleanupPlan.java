@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.upkeep;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
-import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
-import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
@@ -53,6 +53,4 @@ public record CleanupPlan(
             LastCheckpointWriter.write(table, checkpoint);
         }
     }
-
-
 }

@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.upkeep;
-import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
@@ -43,7 +43,7 @@ public final class CleanupPlanner {
     }
 
     public static CleanupPlan plan(TableState snapshot) {
-TableState latest = snapshot.fromLogAlone();
+        TableState latest = snapshot.fromLogAlone();
         TableContext table = latest.table();
         WriteAccess.checkWritable(latest);
 

@@ -1,11 +1,4 @@
 package dev.deltalog.runtime.internal.upkeep;
-import java.util.stream.Stream;
-import dev.deltalog.runtime.internal.io.Store;
-import dev.deltalog.runtime.internal.io.Storage;
-import java.util.Optional;
-import dev.deltalog.runtime.internal.snapshot.NetEffect;
-import java.util.Iterator;
-import dev.deltalog.runtime.internal.log.CommitFile;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
@@ -13,16 +6,24 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.snapshot.NetEffect;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+
 /** Writes the net effect of a range of commits as a log compaction file. */
 public final class Compactor {
     private Compactor() {}
@@ -36,7 +37,8 @@ public final class Compactor {
         Backfill.ifCatalogManaged(table, last.protocol(), to);
         LogListing listing = LogListing.from(table, from);
         listing.firstMissingCommit(from, to).ifPresent(version -> {
-            throw new DeltaLogException("Cannot compact versions " + from + " to " + to + " of " + table.root() + ": commit " + version + " is no longer in the log");
+            throw new DeltaLogException("Cannot compact versions " + from + " to " + to + " of " + table.root()
+                    + ": commit " + version + " is no longer in the log");
         });
         Path path = FileNames.compactedDeltaFile(table.logPath(), from, to);
         Store.Content content = out -> write(last, listing.commitFiles(from, to), out);
@@ -50,7 +52,11 @@ public final class Compactor {
         try (Stream<Action> actions = Cursors.stream(NetEffect.of(last.table(), commits))) {
             Iterator<SingleAction> lines = actions.map(Action::wrap).iterator();
             // Readers take an empty file for a torn one, so a range without effect repeats the protocol.
-            ActionJson.writeLines(lines.hasNext() ? () -> lines : List.of(last.fromLogAlone().protocol().wrap()), out);
+            ActionJson.writeLines(
+                    lines.hasNext()
+                            ? () -> lines
+                            : List.of(last.fromLogAlone().protocol().wrap()),
+                    out);
         }
     }
 

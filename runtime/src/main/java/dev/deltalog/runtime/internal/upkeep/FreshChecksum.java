@@ -1,17 +1,18 @@
 package dev.deltalog.runtime.internal.upkeep;
-import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.io.StoredFile;
-import java.util.Optional;
-import java.util.List;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
-import dev.deltalog.runtime.internal.checksum.FileCounter;
-import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+
 import dev.deltalog.model.CommitInfo;
-import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import java.util.List;
+import java.util.Optional;
 
 /** Writes a checksum from the log alone. Later commits derive theirs from it, so an earlier mistake ends here. */
 public final class FreshChecksum {
@@ -29,7 +30,9 @@ public final class FreshChecksum {
         Optional<StoredFile> commit = Optional.ofNullable(state.segment().commit());
         Optional<CommitInfo> info = commit.flatMap(file -> JsonLogFiles.commitInfo(table.storage(), file));
         boolean needsTimestamp = Feature.IN_COMMIT_TIMESTAMP.isActive(state.protocol(), state.metadata());
-        if (commit.isEmpty() || (needsTimestamp && info.flatMap(CommitInfo::getInCommitTimestamp).isEmpty())) {
+        if (commit.isEmpty()
+                || (needsTimestamp
+                        && info.flatMap(CommitInfo::getInCommitTimestamp).isEmpty())) {
             return;
         }
         VersionChecksum checksum = counter.toChecksum(info)
@@ -38,6 +41,7 @@ public final class FreshChecksum {
                 .protocol(state.protocol())
                 .metadata(state.metadata())
                 .build();
-        ChecksumFiles.writeOrCorrect(table, state.version(), needsTimestamp ? checksum : checksum.withInCommitTimestamp(Optional.empty()));
+        ChecksumFiles.writeOrCorrect(
+                table, state.version(), needsTimestamp ? checksum : checksum.withInCommitTimestamp(Optional.empty()));
     }
 }

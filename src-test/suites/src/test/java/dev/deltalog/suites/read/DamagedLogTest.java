@@ -33,6 +33,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,7 +78,12 @@ class DamagedLogTest {
     /** Returns false for a clear error, and fails on anything but that or the right state. */
     private boolean isRightOrNames(Path damaged, List<AddFile> expected) {
         try {
-            Snapshot snapshot = builder.log().snapshot();
+            // A cut at the end of a line leaves valid JSON, which only the checksum gives away.
+            Snapshot snapshot = DeltaLog.forTable(
+                            new Configuration(false),
+                            root.toString(),
+                            DeltaLogOptions.defaults().withStrictChecksums(true))
+                    .snapshot();
             List<AddFile> files = snapshot.files().toList();
             assertThat(snapshot.getVersion()).as("%s", damaged).isEqualTo(10);
             assertThat(files).as("%s", damaged).containsExactlyInAnyOrderElementsOf(expected);

@@ -8,9 +8,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileSizeHistogram;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.Transaction;
-import dev.deltalog.runtime.files.LogFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A checksum is right or absent. */
 class ChecksumTest {
-    private static final int TOO_MANY_TO_FINGERPRINT = 2_100;
+    private static final int TOO_MANY_TO_LIST = 60;
 
     @TempDir
     Path root;
@@ -72,7 +70,7 @@ class ChecksumTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {5, TOO_MANY_TO_FINGERPRINT})
+    @ValueSource(ints = {5, TOO_MANY_TO_LIST})
     void followsRemovesAndReAddsThatMisleadSimpleArithmetic(int files) {
         WriteFixture table = tableOf(files);
         for (Transaction transaction : List.of(
@@ -98,7 +96,7 @@ class ChecksumTest {
 
     @Test
     void aLargeTableGoesWithoutUntilACheckpointOrAPromise() {
-        WriteFixture table = tableOf(TOO_MANY_TO_FINGERPRINT);
+        WriteFixture table = tableOf(TOO_MANY_TO_LIST);
         table.append("f0", 1);
         assertThat(hasRightChecksum(table)).isFalse();
         table.log.snapshot().checkpoint();
@@ -112,22 +110,17 @@ class ChecksumTest {
     }
 
     @Test
-    void catchesUpOverCommitsThatHaveNoneAndReplacesNone() throws IOException {
+    void catchesUpOverCommitsThatHaveNone() throws IOException {
         WriteFixture table = tableOf(5);
         table.writeRaw(
                 2, file("foreign", 1), file("f0", 1).remove(), file("absent", 1).remove());
         table.writeRaw(3, file("foreign", 1));
         table.append("ours", 1);
         assertThat(hasRightChecksum(table)).isTrue();
-
-        Path checksum = table.logFile(new LogFile.Checksum(4));
-        Files.writeString(checksum, "damaged");
-        table.log.snapshot().checkpoint();
-        assertThat(checksum).hasContent("damaged");
     }
 
     @Test
-    void staleTransactionsAndCarelessRivalsNeverMakeItWrong() throws IOException {
+    void staleTransactionsAndCarelessWritersNeverMakeItWrong() throws IOException {
         WriteFixture table = tableOf(0);
         Random random = new Random(1);
         int written = 0;

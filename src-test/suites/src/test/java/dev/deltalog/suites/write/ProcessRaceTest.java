@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.LogVerification;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,7 +62,9 @@ class ProcessRaceTest {
                         .mapToObj(v -> table.info(v).getInCommitTimestamp().orElseThrow()))
                 .isSorted()
                 .doesNotHaveDuplicates();
-        assertThat(table.checksum(latest).orElseThrow().getNumFiles()).isEqualTo(files.size());
+        LogVerification verification = LogVerification.of(table.log);
+        assertThat(verification.getProblems()).isEmpty();
+        assertThat(verification.getChecksumCount()).isGreaterThan(10);
     }
 
     /** The line that the commit's writer would print, once the commit is seen to hold both its files. */

@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.snapshot.history;
-import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
@@ -109,8 +109,11 @@ public final class CommitLog {
         NavigableMap<Long, StoredFile> commits = whole.commits();
         long newest = Versions.latest(table, whole);
         if (commits.isEmpty() && version <= newest) {
-            return new VersionNotFoundException("the log of " + table.root() + " has no commits, only a checkpoint of version " + newest
-                    + ". That gives the table's state, but not what any version changed", Math.max(newest, newest + 1), newest);
+            return new VersionNotFoundException(
+                    "the log of " + table.root() + " has no commits, only a checkpoint of version " + newest
+                            + ". That gives the table's state, but not what any version changed",
+                    Math.max(newest, newest + 1),
+                    newest);
         }
         String problem = version > newest ? " does not exist yet" : " is missing: the log does not reach back to it";
         return new VersionNotFoundException(

@@ -19,7 +19,11 @@ final class AfterCommit {
             if (plan.draft().upkeep && Checkpointer.isDue(won.version(), won.metadata())) {
                 TableState state = base.stateAt(won.version());
                 Checkpointer.checkpoint(state);
-                quietly("clean up after", base, won, () -> CleanupPlanner.plan(state).apply());
+                quietly(
+                        "clean up after",
+                        base,
+                        won,
+                        () -> CleanupPlanner.plan(state).apply());
             } else {
                 new NextChecksum(plan.draft(), won).write();
             }

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.txn.publish;
-import dev.deltalog.runtime.internal.upkeep.WriteAccess;
-import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

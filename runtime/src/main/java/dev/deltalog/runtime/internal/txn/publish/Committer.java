@@ -1,9 +1,9 @@
 package dev.deltalog.runtime.internal.txn.publish;
-import dev.deltalog.runtime.InvalidCommitException;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.RetriesExhaustedException;
 import dev.deltalog.runtime.StorageException;
@@ -45,7 +45,8 @@ public final class Committer {
         catchUp(destination.latestVersion(), false);
         for (int attempts = 1; ; attempts++) {
             if (head.version() == Long.MAX_VALUE) {
-                throw new InvalidCommitException("Cannot commit to " + base.table().root() + ": it has reached version " + Long.MAX_VALUE + ", which is the limit");
+                throw new InvalidCommitException("Cannot commit to "
+                        + base.table().root() + ": it has reached version " + Long.MAX_VALUE + ", which is the limit");
             }
             CommitAttempt attempt = CommitAttempt.after(head, plan);
             WinningCommit rival = race(attempt);

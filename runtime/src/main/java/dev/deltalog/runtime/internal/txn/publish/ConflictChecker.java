@@ -40,7 +40,7 @@ public final class ConflictChecker {
     /** {@code protocol} is the table's just before the winner. */
     void check(WinningCommit winner, Protocol protocol) {
         if (base.isNew()) {
-            throw base.tableExists( winner.version());
+            throw base.tableExists(winner.version());
         }
         checkProtocol(winner, protocol);
         checkMetadata(winner);
@@ -48,7 +48,6 @@ public final class ConflictChecker {
         checkAppends(winner);
         checkRemoves(winner);
     }
-
 
     private void checkProtocol(WinningCommit winner, Protocol before) {
         Protocol after = winner.actions().protocol;

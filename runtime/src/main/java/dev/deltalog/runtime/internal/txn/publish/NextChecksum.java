@@ -1,24 +1,25 @@
 package dev.deltalog.runtime.internal.txn.publish;
-import java.util.stream.Stream;
-import java.util.Set;
-import dev.deltalog.model.RemoveFile;
-import dev.deltalog.runtime.internal.snapshot.NonFileState;
-import dev.deltalog.runtime.internal.upkeep.FreshChecksum;
-import dev.deltalog.runtime.internal.paths.FileKey;
-import dev.deltalog.runtime.internal.checksum.FileCounter;
-import dev.deltalog.model.FileAction;
-import dev.deltalog.model.DeletionVectorDescriptor;
-import java.util.stream.Collectors;
-import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
-import dev.deltalog.model.AddFile;
 
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.snapshot.NonFileState;
 import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import dev.deltalog.runtime.internal.upkeep.FreshChecksum;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Writes the checksum of a commit that has landed. A commit does not say whether an add is new or a remove hits anything,
  * and Delta Spark stops writing checkpoints after a wrong count. So where the count is not certain, there is no checksum.
@@ -27,11 +28,15 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     void write() {
         ReadSnapshot base = transaction.base();
         boolean followsSnapshot = won.version() - 1 == base.version();
-        Optional<VersionChecksum> previous = followsSnapshot ? base.checksum() : ChecksumFiles.read(base.table(), won.version() - 1);
-        Optional<List<AddFile>> listed = base.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
+        Optional<VersionChecksum> previous =
+                followsSnapshot ? base.checksum() : ChecksumFiles.read(base.table(), won.version() - 1);
+        Optional<List<AddFile>> listed =
+                base.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
         if (listed.isPresent()) {
             write(count(listed.get()), followsSnapshot);
-        } else if (previous.or(() -> base.state().checksum().content()).filter(FileCounter::isSmall).isPresent()) {
+        } else if (previous.or(() -> base.state().checksum().content())
+                .filter(FileCounter::isSmall)
+                .isPresent()) {
             FreshChecksum.countAndWrite(base.stateAt(won.version()));
         } else {
             previous.flatMap(this::adjust).ifPresent(counter -> write(counter, followsSnapshot));
@@ -40,8 +45,11 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
 
     private void write(FileCounter counter, boolean followsSnapshot) {
         ReadSnapshot base = transaction.base();
-        // Both lists are optional. They are left out rather than copied from another checksum, which may have them wrong.
-        Optional<NonFileState> state = (base.isNew() ? Optional.of(new NonFileState()) : base.state().nonFileStateIfRead())
+        // Both lists are optional. They are left out rather than copied from another checksum, which may have them
+        // wrong.
+        Optional<NonFileState> state = (base.isNew()
+                        ? Optional.of(new NonFileState())
+                        : base.state().nonFileStateIfRead())
                 .filter(unused -> followsSnapshot)
                 .map(before -> before.after(won.actions().stream()));
         VersionChecksum checksum = counter.toChecksum(Optional.of(won.actions().info))
@@ -56,7 +64,9 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     /** Counts the files that the commit leaves of those that were live before it, and then its own. */
     private FileCounter count(List<AddFile> before) {
         ReadSnapshot base = transaction.base();
-        Set<FileKey> named = Stream.concat(won.actions().adds.stream(), won.actions().removes.stream()).map(base::fileKey).collect(Collectors.toSet());
+        Set<FileKey> named = Stream.concat(won.actions().adds.stream(), won.actions().removes.stream())
+                .map(base::fileKey)
+                .collect(Collectors.toSet());
         FileCounter counter = new FileCounter();
         before.stream().filter(file -> !named.contains(base.fileKey(file))).forEach(counter::count);
         won.actions().adds.forEach(counter::count);

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.txn.publish;
-import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import org.apache.hadoop.fs.Path;

@@ -1,0 +1,165 @@
+package dev.deltalog.suites.write;
+
+import static dev.deltalog.suites.write.WriteFixture.file;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.model.internal.json.VersionChecksumJson;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.LogProblem;
+import dev.deltalog.runtime.LogProblemKind;
+import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.files.LogFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The log outranks its checksums, and nothing is copied from them into it. */
+class WrongChecksumTest {
+    @TempDir
+    Path root;
+
+    private static void tamper(WriteFixture table, long version, UnaryOperator<VersionChecksum> change)
+            throws IOException {
+        Files.writeString(
+                table.logFile(new LogFile.Checksum(version)),
+                VersionChecksumJson.CODEC.format(
+                        change.apply(table.checksum(version).orElseThrow())));
+    }
+
+    /** The checksum is the one that Delta Kernel writes after a live path is appended again. */
+    private WriteFixture countingAFileTwice() throws IOException {
+        WriteFixture table = WriteFixture.create(root);
+        table.append("a", 1);
+        table.append("a", 1);
+        tamper(table, 2, right -> right.withNumFiles(2).withTableSizeBytes(200).withAllFiles(Optional.empty()));
+        return table;
+    }
+
+    private static List<LogProblemKind> problems(WriteFixture table) {
+        return LogVerification.of(table.log).getProblems().stream()
+                .map(LogProblem::getKind)
+                .toList();
+    }
+
+    @Test
+    void theLogWinsAndVerifyReportsTheMismatch() throws IOException {
+        WriteFixture table = countingAFileTwice();
+        Snapshot snapshot = table.log.snapshot();
+        assertThat(WriteFixture.paths(snapshot)).containsExactly("a");
+        assertThat(snapshot.getChecksum()).isEmpty();
+        assertThat(problems(table)).containsExactly(LogProblemKind.CHECKSUM_MISMATCH);
+    }
+
+    @Test
+    void strictChecksumsKeepTheRefusal() throws IOException {
+        WriteFixture table = countingAFileTwice();
+        Snapshot strict = DeltaLog.forTable(
+                        new Configuration(false),
+                        root.toString(),
+                        DeltaLogOptions.defaults().withStrictChecksums(true).withThreads(1))
+                .snapshot();
+        assertThatThrownBy(() -> WriteFixture.files(strict))
+                .isInstanceOf(CorruptLogException.class)
+                .hasMessageContaining("records 2 files");
+        assertThatThrownBy(strict::checkpoint).isInstanceOf(CorruptLogException.class);
+        assertThat(table.logNames()).noneMatch(name -> name.contains("checkpoint"));
+    }
+
+    @Test
+    void everyCheckpointLeavesAChecksumThatIsCountedAfresh() throws IOException {
+        WriteFixture table = countingAFileTwice();
+        assertThat(table.log.snapshot().checkpoint().getAddFileCount()).isOne();
+        assertThat(problems(table)).isEmpty();
+
+        Files.writeString(table.logFile(new LogFile.Checksum(2)), "damaged");
+        table.log.snapshot().checkpoint();
+        assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
+    }
+
+    @Test
+    void theNextCommitToASmallTableDoesNotCarryTheMistakeOn() throws IOException {
+        WriteFixture table = countingAFileTwice();
+        table.begin().add(file("b", 1)).vouchForFiles().commit("WRITE");
+        assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
+    }
+
+    @Test
+    void aFalsePromiseLastsOnlyUntilTheNextCheckpoint() {
+        WriteFixture table = WriteFixture.create(root, "delta.checkpointInterval", "3");
+        table.begin()
+                .addAll(IntStream.range(0, 60).mapToObj(i -> file("f" + i, 1)).toList())
+                .commit("WRITE");
+        table.begin().add(file("f0", 1)).vouchForFiles().commit("WRITE");
+        assertThat(table.checksum(2).orElseThrow().getNumFiles()).isEqualTo(61);
+        assertThat(table.paths()).hasSize(60);
+
+        table.begin().add(file("new", 1)).vouchForFiles().commit("WRITE");
+        assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
+    }
+
+    @Test
+    void aCheckpointTakesNothingFromAChecksum() throws IOException {
+        WriteFixture table = WriteFixture.create(root, "delta.feature.domainMetadata", "supported");
+        table.begin().idempotent("app", 41).setDomainMetadata("mine", "right").commit("WRITE");
+        Snapshot right = table.log.snapshot();
+        tamper(
+                table,
+                1,
+                checksum -> checksum.withSetTransactions(List.of(checksum.getSetTransactions()
+                                .orElseThrow()
+                                .get(0)
+                                .withVersion(7)))
+                        .withDomainMetadata(List.of())
+                        .withMetadata(right.getMetadata().withName("wrong"))
+                        .withProtocol(right.getProtocol().withWriterFeatures(List.of("domainMetadata"))));
+
+        table.log.snapshot().checkpoint();
+        Files.delete(table.logFile(new LogFile.Checksum(1)));
+
+        Snapshot fromCheckpoint = table.log.snapshot();
+        assertThat(fromCheckpoint.getTransactions().get("app").getVersion()).isEqualTo(41);
+        assertThat(fromCheckpoint.getDomainMetadata()).containsOnlyKeys("mine");
+        assertThat(fromCheckpoint.getMetadata()).isEqualTo(right.getMetadata());
+        assertThat(fromCheckpoint.getProtocol()).isEqualTo(right.getProtocol());
+    }
+
+    @Test
+    void aCommitTakesNothingFromAChecksum() throws IOException {
+        WriteFixture table = WriteFixture.create(root, "delta.enableRowTracking", "true");
+        table.begin().idempotent("app", 41).add(file("a", 1)).commit("WRITE");
+        tamper(
+                table,
+                1,
+                checksum -> checksum.withSetTransactions(List.of())
+                        .withDomainMetadata(List.of())
+                        .withMetadata(checksum.getMetadata().orElseThrow().withName("wrong")));
+
+        assertThat(table.begin().idempotent("app", 41).commit("WRITE").isAlreadyApplied())
+                .isTrue();
+        table.begin().setProperty("mine", "1").add(file("b", 1)).commit("WRITE");
+
+        assertThat(table.live("b").getBaseRowId()).contains(10L);
+        assertThat(table.log.snapshot().getMetadata().getName()).isEmpty();
+    }
+
+    @Test
+    void aSmallTableListsItsFilesInTheFieldThatTheSpecificationHas() {
+        WriteFixture table = WriteFixture.create(root);
+        table.append("a", 1);
+        VersionChecksum checksum = table.checksum(1).orElseThrow();
+        assertThat(checksum.getAllFiles()).contains(WriteFixture.files(table.log.snapshot()));
+        assertThat(checksum.getUnknownFields().names()).isEmpty();
+    }
+}
