@@ -3,6 +3,7 @@ package dev.deltalog.cli;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CommitResult;
@@ -69,11 +70,13 @@ final class CommitCommand extends StoreCommand {
                 .orElse(creates ? "CREATE TABLE" : "WRITE");
         transaction.applyAll(actions).rowDutiesMet(rowDuties.toArray(String[]::new));
         CommitResult result = (upgradeProtocol ? transaction.upgradeProtocol() : transaction).commit(name);
+        result.getWarnings().forEach(warning -> terminal.error("warning: " + warning));
         if (json) {
             new JsonLine()
                     .put("version", result.getVersion())
                     .put("operation", name)
                     .put("attempts", result.getAttempts())
+                    .put("warnings", result.getWarnings(), JsonValue::of)
                     .printTo(terminal);
         } else {
             terminal.line("Committed version " + result.getVersion() + " of " + log.getTableRoot() + ": " + name + ".");

@@ -4,10 +4,13 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.expressions.ExpressionException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 
 /** Prints a failure as one line, and chooses the exit status. */
 final class Failures {
+    private static final Pattern DECLARES_DUTIES = Pattern.compile("rowDutiesMet\\(([\"\\w, ]+)\\)");
+
     private Failures() {}
 
     static int report(Throwable failure, Terminal terminal, boolean withStackTrace) {
@@ -30,7 +33,14 @@ final class Failures {
         if (lacksAClass(failure)) {
             return message + ". Name the jars of this store's Hadoop connector in DELTALOG_CLASSPATH";
         }
-        return hasUserMessage ? message : message + " (--verbose shows where)";
+        return hasUserMessage ? inOptions(message) : message + " (--verbose shows where)";
+    }
+
+    /** A refusal names the calls of the API that would mend it. Here, options do that. */
+    private static String inOptions(String message) {
+        return DECLARES_DUTIES
+                .matcher(message.replace("upgradeProtocol()", "--upgrade-protocol"))
+                .replaceAll(call -> "--row-duties-met " + call.group(1).replaceAll("[\" ]", ""));
     }
 
     private static boolean lacksAClass(Throwable failure) {

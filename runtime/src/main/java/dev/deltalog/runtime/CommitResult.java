@@ -2,40 +2,49 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.txn.publish.CommitOutcome;
+import java.util.List;
 
 /** A commit that is in the log. */
 public final class CommitResult {
-    private final ReadSnapshot base;
-    private final CommitOutcome committed;
+    private final ReadSnapshot snapshot;
+    private final CommitOutcome outcome;
 
-    CommitResult(ReadSnapshot base, CommitOutcome committed) {
-        this.base = base;
-        this.committed = committed;
+    CommitResult(ReadSnapshot snapshot, CommitOutcome outcome) {
+        this.snapshot = snapshot;
+        this.outcome = outcome;
     }
 
     /** The version written or, if the work was already applied, the snapshot's. */
     public long getVersion() {
-        return committed.version();
+        return outcome.version();
     }
 
     /** The level at which conflicts were judged. */
     public IsolationLevel getIsolationLevel() {
-        return committed.isolationLevel();
+        return outcome.isolationLevel();
     }
 
     /** How many versions the commit raced for. Zero if the work was already applied. */
     public int getAttempts() {
-        return committed.attempts();
+        return outcome.attempts();
     }
 
     /** Whether nothing was written, because the table has the version given to {@link Transaction#idempotent}. */
     public boolean isAlreadyApplied() {
-        return committed.attempts() == 0;
+        return outcome.attempts() == 0;
+    }
+
+    /**
+     * What the commit did that is legal but probably a mistake. Each ends with the name of a rule in the manual, and is
+     * logged as well.
+     */
+    public List<String> getWarnings() {
+        return outcome.warnings();
     }
 
     /** Reads the table at {@link #getVersion()}. */
     public Snapshot snapshot() {
-        return new Snapshot(base.stateAt(committed.version()));
+        return new Snapshot(snapshot.stateAt(outcome.version()));
     }
 
     @Override

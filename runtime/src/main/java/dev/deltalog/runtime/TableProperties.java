@@ -2,7 +2,6 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
-import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.PropertyType;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.time.Duration;
@@ -41,7 +40,7 @@ public final class TableProperties {
 
     /** {@code delta.appendOnly}: whether rows may never be changed or deleted. False by default. */
     public boolean isAppendOnly() {
-        return TableProperty.APPEND_ONLY.isTrue(metadata);
+        return flag(TableProperty.APPEND_ONLY);
     }
 
     /** {@code delta.checkpointInterval}: how many commits lie between checkpoints. 10 by default. */
@@ -51,12 +50,12 @@ public final class TableProperties {
 
     /** Whether {@code delta.checkpointPolicy} is {@code v2}, rather than the default, {@code classic}. */
     public boolean isV2CheckpointPolicy() {
-        return Feature.V2_CHECKPOINT.isUsedBy(metadata);
+        return TableProperty.CHECKPOINT_POLICY.text(metadata).equals(Optional.of("v2"));
     }
 
     /** {@code delta.checkpoint.writeStatsAsJson}: whether checkpoints hold {@code stats}. True by default. */
     public boolean isCheckpointStatsAsJson() {
-        return TableProperty.CHECKPOINT_STATS_AS_JSON.isTrue(metadata);
+        return flag(TableProperty.CHECKPOINT_STATS_AS_JSON);
     }
 
     /**
@@ -64,6 +63,7 @@ public final class TableProperties {
      * specified, unless the JSON form is turned off: Delta Spark defaults to true, and such a table relies on that.
      */
     public boolean isCheckpointStatsAsStruct() {
+        TableProperty.CHECKPOINT_STATS_AS_STRUCT.check(metadata);
         return TableProperty.writesStatsAsStruct(metadata);
     }
 
@@ -74,7 +74,7 @@ public final class TableProperties {
 
     /** {@code delta.enableExpiredLogCleanup}: whether old commits are deleted after a checkpoint. True by default. */
     public boolean isExpiredLogCleanupEnabled() {
-        return TableProperty.ENABLE_EXPIRED_LOG_CLEANUP.isTrue(metadata);
+        return flag(TableProperty.ENABLE_EXPIRED_LOG_CLEANUP);
     }
 
     /** {@code delta.deletedFileRetentionDuration}: how long tombstones are kept. One week by default. */
@@ -100,32 +100,32 @@ public final class TableProperties {
 
     /** {@code delta.enableChangeDataFeed}, or its older name {@code delta.enableChangeDataCapture}. */
     public boolean isChangeDataFeedEnabled() {
-        return TableProperty.ENABLE_CHANGE_DATA_FEED.isTrue(metadata);
+        return flag(TableProperty.ENABLE_CHANGE_DATA_FEED);
     }
 
     /** {@code delta.enableDeletionVectors}: whether new deletion vectors may be written. False by default. */
     public boolean isDeletionVectorsEnabled() {
-        return TableProperty.ENABLE_DELETION_VECTORS.isTrue(metadata);
+        return flag(TableProperty.ENABLE_DELETION_VECTORS);
     }
 
     /** {@code delta.enableRowTracking}: whether every row has an id. False by default. */
     public boolean isRowTrackingEnabled() {
-        return TableProperty.ENABLE_ROW_TRACKING.isTrue(metadata);
+        return flag(TableProperty.ENABLE_ROW_TRACKING);
     }
 
     /** {@code delta.rowTrackingSuspended}: whether writers have stopped assigning row ids. False by default. */
     public boolean isRowTrackingSuspended() {
-        return TableProperty.ROW_TRACKING_SUSPENDED.isTrue(metadata);
+        return flag(TableProperty.ROW_TRACKING_SUSPENDED);
     }
 
     /** {@code delta.enableTypeWidening}: whether a column's type may be widened. False by default. */
     public boolean isTypeWideningEnabled() {
-        return TableProperty.ENABLE_TYPE_WIDENING.isTrue(metadata);
+        return flag(TableProperty.ENABLE_TYPE_WIDENING);
     }
 
     /** {@code delta.enableInCommitTimestamps}: whether each commit holds its own time. False by default. */
     public boolean isInCommitTimestampsEnabled() {
-        return TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isTrue(metadata);
+        return flag(TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS);
     }
 
     /** {@code delta.inCommitTimestampEnablementVersion}: the first commit with its own time, if earlier ones lack it. */
@@ -195,5 +195,9 @@ public final class TableProperties {
     @Override
     public String toString() {
         return "TableProperties" + metadata.getConfiguration();
+    }
+
+    private boolean flag(TableProperty property) {
+        return property.text(metadata).equals(Optional.of("true"));
     }
 }

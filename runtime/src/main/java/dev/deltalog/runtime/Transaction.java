@@ -10,6 +10,7 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.txn.CommitInfos;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
+import dev.deltalog.runtime.internal.txn.completion.MetadataCompletion;
 import dev.deltalog.runtime.internal.txn.publish.Committer;
 import java.util.List;
 import java.util.Objects;
@@ -21,28 +22,28 @@ import java.util.Optional;
  * commits once. One that is abandoned needs no closing.
  */
 public final class Transaction {
-    private final PendingTransaction draft;
+    private final PendingTransaction transaction;
     private boolean spent;
 
-    Transaction(PendingTransaction draft) {
-        this.draft = draft;
+    Transaction(PendingTransaction transaction) {
+        this.transaction = transaction;
     }
 
     /** The version that this builds on, or -1 for a new table. */
     public long getReadVersion() {
-        return draft.base().version();
+        return transaction.snapshot().version();
     }
 
     /** The metadata with the changes so far. Under column mapping, new columns already have their physical names. */
     public Metadata getMetadata() {
-        draft.base().confirmFromLog();
-        return draft.metadata();
+        transaction.snapshot().confirmFromLog();
+        return transaction.metadata();
     }
 
     /** The protocol with the changes so far. */
     public Protocol getProtocol() {
-        draft.base().confirmFromLog();
-        return draft.protocol();
+        transaction.snapshot().confirmFromLog();
+        return transaction.protocol();
     }
 
     /**
@@ -52,7 +53,7 @@ public final class Transaction {
      * @throws IllegalStateException for a new table
      */
     public Scan scan() {
-        return new Scan(open().base().state(), draft.reads());
+        return new Scan(open().snapshot().state(), transaction.reads());
     }
 
     /** The version that an application last recorded. The commit then fails if another writer has recorded one. */
@@ -70,7 +71,9 @@ public final class Transaction {
         return applyAll(files);
     }
 
-    /** Removes a file. Get the action from {@link AddFile#remove()}. */
+    /**
+     * Removes a file. Get the action from {@link AddFile#remove()}. One that has only a path is completed from the live file.
+     */
     public Transaction remove(RemoveFile file) {
         return apply(file);
     }
@@ -81,8 +84,10 @@ public final class Transaction {
     }
 
     /**
-     * Takes an action of any kind that a commit may hold. Metadata and a protocol replace earlier ones. A
-     * {@code commitInfo} lends its keys, but for the operation, the times and the facts that other writers rely on.
+     * Takes an action of any kind that a commit may hold. Metadata and a protocol replace earlier ones. The keys of a
+     * {@code commitInfo} are copied into the commit's own, except {@code operation}, {@code timestamp},
+     * {@code inCommitTimestamp}, {@code readVersion}, {@code isolationLevel}, {@code isBlindAppend} and {@code txnId}, which
+     * are overwritten.
      */
     public Transaction apply(Action action) {
         open().accept(Objects.requireNonNull(action, "action"));
@@ -109,12 +114,18 @@ public final class Transaction {
         return apply(metadata);
     }
 
-    /** Replaces the schema. Under column mapping, rename a column by keeping its field's metadata. */
+    /**
+     * Replaces the schema. Under column mapping, rename a column by keeping its field's metadata. Constraints, generated
+     * columns, statistics columns and clustering columns then follow the new name.
+     */
     public Transaction updateSchema(StructType schema) {
         return apply(getMetadata().withSchemaString(schema.toJson()));
     }
 
-    /** Sets a table property. On an existing table, one that turns a feature on needs a protocol that supports it. */
+    /**
+     * Sets a table property. A known one is stored in the spelling that all engines read. On an existing table, one that
+     * turns a feature on needs a protocol that supports it: see {@link #upgradeProtocol()}.
+     */
     public Transaction setProperty(String key, String value) {
         return apply(
                 getMetadata().withConfiguration(getMetadata().getConfiguration().with(key, value)));
@@ -122,8 +133,19 @@ public final class Transaction {
 
     /** Unsets a table property. */
     public Transaction removeProperty(String key) {
-        return apply(
-                getMetadata().withConfiguration(getMetadata().getConfiguration().without(key)));
+        return apply(MetadataCompletion.without(getMetadata(), key));
+    }
+
+    /**
+     * Sets the clustering columns, and adds the feature {@code clustering} if the table lacks it. No file is rewritten. With
+     * no columns, a clustered table stops being clustered by any.
+     *
+     * @param columns up to four logical names in the transaction's final schema, such as {@code "day"} or
+     *     {@code "address.city"}. A name that holds a dot goes in back quotes.
+     */
+    public Transaction clusterBy(String... columns) {
+        open().clusterBy(List.of(columns));
+        return this;
     }
 
     /** Raises the protocol just as far as this transaction's metadata and domains need. A new table does so unasked. */
@@ -229,7 +251,7 @@ public final class Transaction {
      * A failure of the checksum, checkpoint or clean-up that follow is only logged.
      *
      * @param operation the name that the table's history shows, such as {@code WRITE}
-     * @throws InvalidCommitException if an action breaks a rule
+     * @throws InvalidCommitException if the commit breaks a rule. The message ends with the rule's name in the manual.
      * @throws UnsupportedTableException if a feature is unknown, or has duties on rows that were not declared met
      * @throws UnsupportedOperationException if data is removed from an append-only table
      * @throws ConcurrentCommitException if another writer's commit conflicts
@@ -239,13 +261,13 @@ public final class Transaction {
         Objects.requireNonNull(operation, "operation");
         PendingTransaction finished = open();
         spent = true;
-        return new CommitResult(finished.base(), Committer.commit(finished, operation));
+        return new CommitResult(finished.snapshot(), Committer.commit(finished, operation));
     }
 
     private PendingTransaction open() {
         if (spent) {
             throw new IllegalStateException("commit() was already called. Start a new transaction");
         }
-        return draft;
+        return transaction;
     }
 }

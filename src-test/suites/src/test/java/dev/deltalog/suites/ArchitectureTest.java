@@ -47,6 +47,7 @@ class ArchitectureTest {
             "snapshot.history",
             "upkeep",
             "txn.rules",
+            "txn.completion",
             "txn",
             "txn.publish",
             FACADES,

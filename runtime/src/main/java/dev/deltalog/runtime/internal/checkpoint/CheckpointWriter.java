@@ -20,7 +20,6 @@ import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -149,16 +148,14 @@ public final class CheckpointWriter {
 
         // Real logs lack a schema at times. Text is then the only form that statistics can take.
         boolean typed = state.metadata().getSchemaString().isPresent();
-        CheckpointFormat format = TableProperty.CHECKPOINT_STATS_AS_JSON.isTrue(state.metadata()) || !typed
-                ? plain
-                : plain.withoutStatsAsJson();
+        CheckpointFormat format =
+                TableProperty.writesStatsAsJson(state.metadata()) || !typed ? plain : plain.withoutStatsAsJson();
         if (TableProperty.writesStatsAsStruct(state.metadata()) && typed) {
             format = format.withStatsAsStruct(TableLayout.of(state.protocol(), state.metadata()));
         }
         return switch (TableProperty.PARQUET_COMPRESSION_CODEC
-                .text(state.metadata())
-                .orElseThrow()
-                .toLowerCase(Locale.ROOT)) {
+                .text(TableProperty.PARQUET_COMPRESSION_CODEC.orDefault(state.metadata()))
+                .orElseThrow()) {
             case "none", "uncompressed" -> format.withCodec(CompressionCodec.UNCOMPRESSED);
             case "gzip" -> format.withCodec(CompressionCodec.GZIP);
             case "zstd" -> format.withCodec(CompressionCodec.ZSTD);

@@ -45,6 +45,25 @@ public final class Descriptors {
         }
     }
 
+    /** Why a reader could not follow a descriptor that is about to be committed, if it could not. No file is opened. */
+    public static Optional<String> fault(Path root, DeletionVectorDescriptor vector) {
+        try {
+            if (location(root, vector).isEmpty()) {
+                readInline(vector);
+                return vector.getOffset().map(unused -> "an inline deletion vector cannot have an offset");
+            }
+        } catch (CorruptLogException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+        if (vector.getStorageType().equals(BY_PATH) && !LogPaths.isAbsolute(vector.getPathOrInlineDv())) {
+            return Optional.of("a deletion vector of storage type p needs an absolute path");
+        }
+        boolean isPlaced = vector.getOffset().orElse(0) > 0 && vector.getSizeInBytes() > 0;
+        return isPlaced
+                ? Optional.empty()
+                : Optional.of("a deletion vector in a file needs a size, and an offset after the file's version byte");
+    }
+
     static DeletionVectorDescriptor inFile(UUID file, int offset, int size, Bitmap rows) {
         ByteBuffer id = ByteBuffer.allocate(UUID_BYTES);
         id.putLong(file.getMostSignificantBits()).putLong(file.getLeastSignificantBits());

@@ -4,44 +4,91 @@ import static dev.deltalog.runtime.internal.protocol.FeatureSpec.ConcurrentGain.
 import static dev.deltalog.runtime.internal.protocol.FeatureSpec.ConcurrentGain.SAFE_IF_INACTIVE;
 import static dev.deltalog.runtime.internal.protocol.FeatureSpec.readerFeature;
 import static dev.deltalog.runtime.internal.protocol.FeatureSpec.writerFeature;
+import static dev.deltalog.runtime.internal.protocol.rules.RowDuty.Trigger.DATA_CHANGE;
+import static dev.deltalog.runtime.internal.protocol.rules.RowDuty.Trigger.NEW_FILES;
+import static dev.deltalog.runtime.internal.protocol.rules.RowDuty.Trigger.NEW_ROWS;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.model.types.PrimitiveType;
-import java.util.Collections;
+import dev.deltalog.runtime.internal.protocol.rules.AppendOnlyRules;
+import dev.deltalog.runtime.internal.protocol.rules.CatalogManagedRules;
+import dev.deltalog.runtime.internal.protocol.rules.ChangeDataFeedRules;
+import dev.deltalog.runtime.internal.protocol.rules.CheckConstraintRules;
+import dev.deltalog.runtime.internal.protocol.rules.CheckpointProtectionRules;
+import dev.deltalog.runtime.internal.protocol.rules.ClusteringRules;
+import dev.deltalog.runtime.internal.protocol.rules.CollationRules;
+import dev.deltalog.runtime.internal.protocol.rules.ColumnDefaultRules;
+import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
+import dev.deltalog.runtime.internal.protocol.rules.DeletionVectorRules;
+import dev.deltalog.runtime.internal.protocol.rules.DomainMetadataRules;
+import dev.deltalog.runtime.internal.protocol.rules.FeatureRules;
+import dev.deltalog.runtime.internal.protocol.rules.GeneratedColumnRules;
+import dev.deltalog.runtime.internal.protocol.rules.IcebergCompatRules;
+import dev.deltalog.runtime.internal.protocol.rules.IcebergWriterCompatRules;
+import dev.deltalog.runtime.internal.protocol.rules.IdentityColumnRules;
+import dev.deltalog.runtime.internal.protocol.rules.InvariantRules;
+import dev.deltalog.runtime.internal.protocol.rules.RowDuty;
+import dev.deltalog.runtime.internal.protocol.rules.RowTrackingRules;
+import dev.deltalog.runtime.internal.protocol.rules.TypeWideningRules;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The registry of table features. The property that turns a feature on names it in {@link TableProperty}. */
 @SuppressWarnings("ImmutableEnumChecker") // No entry changes after it is made.
 public enum Feature {
-    APPEND_ONLY(writerFeature("appendOnly").impliedByWriter(2).whenGainedConcurrently(SAFE_IF_INACTIVE)),
+    APPEND_ONLY(writerFeature("appendOnly")
+            .impliedByWriter(2)
+            .whenGainedConcurrently(SAFE_IF_INACTIVE)
+            .rules(new AppendOnlyRules())),
     INVARIANTS(writerFeature("invariants")
             .impliedByWriter(2)
             .usedByFieldKeys(FieldKeys.INVARIANTS)
-            .withRowDuties()),
-    CHECK_CONSTRAINTS(writerFeature("checkConstraints").impliedByWriter(3).withRowDuties()),
+            .rowDuty(NEW_ROWS, "each row must satisfy the columns' invariants")
+            .rules(new InvariantRules())),
+    CHECK_CONSTRAINTS(writerFeature("checkConstraints")
+            .impliedByWriter(3)
+            .rowDuty(NEW_ROWS, "each row must satisfy the check constraints")
+            .rules(new CheckConstraintRules())),
     CHANGE_DATA_FEED(writerFeature("changeDataFeed")
             .impliedByWriter(4)
-            .withRowDuties()
-            .whenGainedConcurrently(SAFE_IF_INACTIVE)),
+            .rowDuty(DATA_CHANGE, "a commit that updates rows or copies unchanged ones must add change data files")
+            .whenGainedConcurrently(SAFE_IF_INACTIVE)
+            .rules(new ChangeDataFeedRules())),
     GENERATED_COLUMNS(writerFeature("generatedColumns")
             .impliedByWriter(4)
             .usedByFieldKeys(FieldKeys.GENERATION_EXPRESSION)
-            .withRowDuties()),
-    COLUMN_MAPPING(readerFeature("columnMapping", 2).impliedByWriter(5).whenGainedConcurrently(SAFE_IF_INACTIVE)),
+            .rowDuty(NEW_ROWS, "each generated column must hold the value of its expression")
+            .rules(new GeneratedColumnRules())),
+    COLUMN_MAPPING(readerFeature("columnMapping", 2)
+            .impliedByWriter(5)
+            .whenGainedConcurrently(SAFE_IF_INACTIVE)
+            .rules(new ColumnMappingRules())),
     IDENTITY_COLUMNS(writerFeature("identityColumns")
             .impliedByWriter(6)
             .usedByFieldKeys(FieldKeys.IDENTITY_START, FieldKeys.IDENTITY_STEP)
-            .withRowDuties()),
+            .rowDuty(
+                    NEW_ROWS,
+                    "identity values must be unique and follow their step, and the commit must advance the high-water mark")
+            .rules(new IdentityColumnRules())),
     COLUMN_DEFAULTS(writerFeature("allowColumnDefaults")
             .usedByFieldKeys(FieldKeys.CURRENT_DEFAULT)
-            .withRowDuties()),
-    DELETION_VECTORS(readerFeature("deletionVectors").whenGainedConcurrently(SAFE_IF_INACTIVE)),
-    DOMAIN_METADATA(writerFeature("domainMetadata").alwaysActive().whenGainedConcurrently(SAFE)),
-    ROW_TRACKING(writerFeature("rowTracking").needs(DOMAIN_METADATA).whenGainedConcurrently(SAFE_IF_INACTIVE)),
+            .rowDuty(NEW_ROWS, "a row that gives a column no value must hold the column's default")
+            .rules(new ColumnDefaultRules())),
+    DELETION_VECTORS(readerFeature("deletionVectors")
+            .whenGainedConcurrently(SAFE_IF_INACTIVE)
+            .rules(new DeletionVectorRules())),
+    DOMAIN_METADATA(writerFeature("domainMetadata")
+            .alwaysActive()
+            .whenGainedConcurrently(SAFE)
+            .rules(new DomainMetadataRules())),
+    ROW_TRACKING(writerFeature("rowTracking")
+            .needs(DOMAIN_METADATA)
+            .whenGainedConcurrently(SAFE_IF_INACTIVE)
+            .rules(new RowTrackingRules())),
     TIMESTAMP_NTZ(readerFeature("timestampNtz")
-            .usedByType(PrimitiveType.TIMESTAMP_NTZ)
+            .aliasedAs("timestampWithoutTimezone")
+            .usedByTypes("timestamp_ntz")
             .whenGainedConcurrently(SAFE_IF_INACTIVE)),
     V2_CHECKPOINT(readerFeature("v2Checkpoint").whenGainedConcurrently(SAFE)),
     IN_COMMIT_TIMESTAMP(writerFeature("inCommitTimestamp")
@@ -51,23 +98,45 @@ public enum Feature {
     CATALOG_MANAGED(readerFeature("catalogManaged")
             .previewedAs("catalogOwned-preview")
             .needs(IN_COMMIT_TIMESTAMP, VACUUM_PROTOCOL_CHECK)
-            .alwaysActive()),
-    ICEBERG_COMPAT_V1(writerFeature("icebergCompatV1").needs(COLUMN_MAPPING).withRowDuties()),
-    ICEBERG_COMPAT_V2(writerFeature("icebergCompatV2").needs(COLUMN_MAPPING).withRowDuties()),
-    CLUSTERING(writerFeature("clustering").needs(DOMAIN_METADATA).alwaysActive()),
-    CHECKPOINT_PROTECTION(writerFeature("checkpointProtection").alwaysActive()),
-    TYPE_WIDENING(
-            readerFeature("typeWidening").previewedAs("typeWidening-preview").usedByFieldKeys(FieldKeys.TYPE_CHANGES)),
-    VARIANT_TYPE(readerFeature("variantType").previewedAs("variantType-preview").usedByType(PrimitiveType.VARIANT)),
+            .alwaysActive()
+            .rules(new CatalogManagedRules())),
+    ICEBERG_COMPAT_V1(writerFeature("icebergCompatV1")
+            .needs(COLUMN_MAPPING)
+            .rowDuty(NEW_FILES, "data files must hold field ids, and the partition columns after the others")
+            .rules(new IcebergCompatRules(1))),
+    ICEBERG_COMPAT_V2(writerFeature("icebergCompatV2")
+            .needs(COLUMN_MAPPING)
+            .rowDuty(NEW_FILES, "data files must hold the partition columns, nested field ids, and timestamps as int64")
+            .rules(new IcebergCompatRules(2))),
+    ICEBERG_COMPAT_V3(writerFeature("icebergCompatV3")
+            .needs(COLUMN_MAPPING, ROW_TRACKING)
+            .rowDuty(
+                    NEW_FILES,
+                    "data files must hold the partition columns, nested field ids, timestamps as int64, and any materialized row ids under Iceberg's field ids")
+            .rules(new IcebergCompatRules(3))),
+    ICEBERG_WRITER_COMPAT_V1(
+            writerFeature("icebergWriterCompatV1").needs(ICEBERG_COMPAT_V2).rules(new IcebergWriterCompatRules(1))),
+    ICEBERG_WRITER_COMPAT_V3(
+            writerFeature("icebergWriterCompatV3").needs(ICEBERG_COMPAT_V3).rules(new IcebergWriterCompatRules(3))),
+    CLUSTERING(writerFeature("clustering").needs(DOMAIN_METADATA).alwaysActive().rules(new ClusteringRules())),
+    CHECKPOINT_PROTECTION(writerFeature("checkpointProtection").alwaysActive().rules(new CheckpointProtectionRules())),
+    TYPE_WIDENING(readerFeature("typeWidening")
+            .previewedAs("typeWidening-preview")
+            .usedByFieldKeys(FieldKeys.TYPE_CHANGES)
+            .rules(new TypeWideningRules())),
+    VARIANT_TYPE(readerFeature("variantType").previewedAs("variantType-preview").usedByTypes("variant")),
     VARIANT_SHREDDING(readerFeature("variantShredding")
             .previewedAs("variantShredding-preview")
             .needs(VARIANT_TYPE)),
+    GEOSPATIAL(readerFeature("geospatial").previewedAs("geospatial-dev").usedByTypes("geometry", "geography")),
     COLLATIONS(writerFeature("collations")
             .previewedAs("collations-preview")
             .needs(DOMAIN_METADATA)
-            .usedByFieldKeys(FieldKeys.COLLATIONS)),
-    MATERIALIZE_PARTITION_COLUMNS(
-            writerFeature("materializePartitionColumns").alwaysActive().withRowDuties());
+            .usedByFieldKeys(FieldKeys.COLLATIONS)
+            .rules(new CollationRules())),
+    MATERIALIZE_PARTITION_COLUMNS(writerFeature("materializePartitionColumns")
+            .alwaysActive()
+            .rowDuty(NEW_FILES, "data files must hold the partition columns"));
 
     /** The newest reader version. It lists its features by name. */
     public static final int LISTING_READER = 3;
@@ -108,24 +177,50 @@ public enum Feature {
 
     /** Whether a property or a column asks for the feature, so that the protocol has to support it. */
     public boolean isUsedBy(Metadata metadata) {
+        return !usesIn(metadata).isEmpty();
+    }
+
+    /** The properties and the columns that ask for the feature, as a message names them. */
+    public List<String> usesIn(Metadata metadata) {
+        List<String> uses = new ArrayList<>();
         for (TableProperty property : TableProperty.values()) {
             if (property.turnsOn(this, metadata)) {
-                return true;
+                uses.add("property " + property);
             }
         }
-        for (String key : spec.fieldKeys) {
-            if (Schemas.allFields(metadata.schema()).stream()
-                    .anyMatch(field -> field.getMetadata().get(key).isPresent())) {
-                return true;
-            }
+        if (!spec.fieldKeys.isEmpty()) {
+            TableDefinition.of(metadata)
+                    .fields()
+                    .filter(field -> spec.fieldKeys.stream().anyMatch(field::has))
+                    .forEach(field -> uses.add(field.toString()));
         }
-        return !spec.types.isEmpty() && !Collections.disjoint(Schemas.allTypes(metadata.schema()), spec.types);
+        if (!spec.typeNames.isEmpty()) {
+            TableDefinition.of(metadata)
+                    .fieldsHolding(type -> TypeKind.of(type) != TypeKind.COMPLEX
+                            && spec.typeNames.contains(type.toString().split("\\(", 2)[0]))
+                    .forEach(field -> uses.add(field.toString()));
+        }
+        return uses;
     }
 
     /** Whether a commit that was prepared without the feature still holds once the table has this protocol. */
     public boolean isSafeToGain(Protocol protocol, Metadata metadata) {
         return spec.concurrentGain == SAFE
                 || (spec.concurrentGain == SAFE_IF_INACTIVE && !isActive(protocol, metadata));
+    }
+
+    /** What the feature asks of rows or data files, which this library never sees. */
+    public Optional<RowDuty> rowDuty() {
+        return Optional.ofNullable(spec.rowDuty);
+    }
+
+    public Optional<FeatureRules> rules() {
+        return Optional.ofNullable(spec.rules);
+    }
+
+    @Override
+    public String toString() {
+        return spec.name;
     }
 
     FeatureSpec spec() {
@@ -156,7 +251,9 @@ public enum Feature {
     }
 
     private boolean hasName(String name) {
-        return spec.name.equalsIgnoreCase(name) || spec.previewName.equalsIgnoreCase(name);
+        return spec.name.equalsIgnoreCase(name)
+                || spec.previewName.equalsIgnoreCase(name)
+                || name.equalsIgnoreCase(spec.alias);
     }
 
     private boolean isAmong(Optional<List<String>> names) {

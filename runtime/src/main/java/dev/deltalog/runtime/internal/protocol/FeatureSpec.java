@@ -1,7 +1,9 @@
 package dev.deltalog.runtime.internal.protocol;
 
-import dev.deltalog.model.types.DataType;
+import dev.deltalog.runtime.internal.protocol.rules.FeatureRules;
+import dev.deltalog.runtime.internal.protocol.rules.RowDuty;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The facts about one table feature, as its entry in {@link Feature} states them. */
 final class FeatureSpec {
@@ -11,9 +13,18 @@ final class FeatureSpec {
     int writerVersion = Feature.LISTING_WRITER;
     List<Feature> dependencies = List.of();
     List<String> fieldKeys = List.of();
-    List<DataType> types = List.of();
+    List<String> typeNames = List.of();
     boolean isAlwaysActive;
-    boolean hasRowDuties;
+
+    @Nullable
+    String alias;
+
+    @Nullable
+    RowDuty rowDuty;
+
+    @Nullable
+    FeatureRules rules;
+
     ConcurrentGain concurrentGain = ConcurrentGain.CONFLICTS;
 
     /** What it means for a pending commit when a concurrent commit adds the feature to the protocol. */
@@ -68,9 +79,20 @@ final class FeatureSpec {
         return this;
     }
 
-    /** A column of this type turns the feature on. */
-    FeatureSpec usedByType(DataType type) {
-        types = List.of(type);
+    /** A column of a type with one of these names turns the feature on. */
+    FeatureSpec usedByTypes(String... names) {
+        typeNames = List.of(names);
+        return this;
+    }
+
+    /** A name that some writers used. It is understood, and never written. */
+    FeatureSpec aliasedAs(String name) {
+        alias = name;
+        return this;
+    }
+
+    FeatureSpec rules(FeatureRules featureRules) {
+        rules = featureRules;
         return this;
     }
 
@@ -81,8 +103,8 @@ final class FeatureSpec {
     }
 
     /** The feature asks something of rows or data files, which this library never sees. */
-    FeatureSpec withRowDuties() {
-        hasRowDuties = true;
+    FeatureSpec rowDuty(RowDuty.Trigger trigger, String duty) {
+        rowDuty = new RowDuty(trigger, duty);
         return this;
     }
 

@@ -3,7 +3,9 @@ package dev.deltalog.runtime.internal.protocol;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringTokenizer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the intervals in table properties, such as {@code interval 1 week 2 days}. */
@@ -35,6 +37,26 @@ final class Intervals {
         } catch (NumberFormatException | ArithmeticException e) {
             return null;
         }
+    }
+
+    /** The one form that every engine reads: the word "interval", a whole number, and a single unit. */
+    static String spell(String text, Duration duration) {
+        String plain = text.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^interval\\s*", "")
+                .replaceAll("\\s+", " ");
+        if (plain.matches("\\d+ [a-z]+")) {
+            return "interval " + plain;
+        }
+        String largest = Stream.of("day", "hour", "minute", "second", "millisecond")
+                .filter(word -> isMultiple(duration, Objects.requireNonNull(unit(word))))
+                .findFirst()
+                .orElse("microsecond");
+        return "interval " + duration.dividedBy(Objects.requireNonNull(unit(largest))) + " " + largest + "s";
+    }
+
+    private static boolean isMultiple(Duration duration, Duration unit) {
+        return unit.multipliedBy(duration.dividedBy(unit)).equals(duration);
     }
 
     private static Duration times(Duration unit, String amount) {

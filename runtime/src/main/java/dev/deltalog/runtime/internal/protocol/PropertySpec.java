@@ -1,5 +1,7 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The facts about one table property, as its entry in {@link TableProperty} states them. */
@@ -18,7 +20,11 @@ final class PropertySpec {
     @Nullable
     Feature feature;
 
+    @Nullable
+    String refusedFeature;
+
     boolean isStored = true;
+    Map<String, String> implied = Map.of();
 
     private PropertySpec(String key, PropertyType type) {
         this.key = key;
@@ -42,6 +48,19 @@ final class PropertySpec {
 
     PropertySpec turnsOn(Feature turnedOn) {
         feature = turnedOn;
+        return this;
+    }
+
+    /** The property belongs to a feature that needs a service, and that this library does not write. */
+    PropertySpec turnsOnRefused(String featureName) {
+        refusedFeature = featureName;
+        return this;
+    }
+
+    /** Turning the property on also gives another this value, unless the table sets that one itself. */
+    PropertySpec implies(String afterPrefix, String value) {
+        implied = new LinkedHashMap<>(implied);
+        implied.put(PREFIX + afterPrefix, value);
         return this;
     }
 

@@ -3,6 +3,8 @@ package dev.deltalog.runtime.internal.protocol;
 import dev.deltalog.model.DeltaLogException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that a table property may have. Its {@code toString} completes the sentence "expected ...". */
@@ -11,6 +13,12 @@ public sealed interface PropertyType {
     PropertyType INTERVAL = new Interval();
     PropertyType LONG = new WholeNumber(Long.MIN_VALUE, Long.MAX_VALUE);
     PropertyType TEXT = new Text();
+
+    PropertyType COLUMNS = new Columns();
+
+    static PropertyType someOf(String... choices) {
+        return new Choices(List.of(choices));
+    }
 
     static PropertyType oneOf(String... choices) {
         return new Choice(List.of(choices));
@@ -48,6 +56,38 @@ public sealed interface PropertyType {
         @Override
         public String toString() {
             return String.join(" or ", choices);
+        }
+    }
+
+    /** Any number of some words, with commas between them. It parses to the listed spellings, without spaces or repeats. */
+    record Choices(List<String> choices) implements PropertyType {
+        @Override
+        public @Nullable String parse(String text) {
+            List<String> chosen = text.isBlank()
+                    ? List.of()
+                    : Stream.of(text.split(",", -1))
+                            .map(word -> word.strip().toLowerCase(Locale.ROOT))
+                            .distinct()
+                            .toList();
+            return choices.containsAll(chosen) ? String.join(",", chosen) : null;
+        }
+
+        @Override
+        public String toString() {
+            return "any of " + String.join(" and ", choices) + ", separated by commas";
+        }
+    }
+
+    /** A list of column paths. It parses to its own text. */
+    record Columns() implements PropertyType {
+        @Override
+        public @Nullable String parse(String text) {
+            return text.isBlank() || ColumnPaths.parseList(text).isPresent() ? text : null;
+        }
+
+        @Override
+        public String toString() {
+            return "column names separated by commas, with back quotes around unusual ones";
         }
     }
 

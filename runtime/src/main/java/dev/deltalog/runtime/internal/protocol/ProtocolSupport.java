@@ -5,7 +5,6 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.UnsupportedTableException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +12,16 @@ import java.util.TreeSet;
 
 /** The rules by which reading and writing are refused. */
 public final class ProtocolSupport {
+    /** The command line replaces the call with its own option. */
+    public static final String HOW_TO_UPGRADE = "Raise the protocol with upgradeProtocol()";
+
     private ProtocolSupport() {}
+
+    /** Names the protocol's form too, since Delta Spark ignores a dormant feature only under a legacy version. */
+    public static String describeLack(Feature feature, Protocol protocol) {
+        return "needs the table feature " + feature + ", which the protocol lacks"
+                + (protocol.getWriterFeatures().isPresent() ? " in its lists. " : ". ") + HOW_TO_UPGRADE;
+    }
 
     public static boolean isCatalogManaged(Protocol protocol) {
         return Feature.CATALOG_MANAGED.isSupported(protocol);
@@ -30,9 +38,11 @@ public final class ProtocolSupport {
                     + " Open it with its catalog");
         }
         if (Feature.TYPE_WIDENING.isSupported(protocol)) {
-            TypeWidening.firstIllegalChange(Schemas.parseOrEmpty(metadata)).ifPresent(change -> {
-                throw new UnsupportedTableException(refusal + ": " + change);
-            });
+            TypeWidening.illegalChanges(new TableDefinition(protocol, metadata))
+                    .findFirst()
+                    .ifPresent(change -> {
+                        throw new UnsupportedTableException(refusal + ": " + change);
+                    });
         }
     }
 
@@ -65,47 +75,15 @@ public final class ProtocolSupport {
         }
     }
 
-    /** Fails if the metadata turns on a feature that the protocol lacks. */
-    public static void checkCovers(Protocol protocol, Metadata metadata) {
-        checkCovers(protocol, metadata, Optional.empty());
-    }
-
-    /** The same, but real tables hold dormant features, which must not stop a change of some other property. */
-    public static void checkCovers(Protocol protocol, Metadata metadata, Optional<Metadata> committed) {
-        Optional<Metadata> sameSchema =
-                committed.filter(old -> old.getSchemaString().equals(metadata.getSchemaString()));
-        for (Feature feature : Feature.values()) {
-            if (!feature.isSupported(protocol)
-                    && feature.isUsedBy(metadata)
-                    && sameSchema.filter(old -> feature.isUsedBy(old)).isEmpty()) {
-                throw new UnsupportedTableException("The metadata uses the table feature " + feature.wireName()
-                        + ", which the protocol lacks. Add the feature to the protocol");
-            }
-        }
-    }
-
     /** The active features that put duties on rows, by name, sorted. */
     public static Set<String> rowDuties(Protocol protocol, Metadata metadata) {
         Set<String> duties = new TreeSet<>();
         for (Feature feature : Feature.values()) {
-            if (feature.spec().hasRowDuties && feature.isActive(protocol, metadata)) {
+            if (feature.rowDuty().isPresent() && feature.isActive(protocol, metadata)) {
                 duties.add(feature.wireName());
             }
         }
         return duties;
-    }
-
-    /** Fails a commit that changes data, unless the caller declared every row duty met. */
-    public static void checkRowDuties(Protocol protocol, Metadata metadata, Collection<String> declared) {
-        Set<String> unmet = rowDuties(protocol, metadata);
-        for (String name : declared) {
-            Feature.named(name).ifPresent(feature -> unmet.remove(feature.wireName()));
-        }
-        if (!unmet.isEmpty()) {
-            throw new UnsupportedTableException("Cannot change the table's data: the active features " + unmet
-                    + " put duties on rows, which this library never sees."
-                    + " Meet them when writing the files, then declare that on the transaction");
-        }
     }
 
     private static void checkListing(Protocol protocol, Feature feature) {
@@ -150,7 +128,7 @@ public final class ProtocolSupport {
 
     private static void require(boolean holds, String rule) {
         if (!holds) {
-            throw new DeltaLogException("Invalid protocol: " + rule);
+            throw new DeltaLogException("the protocol is invalid: " + rule);
         }
     }
 }

@@ -3,12 +3,14 @@ package dev.deltalog.runtime.internal.protocol;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.UnsupportedTableException;
+import dev.deltalog.runtime.internal.protocol.rules.InvariantRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Computes protocols. Each result is the lowest that serves, so that the most clients can still open the table. */
 public final class Protocols {
@@ -31,7 +33,9 @@ public final class Protocols {
             // Spark counts NOT NULL as an invariant, and rejects a table whose protocol disagrees.
             if (feature.isUsedBy(metadata)
                     || (feature == Feature.INVARIANTS
-                            && Schemas.allFields(metadata.schema()).stream().anyMatch(field -> !field.isNullable()))) {
+                            && InvariantRules.notNullColumns(TableDefinition.of(metadata))
+                                    .findAny()
+                                    .isPresent())) {
                 names.add(feature.wireName());
             }
         }
@@ -76,6 +80,20 @@ public final class Protocols {
             }
         }
         return names;
+    }
+
+    /** The protocol with each feature that is new to the table spelled as all engines read it. */
+    public static Protocol respelled(Protocol protocol, Set<String> listedBefore) {
+        UnaryOperator<List<String>> respell = names -> names.stream()
+                .map(name -> listedBefore.contains(name)
+                        ? name
+                        : Feature.named(name)
+                                .map(feature -> feature.spell(name))
+                                .orElse(name))
+                .distinct()
+                .toList();
+        return protocol.withReaderFeatures(protocol.getReaderFeatures().map(respell))
+                .withWriterFeatures(protocol.getWriterFeatures().map(respell));
     }
 
     /** Drops the properties that only ask for a protocol. The log never stores them. */

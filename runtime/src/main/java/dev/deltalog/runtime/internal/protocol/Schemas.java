@@ -10,55 +10,93 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.InvalidCommitException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Parses and walks schemas. */
+/** Parses, walks and rewrites schemas. */
 public final class Schemas {
-    private Schemas() {}
+    private final boolean mapped;
+    private final Function<SchemaField, StructField> change;
 
+    private Schemas(boolean mapped, Function<SchemaField, StructField> change) {
+        this.mapped = mapped;
+        this.change = change;
+    }
+
+    /** The schema of metadata that is to be committed. */
     public static StructType parse(Metadata metadata) {
-        String json = metadata.getSchemaString()
-                .orElseThrow(() -> new InvalidCommitException("The table's metadata has no schemaString"));
+        if (metadata.getSchemaString().isEmpty()) {
+            throw new InvalidCommitException("The table's metadata has no schemaString");
+        }
         try {
-            return StructType.fromJson(json);
+            return metadata.schema();
         } catch (DeltaLogException e) {
-            throw new InvalidCommitException("metaData.schemaString is not a valid schema: " + e.getMessage(), e);
+            throw new InvalidCommitException("metaData.schemaString is not a valid schema: " + e.getMessage());
         }
     }
 
     /** A table whose schema is absent or broken must still be able to get a good one. */
     public static StructType parseOrEmpty(Metadata metadata) {
         try {
-            return parse(metadata);
-        } catch (InvalidCommitException e) {
+            return metadata.schema();
+        } catch (DeltaLogException e) {
             return StructType.of();
         }
     }
 
-    /** The type and every type inside it. */
-    public static List<DataType> allTypes(DataType root) {
-        List<DataType> types = new ArrayList<>(List.of(root));
-        for (int i = 0; i < types.size(); i++) {
-            if (types.get(i) instanceof StructType struct) {
-                struct.getFields().forEach(field -> types.add(field.getType()));
-            } else if (types.get(i) instanceof ArrayType array) {
-                types.add(array.getElementType());
-            } else if (types.get(i) instanceof MapType map) {
-                types.addAll(List.of(map.getKeyType(), map.getValueType()));
-            }
+    /** Every field, each before those inside it. */
+    public static List<SchemaField> fields(StructType schema, boolean mapped) {
+        List<SchemaField> fields = new ArrayList<>();
+        rewrite(schema, mapped, found -> {
+            fields.add(found);
+            return found.field();
+        });
+        return fields;
+    }
+
+    /** The schema with each field changed, outermost first. It is the same object if nothing changes. */
+    public static StructType rewrite(StructType schema, boolean mapped, Function<SchemaField, StructField> change) {
+        return new Schemas(mapped, change).struct(schema, List.of(), List.of(), null);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing by value at each level would take quadratic time.
+    private StructType struct(
+            StructType struct, List<String> path, List<String> physical, @Nullable SchemaField parent) {
+        List<StructField> fields = new ArrayList<>();
+        boolean changed = false;
+        for (StructField field : struct.getFields()) {
+            SchemaField found = new SchemaField(
+                    append(path, field.getName()),
+                    append(physical, mapped ? field.physicalName() : field.getName()),
+                    field,
+                    parent);
+            StructField next = change.apply(found);
+            DataType type = type(next.getType(), found.path(), found.physicalPath(), found);
+            changed |= next != field || type != next.getType();
+            fields.add(next.withType(type));
         }
-        return types;
+        return changed ? StructType.of(fields) : struct;
     }
 
-    public static List<StructType> allStructs(StructType schema) {
-        return allTypes(schema).stream()
-                .filter(StructType.class::isInstance)
-                .map(StructType.class::cast)
-                .toList();
+    private DataType type(DataType type, List<String> path, List<String> physical, SchemaField parent) {
+        if (type instanceof ArrayType array) {
+            DataType element =
+                    type(array.getElementType(), append(path, "element"), append(physical, "element"), parent);
+            return element == array.getElementType() ? type : ArrayType.of(element, array.containsNull());
+        }
+        if (type instanceof MapType map) {
+            DataType key = type(map.getKeyType(), append(path, "key"), append(physical, "key"), parent);
+            DataType value = type(map.getValueType(), append(path, "value"), append(physical, "value"), parent);
+            return key == map.getKeyType() && value == map.getValueType()
+                    ? type
+                    : MapType.of(key, value, map.valueContainsNull());
+        }
+        return type instanceof StructType struct ? struct(struct, path, physical, parent) : type;
     }
 
-    public static List<StructField> allFields(StructType schema) {
-        return allStructs(schema).stream()
-                .flatMap(struct -> struct.getFields().stream())
-                .toList();
+    private static List<String> append(List<String> path, String name) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(name);
+        return longer;
     }
 }

@@ -1,12 +1,14 @@
 package dev.deltalog.runtime.internal.protocol;
 
 import static dev.deltalog.runtime.internal.protocol.PropertySpec.property;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.COLUMNS;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.FLAG;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.INTERVAL;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.LONG;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.TEXT;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.intFrom;
 import static dev.deltalog.runtime.internal.protocol.PropertyType.oneOf;
+import static dev.deltalog.runtime.internal.protocol.PropertyType.someOf;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
@@ -14,6 +16,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +26,18 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ImmutableEnumChecker") // No entry changes after it is made.
 public enum TableProperty {
     APPEND_ONLY(property("appendOnly", FLAG).byDefault("false").turnsOn(Feature.APPEND_ONLY)),
+    AUTO_COMPACT(property("autoOptimize.autoCompact", FLAG)),
+    AUTO_OPTIMIZE(property("autoOptimize", FLAG)),
+    AUTO_OPTIMIZE_WRITE(property("autoOptimize.optimizeWrite", FLAG)),
+    CAST_ICEBERG_TIME_TYPE(property("castIcebergTimeType", FLAG).byDefault("false")),
     CHECKPOINT_INTERVAL(property("checkpointInterval", intFrom(1)).byDefault("10")),
     CHECKPOINT_POLICY(property("checkpointPolicy", oneOf("classic", "v2"))
             .byDefault("classic")
             .turnsOn(Feature.V2_CHECKPOINT)),
+    CHECKPOINT_PROTECTION_VERSION(
+            property("requireCheckpointProtectionBeforeVersion", new PropertyType.WholeNumber(0, Long.MAX_VALUE))
+                    .byDefault("0")),
+    CHECKPOINT_RETENTION(property("checkpointRetentionDuration", INTERVAL).byDefault("interval 2 days")),
     CHECKPOINT_STATS_AS_JSON(property("checkpoint.writeStatsAsJson", FLAG).byDefault("true")),
     CHECKPOINT_STATS_AS_STRUCT(property("checkpoint.writeStatsAsStruct", FLAG).byDefault("false")),
     COLUMN_MAPPING_MAX_ID(property("columnMapping.maxColumnId", LONG).byDefault("0")),
@@ -34,12 +45,15 @@ public enum TableProperty {
             .byDefault("none")
             .turnsOn(Feature.COLUMN_MAPPING)),
     CONSTRAINTS(property("constraints.", TEXT).turnsOn(Feature.CHECK_CONSTRAINTS)),
+    COORDINATED_COMMITS(property("coordinatedCommits.", TEXT).turnsOnRefused("coordinatedCommits-preview")),
     DATA_SKIPPING_NUM_INDEXED_COLS(
             property("dataSkippingNumIndexedCols", intFrom(-1)).byDefault("32")),
-    DATA_SKIPPING_STATS_COLUMNS(property("dataSkippingStatsColumns", TEXT)),
+    DATA_SKIPPING_STATS_COLUMNS(property("dataSkippingStatsColumns", COLUMNS)),
     DATA_SKIPPING_STRING_PREFIX_LENGTH(
             property("dataSkippingStringPrefixLength", intFrom(0)).byDefault("32")),
     DELETED_FILE_RETENTION(property("deletedFileRetentionDuration", INTERVAL).byDefault("interval 1 week")),
+    DROP_FEATURE_RETENTION(
+            property("dropFeatureTruncateHistory.retentionDuration", INTERVAL).byDefault("interval 24 hours")),
     ENABLE_CHANGE_DATA_FEED(property("enableChangeDataFeed", FLAG)
             .formerly("enableChangeDataCapture")
             .byDefault("false")
@@ -47,10 +61,31 @@ public enum TableProperty {
     ENABLE_DELETION_VECTORS(
             property("enableDeletionVectors", FLAG).byDefault("false").turnsOn(Feature.DELETION_VECTORS)),
     ENABLE_EXPIRED_LOG_CLEANUP(property("enableExpiredLogCleanup", FLAG).byDefault("true")),
-    ENABLE_ICEBERG_COMPAT_V1(
-            property("enableIcebergCompatV1", FLAG).byDefault("false").turnsOn(Feature.ICEBERG_COMPAT_V1)),
-    ENABLE_ICEBERG_COMPAT_V2(
-            property("enableIcebergCompatV2", FLAG).byDefault("false").turnsOn(Feature.ICEBERG_COMPAT_V2)),
+    ENABLE_FULL_RETENTION_ROLLBACK(property("enableFullRetentionRollback", FLAG).byDefault("true")),
+    ENABLE_ICEBERG_COMPAT_V1(property("enableIcebergCompatV1", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.ICEBERG_COMPAT_V1)
+            .implies("columnMapping.mode", "name")),
+    ENABLE_ICEBERG_COMPAT_V2(property("enableIcebergCompatV2", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.ICEBERG_COMPAT_V2)
+            .implies("columnMapping.mode", "name")),
+    ENABLE_ICEBERG_COMPAT_V3(property("enableIcebergCompatV3", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.ICEBERG_COMPAT_V3)
+            .implies("columnMapping.mode", "name")
+            .implies("enableRowTracking", "true")),
+    ENABLE_ICEBERG_WRITER_COMPAT_V1(property("enableIcebergWriterCompatV1", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.ICEBERG_WRITER_COMPAT_V1)
+            .implies("columnMapping.mode", "id")
+            .implies("enableIcebergCompatV2", "true")),
+    ENABLE_ICEBERG_WRITER_COMPAT_V3(property("enableIcebergWriterCompatV3", FLAG)
+            .byDefault("false")
+            .turnsOn(Feature.ICEBERG_WRITER_COMPAT_V3)
+            .implies("columnMapping.mode", "id")
+            .implies("enableIcebergCompatV3", "true")
+            .implies("enableRowTracking", "true")),
     ENABLE_IN_COMMIT_TIMESTAMPS(property("enableInCommitTimestamps", FLAG)
             .formerly("enableInCommitTimestamps-preview")
             .byDefault("false")
@@ -63,6 +98,9 @@ public enum TableProperty {
     ENABLE_VARIANT_SHREDDING(
             property("enableVariantShredding", FLAG).byDefault("false").turnsOn(Feature.VARIANT_SHREDDING)),
     FEATURE_REQUESTS(property("feature.", oneOf("supported", "enabled")).onlyAsksForProtocol()),
+    IGNORE_ICEBERG_BUCKET_PARTITION(
+            property("ignoreIcebergBucketPartition", FLAG).byDefault("false")),
+    IGNORE_PROTOCOL_DEFAULTS(property("ignoreProtocolDefaults", FLAG).onlyAsksForProtocol()),
     IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP(property("inCommitTimestampEnablementTimestamp", LONG)
             .formerly("inCommitTimestampEnablementTimestamp-preview")),
     IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION(property("inCommitTimestampEnablementVersion", LONG)
@@ -74,9 +112,27 @@ public enum TableProperty {
     MATERIALIZED_ROW_ID_COLUMN(property("rowTracking.materializedRowIdColumnName", TEXT)),
     MIN_READER_VERSION(property("minReaderVersion", intFrom(1)).onlyAsksForProtocol()),
     MIN_WRITER_VERSION(property("minWriterVersion", intFrom(1)).onlyAsksForProtocol()),
-    PARQUET_COMPRESSION_CODEC(property("parquet.compression.codec", TEXT).byDefault("snappy")),
+    PARQUET_COMPRESSION_CODEC(property(
+                    "parquet.compression.codec",
+                    oneOf("snappy", "zstd", "gzip", "lz4", "lz4_raw", "uncompressed", "none"))
+            .byDefault("snappy")),
+    PARQUET_FORMAT_VERSION(
+            property("parquet.format.version", oneOf("1.0.0", "2.12.0")).byDefault("1.0.0")),
+    RANDOMIZE_FILE_PREFIXES(property("randomizeFilePrefixes", FLAG).byDefault("false")),
+    RANDOM_PREFIX_LENGTH(property("randomPrefixLength", intFrom(1)).byDefault("2")),
+    REDIRECT_READER_WRITER(
+            property("redirectReaderWriter-preview", TEXT).turnsOnRefused("redirectReaderWriter-preview")),
+    REDIRECT_WRITER_ONLY(property("redirectWriterOnly-preview", TEXT).turnsOnRefused("redirectWriterOnly-preview")),
     ROW_TRACKING_SUSPENDED(property("rowTrackingSuspended", FLAG).byDefault("false")),
-    SET_TRANSACTION_RETENTION(property("setTransactionRetentionDuration", INTERVAL));
+    SAMPLE_RETENTION(property("sampleRetentionDuration", INTERVAL).byDefault("interval 7 days")),
+    SET_TRANSACTION_RETENTION(property("setTransactionRetentionDuration", INTERVAL)),
+    SYMLINK_MANIFEST(
+            property("compatibility.symlinkFormatManifest.enabled", FLAG).byDefault("false")),
+    UNIVERSAL_FORMATS(property("universalFormat.enabledFormats", someOf("iceberg", "hudi"))),
+    UNIVERSAL_FORMAT_ATOMIC_CONVERSION(
+            property("universalFormat.iceberg.atomicConversion.supported", FLAG).byDefault("false")),
+    UNIVERSAL_FORMAT_CONFIG(property("universalFormat.config.", TEXT)),
+    WRITE_PARTITION_COLUMNS_TO_PARQUET(property("writePartitionColumnsToParquet", FLAG));
 
     private final PropertySpec spec;
 
@@ -84,11 +140,25 @@ public enum TableProperty {
         this.spec = spec;
     }
 
+    /** The property that has this key or had it, in any case. */
+    public static Optional<TableProperty> withKey(String key) {
+        return Stream.of(values())
+                .filter(property -> property.hasKey(key)
+                        || key.equalsIgnoreCase(property.spec.key)
+                        || key.equalsIgnoreCase(property.spec.formerKey))
+                .findFirst();
+    }
+
     /** Delta Spark defaults to the struct form, so a table that turns only the JSON form off relies on that. */
     public static boolean writesStatsAsStruct(Metadata metadata) {
         return CHECKPOINT_STATS_AS_STRUCT.isSet(metadata)
                 ? CHECKPOINT_STATS_AS_STRUCT.isTrue(metadata)
-                : !CHECKPOINT_STATS_AS_JSON.isTrue(metadata);
+                : !writesStatsAsJson(metadata);
+    }
+
+    /** A malformed value counts as the default, so that it cannot cost a checkpoint its statistics. */
+    public static boolean writesStatsAsJson(Metadata metadata) {
+        return CHECKPOINT_STATS_AS_JSON.isTrue(CHECKPOINT_STATS_AS_JSON.orDefault(metadata));
     }
 
     /** Fails if the metadata gives the property a malformed value. */
@@ -101,13 +171,55 @@ public enum TableProperty {
         return spec.key;
     }
 
+    public PropertyType type() {
+        return spec.type;
+    }
+
     /** Whether the metadata sets the property, or a member of the family. */
     public boolean isSet(Metadata metadata) {
         return !entries(metadata).isEmpty();
     }
 
+    /** Whether the value is true. A malformed one is not, so that it cannot stop work that has nothing to do with it. */
     public boolean isTrue(Metadata metadata) {
-        return text(metadata).equals(Optional.of("true"));
+        return isValid(metadata) && text(metadata).equals(Optional.of("true"));
+    }
+
+    public boolean isValid(Metadata metadata) {
+        for (String text : entries(metadata).values()) {
+            if (spec.type.parse(text) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The metadata as it is, or without this property if that is malformed, so that reading it gives the default. */
+    public Metadata orDefault(Metadata metadata) {
+        return isValid(metadata) ? metadata : unset(metadata);
+    }
+
+    /** The feature that the property would turn on, if this library refuses that feature. */
+    public Optional<String> refusedFeature() {
+        return Optional.ofNullable(spec.refusedFeature);
+    }
+
+    /** The values that other properties get, by their keys, when this one is turned on and they are not set. */
+    public Map<String, String> implied() {
+        return spec.implied;
+    }
+
+    /** The key that all engines read, for any spelling of it that {@link #withKey} accepts. */
+    public String spellKey(String key) {
+        return spec.isFamily() ? spec.key + key.substring(spec.key.length()) : spec.key;
+    }
+
+    /** The text that all engines read as the same value. Malformed text stays as it is. */
+    public String spellValue(String text) {
+        Object value = spec.type.parse(text);
+        return value instanceof Duration duration
+                ? Intervals.spell(text, duration)
+                : String.valueOf(value == null ? text : value);
     }
 
     public Optional<String> text(Metadata metadata) {
@@ -165,6 +277,7 @@ public enum TableProperty {
     /** A property turns its feature on with any value but its default. */
     boolean turnsOn(Feature feature, Metadata metadata) {
         return spec.feature == feature
+                && isValid(metadata)
                 && (spec.isFamily() ? isSet(metadata) : !text(metadata).equals(Optional.ofNullable(spec.defaultText)));
     }
 

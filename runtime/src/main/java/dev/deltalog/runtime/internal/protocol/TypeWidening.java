@@ -5,10 +5,11 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
-import dev.deltalog.model.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** The changes of type that leave old data files valid. */
 public final class TypeWidening {
@@ -33,6 +34,14 @@ public final class TypeWidening {
                 || (from == PrimitiveType.DATE && to == PrimitiveType.TIMESTAMP_NTZ);
     }
 
+    /** Whether Apache Iceberg allows the change too. */
+    public static boolean isAllowedInIceberg(DataType from, DataType to) {
+        if (from instanceof DecimalType narrow && to instanceof DecimalType wide) {
+            return narrow.getScale() == wide.getScale() && isAllowed(from, to);
+        }
+        return isAllowed(from, to) && (INTEGERS.contains(to) || from == PrimitiveType.FLOAT);
+    }
+
     /** The types that a primitive column had before. Empty if its history is malformed, or is not all widening. */
     public static Optional<List<DataType>> formerTypes(StructField field) {
         List<DataType> former = new ArrayList<>();
@@ -46,21 +55,20 @@ public final class TypeWidening {
         return Optional.of(former);
     }
 
-    /** Describes the first change in the schema's {@code delta.typeChanges} that is not a widening, if there is one. */
-    public static Optional<String> firstIllegalChange(StructType schema) {
-        for (StructField field : Schemas.allFields(schema)) {
-            for (JsonValue change : recordedChanges(field)) {
-                Optional<DataType> to = type(change, "toType");
-                if (to.isEmpty()
-                        || type(change, "fromType")
-                                .filter(from -> mayBecome(from, to.get()))
-                                .isEmpty()) {
-                    return Optional.of("column '" + field.getName() + "' records the type change " + change + " in "
-                            + FieldKeys.TYPE_CHANGES + ", which is not a supported widening");
-                }
-            }
-        }
-        return Optional.empty();
+    /** Describes each change in the schema's {@code delta.typeChanges} that the test does not allow, or that is malformed. */
+    public static Stream<String> recordedChangesOtherThan(
+            BiPredicate<DataType, DataType> allowed, TableDefinition table) {
+        return table.fields()
+                .flatMap(field -> recordedChanges(field.field()).stream()
+                        .filter(change -> type(change, "fromType")
+                                .flatMap(from -> type(change, "toType").filter(to -> allowed.test(from, to)))
+                                .isEmpty())
+                        .map(change -> field + " records the type change " + change + " in " + FieldKeys.TYPE_CHANGES));
+    }
+
+    public static Stream<String> illegalChanges(TableDefinition table) {
+        return recordedChangesOtherThan(TypeWidening::mayBecome, table)
+                .map(change -> change + ", which is not a supported widening");
     }
 
     /** The entries of the field's {@code delta.typeChanges}. A value that is not an array counts as one malformed entry. */
@@ -77,7 +85,9 @@ public final class TypeWidening {
     }
 
     private static boolean isText(DataType type) {
-        return type == PrimitiveType.STRING || type.toString().matches("(var)?char\\(\\d+\\)|string collate .*");
+        return type == PrimitiveType.STRING
+                || TypeKind.of(type) == TypeKind.BOUNDED_STRING
+                || type.toString().startsWith("string collate ");
     }
 
     private static Optional<DataType> type(JsonValue change, String key) {

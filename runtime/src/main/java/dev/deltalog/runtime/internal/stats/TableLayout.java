@@ -7,6 +7,7 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,12 +24,16 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
 
     /** Fails if the metadata has no valid schema. */
     public static TableLayout of(Protocol protocol, Metadata metadata) {
+        if (Feature.COLUMN_MAPPING.isSupported(protocol)) {
+            TableProperty.COLUMN_MAPPING_MODE.check(metadata);
+        }
         return new TableLayout(
                 metadata.schema(), metadata.getPartitionColumns(), Feature.COLUMN_MAPPING.isActive(protocol, metadata));
     }
 
     /** The layout by the metadata alone, assuming that the protocol supports its column mapping mode. */
     public static TableLayout of(Metadata metadata) {
+        TableProperty.COLUMN_MAPPING_MODE.check(metadata);
         boolean mapped = Feature.COLUMN_MAPPING.isUsedBy(metadata);
         return new TableLayout(metadata.schema(), metadata.getPartitionColumns(), mapped);
     }

@@ -1,10 +1,10 @@
 package dev.deltalog.runtime.internal.text;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Orders strings as Delta does, and prepares them for error messages. */
@@ -42,12 +42,19 @@ public final class Texts {
      * characters.
      */
     public static Optional<String> nearest(String text, Collection<String> candidates) {
-        ToIntFunction<String> edits =
-                candidate -> LevenshteinDistance.getDefaultInstance().apply(folded(text), folded(candidate));
-        return candidates.stream()
-                .filter(candidate ->
-                        edits.applyAsInt(candidate) <= (Math.max(text.length(), candidate.length()) + 1) / 2)
-                .min(Comparator.comparingInt(edits));
+        return Optional.of(candidates)
+                .filter(all -> !all.isEmpty())
+                .map(all -> closest(text, all))
+                .filter(candidate -> edits(text, candidate) <= (Math.max(text.length(), candidate.length()) + 1) / 2);
+    }
+
+    /** The candidate that the fewest edits turn the text into, however far it is. There must be one. */
+    public static String closest(String text, Collection<String> candidates) {
+        return Collections.min(candidates, Comparator.comparingInt(candidate -> edits(text, candidate)));
+    }
+
+    private static int edits(String one, String other) {
+        return LevenshteinDistance.getDefaultInstance().apply(folded(one), folded(other));
     }
 
     private static String folded(String text) {

@@ -12,10 +12,11 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The actions of one commit, ours or a rival's, sorted by kind. */
+/** The actions of one commit, ours or a concurrent writer's, sorted by kind. */
 public final class CommitActions {
     public final List<AddFile> adds = new ArrayList<>();
     public final List<RemoveFile> removes = new ArrayList<>();
@@ -81,5 +82,11 @@ public final class CommitActions {
 
     boolean hasOnlyFileActions() {
         return protocol == null && metadata == null && transactions.isEmpty() && domains.isEmpty() && others.isEmpty();
+    }
+
+    public Optional<DomainMetadata> domain(String name) {
+        return domains.stream()
+                .filter(domain -> domain.getDomain().equals(name))
+                .findFirst();
     }
 }

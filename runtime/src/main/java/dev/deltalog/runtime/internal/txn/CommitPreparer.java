@@ -1,118 +1,77 @@
 package dev.deltalog.runtime.internal.txn;
 
 import dev.deltalog.model.CommitInfo;
-import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.JsonObject;
-import dev.deltalog.model.Metadata;
-import dev.deltalog.model.Protocol;
-import dev.deltalog.model.RemoveFile;
-import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.txn.rules.RequiredFields;
-import dev.deltalog.runtime.internal.txn.rules.UnicodeRules;
-import java.util.HashSet;
+import dev.deltalog.runtime.internal.protocol.rules.RowTrackingRules;
+import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.txn.rules.RuleBook;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 
-/** Validates and completes a draft. Nothing is written before it has passed. */
+/** Completes a transaction's actions and holds them to the rules. Nothing is written before they have passed. */
 public final class CommitPreparer {
-    private final PendingTransaction draft;
-    private final ReadSnapshot base;
+    private final PendingTransaction transaction;
+    private final ReadSnapshot snapshot;
     private final CommitActions actions;
 
-    private CommitPreparer(PendingTransaction draft) {
-        this.draft = draft;
-        this.base = draft.base;
-        this.actions = draft.actions.copy();
+    private CommitPreparer(PendingTransaction transaction) {
+        this.transaction = transaction;
+        this.snapshot = transaction.snapshot();
+        this.actions = transaction.actions.copy();
     }
 
-    public static PreparedCommit plan(PendingTransaction draft, String operation) {
-        return new CommitPreparer(draft).plan(operation);
+    public static PreparedCommit prepare(PendingTransaction transaction, String operation) {
+        return new CommitPreparer(transaction).prepare(operation);
     }
 
-    private PreparedCommit plan(String operation) {
-        UnicodeRules.check(actions.stream().toList());
-        actions.stream().forEach(RequiredFields::check);
-        TableChange change = TableChange.settle(draft, actions);
-        Protocol protocol = change.protocol();
-        Metadata metadata = change.metadata();
-        Replacement.apply(draft, actions, protocol, metadata);
-        checkAppendOnly();
-        change.prepareExistingFiles();
-        FileMatching.match(draft, actions);
-        change.checkSurvivingFiles();
-        new FileRules(draft, protocol, metadata).check(actions);
-        checkTransactions();
-        checkDomains(protocol);
-        if (actions.changesData()) {
-            ProtocolSupport.checkRowDuties(protocol, metadata, draft.dutiesMet);
-        }
-        if (RowIds.areAssigned(protocol, metadata)) {
-            RowIds.dropForeignIds(base, actions, draft.reads.known());
-        }
-        IsolationLevel level = change.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
-        actions.info = describe(operation, level, Feature.ROW_TRACKING.isActive(protocol, metadata));
-        return new PreparedCommit(draft, actions, protocol, metadata, level);
-    }
-
-    private void checkAppendOnly() {
-        Optional<RemoveFile> deletion =
-                actions.removes.stream().filter(RemoveFile::isDataChange).findFirst();
-        if (deletion.isPresent()
-                && !base.isNew()
-                && TableProperty.APPEND_ONLY.isTrue(base.state().metadata())) {
-            throw new UnsupportedOperationException(
-                    "Cannot remove '" + deletion.get().getPath() + "' with dataChange=true: "
-                            + base.table().root() + " is append-only. Set delta.appendOnly=false in an earlier commit");
-        }
-    }
-
-    private void checkTransactions() {
-        checkUnique(
-                "txn for appId",
-                actions.transactions.stream().map(SetTransaction::getAppId).toList());
+    private PreparedCommit prepare(String operation) {
+        TableDefinition table = DefinitionChange.settle(transaction, actions);
+        CommitUnderReview review =
+                new CommitUnderReview(transaction, actions, snapshot.definition(), table, Optional.empty());
+        List<String> warnings = new ArrayList<>(RuleBook.checkInput(review));
+        completeFileActions(review);
+        warnings.addAll(RuleBook.checkCompleted(review));
         // Where transactions expire, one without a time counts as expired already.
-        if (TableProperty.SET_TRANSACTION_RETENTION.isSet(draft.metadata())) {
+        if (TableProperty.SET_TRANSACTION_RETENTION.isSet(table.metadata())) {
             actions.transactions.replaceAll(
-                    txn -> txn.withLastUpdated(txn.getLastUpdated().orElse(base.now())));
+                    txn -> txn.withLastUpdated(txn.getLastUpdated().orElse(snapshot.now())));
         }
+        IsolationLevel level = review.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
+        actions.info = describe(operation, level, table.isActive(Feature.ROW_TRACKING));
+        return new PreparedCommit(
+                transaction, actions, table.protocol(), table.metadata(), level, List.copyOf(warnings));
     }
 
-    private void checkDomains(Protocol protocol) {
-        checkUnique(
-                "domainMetadata for",
-                actions.domains.stream().map(DomainMetadata::getDomain).toList());
-        for (DomainMetadata domain : actions.domains) {
-            if (domain.getDomain().startsWith("delta.")) {
-                throw new InvalidCommitException(
-                        "Cannot commit domain '" + domain.getDomain() + "': the protocol reserves names in 'delta.'");
-            }
-            if (!Feature.DOMAIN_METADATA.isSupported(protocol)) {
-                throw new InvalidCommitException("Cannot commit domain '" + domain.getDomain()
-                        + "': the table's protocol lacks the feature domainMetadata. Call addFeature first");
-            }
+    private void completeFileActions(CommitUnderReview review) {
+        TableDefinition table = review.after();
+        Replacement.apply(transaction, actions, table.protocol(), table.metadata());
+        if (review.change().filter(diff -> diff.activates(Feature.ROW_TRACKING)).isPresent()) {
+            review.dependOnEveryFile();
+            RowIds.backfill(transaction, actions);
         }
-    }
-
-    private static void checkUnique(String kind, List<String> keys) {
-        Set<String> seen = new HashSet<>();
-        for (String key : keys) {
-            if (!seen.add(key)) {
-                throw new InvalidCommitException("The commit has a duplicate " + kind + " '" + key + "'");
-            }
+        FileMatching.match(transaction, actions);
+        if (!actions.adds.isEmpty() || !actions.changeFiles.isEmpty()) {
+            PartitionSpelling spelling = new PartitionSpelling(TableLayout.of(table.protocol(), table.metadata()));
+            actions.adds.replaceAll(add -> review.liveAt(add).isEmpty()
+                    ? add.withPartitionValues(spelling.of(add.getPartitionValues()))
+                    : add);
+            actions.changeFiles.replaceAll(file -> file.withPartitionValues(spelling.of(file.getPartitionValues())));
+        }
+        if (RowTrackingRules.assignsIds(table)) {
+            RowIds.dropForeignIds(snapshot, actions, transaction.reads().known());
         }
     }
 
     private IsolationLevel isolationLevel() {
-        if (draft.isolationLevel != null) {
-            return draft.isolationLevel;
+        if (transaction.isolationLevel != null) {
+            return transaction.isolationLevel;
         }
         return actions.hasOnlyFileActions() && !actions.changesData()
                 ? IsolationLevel.SNAPSHOT_ISOLATION
@@ -123,10 +82,10 @@ public final class CommitPreparer {
         CommitInfo given = CommitInfos.withoutOurKeys(actions.info);
         CommitInfo info = given.withOperation(operation)
                 .withOperationParameters(given.getOperationParameters().orElse(JsonObject.empty()))
-                .withReadVersion(base.isNew() ? Optional.empty() : Optional.of(base.version()))
+                .withReadVersion(snapshot.isNew() ? Optional.empty() : Optional.of(snapshot.version()))
                 .withIsolationLevel(level.wireName())
                 .withBlindAppend(
-                        !draft.reads.hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
+                        !transaction.reads.hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
                 .withEngineInfo(given.getEngineInfo().orElseGet(CommitInfos::engineInfo))
                 .withTxnId(UUID.randomUUID().toString());
         StringMap tags = info.getTags();

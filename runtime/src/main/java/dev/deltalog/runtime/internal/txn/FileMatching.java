@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.txn;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.util.ArrayList;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * a large table.
  */
 final class FileMatching {
-    private final PendingTransaction draft;
+    private final PendingTransaction transaction;
     private final KnownFiles known;
 
     /** The canonical paths in the checksum's {@code allFiles}, if it has them. They only say what is worth looking up. */
@@ -32,26 +31,29 @@ final class FileMatching {
     private final Map<String, List<AddFile>> wanted = new HashMap<>();
     private final List<String> wantedPaths = new ArrayList<>();
 
-    private FileMatching(PendingTransaction draft) {
-        this.draft = draft;
-        this.known = draft.reads.known();
-        this.listedPaths = draft.base
+    private FileMatching(PendingTransaction transaction) {
+        this.transaction = transaction;
+        this.known = transaction.reads.known();
+        this.listedPaths = transaction
+                .snapshot
                 .checksum()
                 .flatMap(FileCounter::listedFiles)
                 .map(files -> files.stream()
-                        .map(file -> draft.base.pathKey(file.getPath()))
+                        .map(file -> transaction.snapshot.pathKey(file.getPath()))
                         .collect(Collectors.toSet()))
                 .orElse(null);
     }
 
-    static void match(PendingTransaction draft, CommitActions actions) {
-        FileMatching matching = new FileMatching(draft);
+    static void match(PendingTransaction transaction, CommitActions actions) {
+        FileMatching matching = new FileMatching(transaction);
         actions.removes.forEach(matching::settleRemove);
         actions.adds.forEach(matching::settleAdd);
         if (!matching.wanted.isEmpty()) {
             // The table is read anyway, so the other adds are settled for free.
             actions.adds.forEach(matching::wantBothSpellings);
-            matching.lookUp();
+            matching.lookUp(actions.removes.stream()
+                    .anyMatch(remove ->
+                            !remove.isDataChange() && remove.getStats().isEmpty()));
         }
         actions.removes.replaceAll(matching::agree);
         actions.adds.replaceAll(matching::agree);
@@ -59,8 +61,9 @@ final class FileMatching {
     }
 
     private void settleRemove(RemoveFile remove) {
-        if (draft.vouched
+        if (transaction.vouched
                 && remove.getSize().isPresent()
+                && remove.getPartitionValues() != null
                 && !remove.getPath().isEmpty()
                 && known.at(remove.getPath()) == null) {
             known.put(remove.getPath(), List.of(describedBy(remove)));
@@ -74,9 +77,9 @@ final class FileMatching {
                 || add.getDeletionVector().isPresent()
                 || add.getBaseRowId().isPresent();
         boolean isListed = listedPaths != null
-                && (listedPaths.contains(draft.base.pathKey(add.getPath()))
-                        || listedPaths.contains(draft.base.pathKey(newPath(add))));
-        if (isListed || (looksCommitted && !draft.vouched)) {
+                && (listedPaths.contains(transaction.snapshot.pathKey(add.getPath()))
+                        || listedPaths.contains(transaction.snapshot.pathKey(newPath(add))));
+        if (isListed || (looksCommitted && !transaction.vouched)) {
             wantBothSpellings(add);
         }
     }
@@ -85,7 +88,7 @@ final class FileMatching {
     private static AddFile describedBy(RemoveFile remove) {
         return AddFile.builder()
                 .path(remove.getPath())
-                .partitionValues(Objects.requireNonNullElse(remove.getPartitionValues(), StringMap.of()))
+                .partitionValues(Objects.requireNonNull(remove.getPartitionValues()))
                 .size(remove.getSize().orElseThrow())
                 .modificationTime(0)
                 .dataChange(false)
@@ -101,22 +104,25 @@ final class FileMatching {
             return;
         }
         for (String path : List.of(file.getPath(), newPath(file))) {
-            if (known.at(path) == null && wanted.putIfAbsent(draft.base.pathKey(path), new ArrayList<>(1)) == null) {
+            if (known.at(path) == null
+                    && wanted.putIfAbsent(transaction.snapshot.pathKey(path), new ArrayList<>(1)) == null) {
                 wantedPaths.add(path);
             }
         }
     }
 
-    private void lookUp() {
-        try (Stream<AddFile> files = draft.base.files(null, false)) {
+    /** Statistics are the largest part of a checkpoint, and only the row counts of a rearrangement need them. */
+    private void lookUp(boolean withStats) {
+        try (Stream<AddFile> files = transaction.snapshot.files(null, withStats)) {
             files.forEach(file -> {
-                List<AddFile> found = wanted.get(draft.base.pathKey(file.getPath()));
+                List<AddFile> found = wanted.get(transaction.snapshot.pathKey(file.getPath()));
                 if (found != null) {
                     found.add(file);
                 }
             });
         }
-        wantedPaths.forEach(path -> known.put(path, Objects.requireNonNull(wanted.get(draft.base.pathKey(path)))));
+        wantedPaths.forEach(
+                path -> known.put(path, Objects.requireNonNull(wanted.get(transaction.snapshot.pathKey(path)))));
     }
 
     private Optional<AddFile> liveFile(FileAction file) {
@@ -128,21 +134,34 @@ final class FileMatching {
     }
 
     /** Some readers match a remove to its add byte for byte, and expire one that has no timestamp at once. */
-    private RemoveFile agree(RemoveFile remove) {
-        RemoveFile agreed =
-                remove.getDeletionTimestamp().isPresent() ? remove : remove.withDeletionTimestamp(draft.base.now());
+    private RemoveFile agree(RemoveFile given) {
+        RemoveFile remove =
+                given.withDeletionTimestamp(given.getDeletionTimestamp().orElseGet(transaction.snapshot::now));
+        return liveFile(remove).map(live -> completed(remove, live)).orElseGet(() -> unmatched(remove));
+    }
+
+    /** Readers of the change data feed need the size and the partition values. */
+    private static RemoveFile completed(RemoveFile remove, AddFile live) {
+        boolean isPathAlone =
+                remove.getSize().isEmpty() && remove.getDeletionVector().isEmpty();
+        return remove.withPath(live.getPath())
+                .withExtendedFileMetadata(true)
+                .withPartitionValues(live.getPartitionValues())
+                .withSize(live.getSize())
+                .withDeletionVector(isPathAlone ? live.getDeletionVector() : remove.getDeletionVector())
+                .withBaseRowId(live.getBaseRowId())
+                .withDefaultRowCommitVersion(live.getDefaultRowCommitVersion());
+    }
+
+    /** Without a live file to complete it from, a remove must not promise more than it has. */
+    private RemoveFile unmatched(RemoveFile given) {
+        RemoveFile remove = given.withPath(isKnown(given) ? newPath(given) : given.getPath());
         if (remove.getExtendedFileMetadata().equals(Optional.of(false))) {
-            agreed = agreed.withPartitionValues(null).withTags(null);
-        } else if (remove.isExtendedFileMetadata()
-                && (remove.getPartitionValues() == null || remove.getSize().isEmpty())) {
-            agreed = agreed.withExtendedFileMetadata(false);
+            return remove.withPartitionValues(null).withTags(null);
         }
-        Optional<AddFile> live = liveFile(remove);
-        return live.isEmpty()
-                ? agreed.withPath(isKnown(remove) ? newPath(remove) : remove.getPath())
-                : agreed.withPath(live.get().getPath())
-                        .withBaseRowId(live.get().getBaseRowId())
-                        .withDefaultRowCommitVersion(live.get().getDefaultRowCommitVersion());
+        boolean isIncomplete =
+                remove.getPartitionValues() == null || remove.getSize().isEmpty();
+        return remove.isExtendedFileMetadata() && isIncomplete ? remove.withExtendedFileMetadata(false) : remove;
     }
 
     private boolean isKnown(FileAction file) {
@@ -154,13 +173,13 @@ final class FileMatching {
         if (live.isEmpty()) {
             return add.withPath(newPath(add));
         }
-        draft.reads.restated(live.get().getPath());
+        transaction.reads.restated(live.get().getPath());
         return add.withPath(live.get().getPath())
                 .withBaseRowId(live.get().getBaseRowId())
                 .withDefaultRowCommitVersion(live.get().getDefaultRowCommitVersion());
     }
 
     private String newPath(FileAction file) {
-        return LogPaths.forNewFile(draft.base.table().root(), file.getPath());
+        return LogPaths.forNewFile(transaction.snapshot.table().root(), file.getPath());
     }
 }

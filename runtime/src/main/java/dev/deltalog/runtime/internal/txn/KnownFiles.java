@@ -1,28 +1,20 @@
 package dev.deltalog.runtime.internal.txn;
 
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The live files at those paths of a snapshot that somebody has looked at. They are kept without their statistics. */
+/** The live files at those paths of a snapshot that somebody has looked at. Of their statistics, only the record count is kept. */
 public final class KnownFiles {
     private final Map<String, List<AddFile>> byPath = new HashMap<>();
     private final String defaultFileSystem;
 
     KnownFiles(String defaultFileSystem) {
         this.defaultFileSystem = defaultFileSystem;
-    }
-
-    /** Whether two actions for one path are about the same logical file. */
-    public static boolean hasVector(AddFile file, Optional<DeletionVectorDescriptor> vector) {
-        return file.getDeletionVector()
-                .map(DeletionVectorDescriptor::uniqueId)
-                .equals(vector.map(DeletionVectorDescriptor::uniqueId));
     }
 
     /** The live files at a path, or null if nobody has looked. There is one at most, unless a writer erred. */
@@ -33,7 +25,10 @@ public final class KnownFiles {
     void put(String loggedPath, List<AddFile> files) {
         byPath.put(
                 CanonicalPaths.of(loggedPath, defaultFileSystem),
-                files.stream().map(file -> file.withStats(Optional.empty())).toList());
+                files.stream()
+                        .map(file -> file.withStats(file.numPhysicalRecords()
+                                .map(rows -> "{\"" + StatsField.NUM_RECORDS.wireName() + "\":" + rows + "}")))
+                        .toList());
     }
 
     /** A concurrent commit has touched the path. */

@@ -11,10 +11,12 @@ import dev.deltalog.model.SidecarFile;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.protocol.ColumnPaths;
+import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.txn.rules.MetadataCompletion;
+import dev.deltalog.runtime.internal.txn.completion.MetadataCompletion;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,12 +28,16 @@ public final class PendingTransaction {
     /** One busy writer among five loses about four races in five; this many losses in a row do not happen. */
     private static final int DEFAULT_MAX_ATTEMPTS = 200;
 
-    public final ReadSnapshot base;
+    public final ReadSnapshot snapshot;
     final CommitActions actions = new CommitActions();
     public final ReadSet reads;
     final ProtocolChange protocolChange = new ProtocolChange();
     final List<Expression> replaced = new ArrayList<>();
-    final Set<String> dutiesMet = new HashSet<>();
+    final Set<Feature> dutiesMet = EnumSet.noneOf(Feature.class);
+
+    /** The logical paths of the new clustering columns, or null to leave those as they are. */
+    @Nullable
+    List<List<String>> clusteringColumns;
 
     @Nullable
     IsolationLevel isolationLevel;
@@ -41,13 +47,13 @@ public final class PendingTransaction {
     public boolean upkeep = true;
     private boolean alreadyApplied;
 
-    public PendingTransaction(ReadSnapshot base) {
-        this.base = base;
-        this.reads = new ReadSet(base);
+    public PendingTransaction(ReadSnapshot snapshot) {
+        this.snapshot = snapshot;
+        this.reads = new ReadSet(snapshot);
     }
 
-    public ReadSnapshot base() {
-        return base;
+    public ReadSnapshot snapshot() {
+        return snapshot;
     }
 
     public ReadSet reads() {
@@ -60,20 +66,24 @@ public final class PendingTransaction {
 
     /** The table's metadata as this transaction would leave it. */
     public Metadata metadata() {
-        return actions.metadata != null ? actions.metadata : base.state().metadata();
+        return actions.metadata != null ? actions.metadata : snapshot.state().metadata();
     }
 
     /** The table's protocol as this transaction would leave it. */
     public Protocol protocol() {
         return protocolChange.resolve(
-                base.isNew() ? null : base.state().protocol(), metadata(), !actions.domains.isEmpty());
+                snapshot.isNew() ? null : snapshot.state().protocol(), metadata(), !actions.domains.isEmpty());
     }
 
     public void accept(Action action) {
         if (action instanceof Metadata metadata) {
             setMetadata(metadata);
         } else if (action instanceof Protocol protocol) {
-            protocolChange.set(protocol);
+            protocolChange.set(Protocols.respelled(
+                    protocol,
+                    snapshot.isNew()
+                            ? Set.of()
+                            : Protocols.featureNames(snapshot.state().protocol())));
         } else if (action instanceof CommitInfo info) {
             actions.info = CommitInfos.merge(actions.info, info);
         } else if (action instanceof SidecarFile || action instanceof CheckpointMetadata) {
@@ -84,10 +94,10 @@ public final class PendingTransaction {
     }
 
     private void setMetadata(Metadata proposed) {
-        base.confirmFromLog();
-        Metadata committed = base.isNew() ? null : base.state().metadata();
+        snapshot.confirmFromLog();
+        Metadata committed = snapshot.isNew() ? null : snapshot.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
-        Metadata completed = MetadataCompletion.complete(proposed, previous, committed, base.now());
+        Metadata completed = MetadataCompletion.complete(proposed, previous, committed, snapshot.now());
         protocolChange.readRequests(completed);
         actions.metadata = Protocols.withoutProtocolProperties(completed);
     }
@@ -102,9 +112,10 @@ public final class PendingTransaction {
 
     public Optional<Long> readAppVersion(String appId) {
         reads.sawApp(appId);
-        return base.isNew()
+        return snapshot.isNew()
                 ? Optional.empty()
-                : Optional.ofNullable(base.state().transactions().get(appId)).map(SetTransaction::getVersion);
+                : Optional.ofNullable(snapshot.state().transactions().get(appId))
+                        .map(SetTransaction::getVersion);
     }
 
     public void idempotent(String appId, long version) {
@@ -112,7 +123,7 @@ public final class PendingTransaction {
         actions.accept(SetTransaction.builder()
                 .appId(appId)
                 .version(version)
-                .lastUpdated(base.now())
+                .lastUpdated(snapshot.now())
                 .build());
     }
 
@@ -122,13 +133,25 @@ public final class PendingTransaction {
 
     /** The tombstone keeps the configuration that it removes, as the protocol asks. */
     public void removeDomain(String domain) {
-        DomainMetadata live = base.domain(domain)
+        DomainMetadata live = snapshot.domain(domain)
                 .orElseThrow(() -> new InvalidCommitException("The table has no domain '" + domain + "' to remove"));
         actions.accept(live.withRemoved(true));
     }
 
+    public void clusterBy(List<String> columns) {
+        clusteringColumns = columns.stream()
+                .map(column -> ColumnPaths.parseList(column)
+                        .filter(paths -> paths.size() == 1)
+                        .map(paths -> paths.get(0))
+                        .orElse(List.of(column)))
+                .toList();
+        if (!columns.isEmpty()) {
+            protocolChange.addFeature(Feature.CLUSTERING.wireName());
+        }
+    }
+
     public void declareDutiesMet(List<String> features) {
-        dutiesMet.addAll(features);
+        features.forEach(name -> Feature.named(name).ifPresent(dutiesMet::add));
     }
 
     public void setIsolationLevel(IsolationLevel level) {

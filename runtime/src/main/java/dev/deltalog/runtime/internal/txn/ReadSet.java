@@ -20,14 +20,14 @@ public final class ReadSet {
     private final Set<String> paths = new HashSet<>();
     private final Set<String> restatedPaths = new HashSet<>();
     private final Set<String> appIds = new HashSet<>();
-    private final ReadSnapshot base;
+    private final ReadSnapshot snapshot;
     private final KnownFiles known;
     private int remembered;
     private boolean wholeTable;
 
-    ReadSet(ReadSnapshot base) {
-        this.base = base;
-        this.known = new KnownFiles(base.table().defaultFileSystem());
+    ReadSet(ReadSnapshot snapshot) {
+        this.snapshot = snapshot;
+        this.known = new KnownFiles(snapshot.table().defaultFileSystem());
     }
 
     /** A scan has begun, whose files will come to {@link #sawFile}. */
@@ -49,7 +49,7 @@ public final class ReadSet {
 
     public synchronized void sawFile(AddFile file) {
         if (!wholeTable) {
-            paths.add(base.pathKey(file.getPath()));
+            paths.add(snapshot.pathKey(file.getPath()));
         }
         if (remembered < MAX_REMEMBERED) {
             remembered++;
@@ -57,13 +57,13 @@ public final class ReadSet {
         }
     }
 
-    /** The commit adds a live file again. Had a rival removed it meanwhile, that would bring its rows back. */
+    /** The commit adds a live file again. Had a concurrent commit removed it meanwhile, that would bring its rows back. */
     synchronized void restated(String loggedPath) {
-        restatedPaths.add(base.pathKey(loggedPath));
+        restatedPaths.add(snapshot.pathKey(loggedPath));
     }
 
     public synchronized boolean restates(FileAction file) {
-        return restatedPaths.contains(base.pathKey(file.getPath()));
+        return restatedPaths.contains(snapshot.pathKey(file.getPath()));
     }
 
     synchronized void sawApp(String appId) {
@@ -88,7 +88,7 @@ public final class ReadSet {
 
     public synchronized boolean hasFile(FileAction file) {
         return wholeTable
-                || paths.contains(base.pathKey(file.getPath()))
+                || paths.contains(snapshot.pathKey(file.getPath()))
                 || anyMatch(filtersOfUnseenFiles, file.getPartitionValues());
     }
 

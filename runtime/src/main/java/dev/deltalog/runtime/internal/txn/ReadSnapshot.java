@@ -18,6 +18,7 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
@@ -53,6 +54,11 @@ public final class ReadSnapshot {
     /** Stops relying on a checksum for the protocol and the metadata, because the commit may write them back. */
     public void confirmFromLog() {
         state = state == null ? null : state.fromLogAlone();
+    }
+
+    /** Empty for a new table. */
+    Optional<TableDefinition> definition() {
+        return Optional.ofNullable(state).map(known -> new TableDefinition(known.protocol(), known.metadata()));
     }
 
     public long version() {

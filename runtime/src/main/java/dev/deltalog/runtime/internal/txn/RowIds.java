@@ -5,12 +5,10 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
-import dev.deltalog.model.Metadata;
-import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.internal.protocol.rules.Rule;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,50 +25,46 @@ public final class RowIds {
 
     private RowIds() {}
 
-    public static boolean areAssigned(Protocol protocol, Metadata metadata) {
-        return Feature.ROW_TRACKING.isSupported(protocol) && !TableProperty.ROW_TRACKING_SUSPENDED.isTrue(metadata);
-    }
-
     /** Enabling the feature promises ids on every file, so those that lack them are added again. */
-    static void backfill(PendingTransaction draft, CommitActions actions) {
-        ReadSnapshot base = draft.base;
+    static void backfill(PendingTransaction transaction, CommitActions actions) {
+        ReadSnapshot snapshot = transaction.snapshot;
         Set<String> named = Stream.concat(actions.adds.stream(), actions.removes.stream())
-                .map(file -> base.pathKey(file.getPath()))
+                .map(file -> snapshot.pathKey(file.getPath()))
                 .collect(Collectors.toSet());
-        try (Stream<AddFile> files = base.files(null, true)) {
+        try (Stream<AddFile> files = snapshot.files(null, true)) {
             files.filter(file -> file.getBaseRowId().isEmpty()
                             || file.getDefaultRowCommitVersion().isEmpty())
-                    .filter(file -> !named.contains(base.pathKey(file.getPath())))
+                    .filter(file -> !named.contains(snapshot.pathKey(file.getPath())))
                     .forEach(file -> {
-                        draft.reads.known().put(file.getPath(), List.of(file));
+                        transaction.reads.known().put(file.getPath(), List.of(file));
                         actions.adds.add(file);
                     });
         }
     }
 
     /** A file that is not live keeps the ids that it brings only if it had them here before. Others may be taken. */
-    static void dropForeignIds(ReadSnapshot base, CommitActions actions, KnownFiles known) {
+    static void dropForeignIds(ReadSnapshot snapshot, CommitActions actions, KnownFiles known) {
         Map<String, AddFile> doubtful = new HashMap<>();
         for (AddFile add : actions.adds) {
             List<AddFile> live = known.at(add.getPath());
             if ((live == null || live.isEmpty())
                     && (add.getBaseRowId().isPresent()
                             || add.getDefaultRowCommitVersion().isPresent())) {
-                doubtful.put(base.pathKey(add.getPath()), add);
+                doubtful.put(snapshot.pathKey(add.getPath()), add);
             }
         }
         if (doubtful.isEmpty()) {
             return;
         }
-        try (Stream<RemoveFile> tombstones = base.tombstones()) {
+        try (Stream<RemoveFile> tombstones = snapshot.tombstones()) {
             tombstones.forEach(tombstone -> doubtful.computeIfPresent(
-                    base.pathKey(tombstone.getPath()),
+                    snapshot.pathKey(tombstone.getPath()),
                     (path, add) ->
                             add.getBaseRowId().isPresent() && add.getBaseRowId().equals(tombstone.getBaseRowId())
                                     ? null
                                     : add));
         }
-        actions.adds.replaceAll(add -> doubtful.containsKey(base.pathKey(add.getPath()))
+        actions.adds.replaceAll(add -> doubtful.containsKey(snapshot.pathKey(add.getPath()))
                 ? add.withBaseRowId(Optional.empty()).withDefaultRowCommitVersion(Optional.empty())
                 : add);
     }
@@ -107,10 +101,10 @@ public final class RowIds {
     }
 
     private static long rowCount(AddFile add, long mark) {
-        long rows = add.numPhysicalRecords()
-                .orElseThrow(() -> FileRules.invalid(add, "rowTracking needs numRecords in the stats of every file"));
-        if (rows < 0 || mark >= Long.MAX_VALUE - rows) {
-            throw FileRules.invalid(add, "there are no row ids for numRecords " + rows);
+        long rows = add.numPhysicalRecords().orElseThrow();
+        if (mark >= Long.MAX_VALUE - rows) {
+            throw new InvalidCommitException(
+                    "Cannot commit: " + Rule.about(add, "there are no row ids left for numRecords " + rows));
         }
         return rows;
     }

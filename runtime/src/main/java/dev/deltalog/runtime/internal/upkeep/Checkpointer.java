@@ -32,8 +32,9 @@ public final class Checkpointer {
 
     /** Whether the commit of this version is to be followed by a checkpoint. */
     public static boolean isDue(long version, Metadata metadata) {
+        TableProperty interval = TableProperty.CHECKPOINT_INTERVAL;
         return version > 0
-                && version % TableProperty.CHECKPOINT_INTERVAL.number(metadata).orElseThrow() == 0;
+                && version % interval.number(interval.orDefault(metadata)).orElseThrow() == 0;
     }
 
     public static WrittenCheckpoint checkpoint(TableState state) {

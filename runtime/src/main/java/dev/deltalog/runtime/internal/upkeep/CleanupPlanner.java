@@ -34,7 +34,11 @@ public final class CleanupPlanner {
     private final CommitTimes fileTimes;
     private final long cutOff;
 
-    private CleanupPlanner(TableContext table, Duration retention) {
+    /** Under checkpoint protection, the versions below this one go in one run or not at all. */
+    private final long protectedBelow;
+
+    private CleanupPlanner(TableContext table, Duration retention, long protectedBelow) {
+        this.protectedBelow = protectedBelow;
         long now = table.clock().millis();
         this.table = table;
         this.listing = LogListing.from(table, 0);
@@ -50,16 +54,20 @@ public final class CleanupPlanner {
         if (!TableProperty.ENABLE_EXPIRED_LOG_CLEANUP.isTrue(latest.metadata())) {
             return CleanupPlan.skipped(table, TableProperty.ENABLE_EXPIRED_LOG_CLEANUP + " is false");
         }
-        if (Feature.CHECKPOINT_PROTECTION.isSupported(latest.protocol())) {
-            return CleanupPlan.skipped(table, "the table has the feature checkpointProtection");
-        }
+
         if (ProtocolSupport.isCatalogManaged(latest.protocol())
                 && !WriteAccess.catalogOf(table).allowsLogCleanup(table.root())) {
             return CleanupPlan.skipped(table, "the table's catalog does not allow it");
         }
+        long protectedBelow = Feature.CHECKPOINT_PROTECTION.isSupported(latest.protocol())
+                ? TableProperty.CHECKPOINT_PROTECTION_VERSION
+                        .number(latest.metadata())
+                        .orElseThrow()
+                : 0;
         return new CleanupPlanner(
                         table,
-                        TableProperty.LOG_RETENTION.duration(latest.metadata()).orElseThrow())
+                        TableProperty.LOG_RETENTION.duration(latest.metadata()).orElseThrow(),
+                        protectedBelow)
                 .plan();
     }
 
@@ -73,6 +81,12 @@ public final class CleanupPlanner {
             if (listing.commits().tailMap(version, false).size() != listing.latestVersion() - version) {
                 return CleanupPlan.skipped(
                         table, "a commit after the checkpoint at version " + version + " is missing");
+            }
+            if (oldestToKeep(version) < protectedBelow) {
+                return CleanupPlan.skipped(
+                        table,
+                        "the feature checkpointProtection keeps the versions before " + protectedBelow
+                                + " until all of them have expired");
             }
             List<StoredFile> files = expired(version);
             if (files.isEmpty()) {
@@ -126,12 +140,15 @@ public final class CleanupPlanner {
                 .filter(checkpoint -> checkpoint.version() < keep)
                 .flatMap(checkpoint -> checkpoint.files().stream());
         // Oldest first: a writer that still sees its snapshot's commit relies on the next one not being gone.
+        // Protected checkpoints go after all commits, so that no run that is cut short exposes those.
         Stream.of(
                         checkpoints,
                         listing.checksums().headMap(keep).values().stream(),
                         listing.commits().headMap(keep).values().stream())
                 .flatMap(kind -> kind)
-                .sorted(Comparator.comparing(StoredFile::name))
+                .sorted(Comparator.comparing(
+                                (StoredFile file) -> protectedBelow > 0 && FileNames.isCheckpointFile(file.path()))
+                        .thenComparing(StoredFile::name))
                 .forEach(files::add);
         table.storage().list(FileNames.commitDirPath(table.logPath()), "").stream()
                 .filter(file -> FileNames.parse(file.path()) instanceof LogFile.StagedCommit staged

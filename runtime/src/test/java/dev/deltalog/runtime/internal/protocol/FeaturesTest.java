@@ -89,11 +89,8 @@ class FeaturesTest {
         Protocol protocol = Protocols.forNewTable(metadata);
 
         assertThat(protocol).isEqualTo(protocol(expected));
-        assertThatThrownBy(() -> ProtocolSupport.checkRowDuties(protocol, metadata, Set.of("changeDataFeed")))
-                .hasMessageContaining("[" + feature + "]");
-        ProtocolSupport.checkRowDuties(protocol, metadata, Set.of(feature));
-        assertThatThrownBy(() -> ProtocolSupport.checkCovers(protocol("1/1"), metadata))
-                .hasMessageContaining(feature);
+        assertThat(ProtocolSupport.rowDuties(protocol, metadata)).containsExactly(feature);
+        assertThat(ProtocolSupport.rowDuties(protocol("1/1"), metadata)).isEmpty();
     }
 
     @ParameterizedTest

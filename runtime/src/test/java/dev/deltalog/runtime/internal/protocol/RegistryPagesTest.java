@@ -1,13 +1,16 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.runtime.internal.protocol.rules.Rule;
+import dev.deltalog.runtime.internal.txn.rules.RuleBook;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The manual's tables of features and properties come from the registries. */
+/** The manual's tables of features, properties and rules come from the registries. */
 class RegistryPagesTest {
     @Test
     void features() throws IOException {
@@ -16,12 +19,14 @@ class RegistryPagesTest {
         for (Feature feature : Feature.values()) {
             FeatureSpec spec = feature.spec();
             rows.add(List.of(
-                    code(Stream.of(spec.name, spec.previewName).distinct()),
+                    code(Stream.of(spec.name, spec.previewName, spec.alias)
+                            .filter(Objects::nonNull)
+                            .distinct()),
                     Integer.toString(spec.readerVersion),
                     Integer.toString(spec.writerVersion),
                     code(spec.dependencies.stream().map(Feature::wireName)),
                     spec.isAlwaysActive ? "always" : switches(feature),
-                    spec.hasRowDuties ? "yes" : ""));
+                    spec.rowDuty != null ? "yes" : ""));
         }
         GeneratedSection.check("features.md", "features", GeneratedSection.table(rows));
     }
@@ -36,9 +41,31 @@ class RegistryPagesTest {
                     name(spec) + (spec.formerKey == null ? "" : ", formerly `" + spec.formerKey + "`"),
                     spec.type.equals(PropertyType.INTERVAL) ? "an interval" : spec.type.toString(),
                     spec.isStored ? code(Stream.ofNullable(spec.defaultText)) : "never stored",
-                    code(Stream.ofNullable(spec.feature).map(Feature::wireName))));
+                    spec.refusedFeature != null
+                            ? "a feature that is refused"
+                            : code(Stream.ofNullable(spec.feature).map(Feature::wireName))));
         }
         GeneratedSection.check("features.md", "properties", GeneratedSection.table(rows));
+    }
+
+    @Test
+    void rules() throws IOException {
+        StringBuilder page = new StringBuilder();
+        for (RuleBook.Chapter chapter : RuleBook.chapters()) {
+            List<List<String>> rows = new ArrayList<>();
+            rows.add(List.of("Rule", "Kind", "Says"));
+            chapter.rules()
+                    .forEach(rule -> rows.add(List.of(
+                            "`" + rule.name() + "`",
+                            rule.outcome() == Rule.Outcome.WARNING ? "warns when" : "requires",
+                            rule.description())));
+            page.append("\n## ").append(chapter.title()).append("\n");
+            page.append(chapter.rules().isEmpty() ? "" : "\n" + GeneratedSection.table(rows));
+            page.append(chapter.callerDuties().isEmpty() ? "" : "\nLeft to you:\n\n");
+            chapter.callerDuties()
+                    .forEach(duty -> page.append("- ").append(duty).append("\n"));
+        }
+        GeneratedSection.check("commit-rules.md", "rules", page.toString());
     }
 
     private static String switches(Feature feature) {
@@ -48,7 +75,7 @@ class RegistryPagesTest {
                                 .filter(spec -> spec.feature == feature)
                                 .map(spec -> "by " + name(spec)),
                         feature.spec().fieldKeys.stream().map(key -> "by a column with `" + key + "`"),
-                        feature.spec().types.stream().map(type -> "by a column of type `" + type + "`"))
+                        feature.spec().typeNames.stream().map(type -> "by a column of type `" + type + "`"))
                 .flatMap(kind -> kind)
                 .collect(Collectors.joining(", or "));
     }

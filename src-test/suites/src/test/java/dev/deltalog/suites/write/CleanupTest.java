@@ -149,12 +149,27 @@ class CleanupTest {
     void isSkippedWhereItIsNotWanted() throws IOException {
         WriteFixture table = table("delta.enableExpiredLogCleanup", "false");
         assertThat(table.log.planCleanup().getSkipReason().orElseThrow()).contains("enableExpiredLogCleanup");
-        table.begin()
-                .removeProperty("delta.enableExpiredLogCleanup")
-                .addFeature("checkpointProtection")
-                .commit("SET");
-        assertThat(table.log.planCleanup().getSkipReason().orElseThrow()).contains("checkpointProtection");
         assertThat(table.log.planCleanup().getFiles()).isEmpty();
+    }
+
+    @Test
+    void protectedVersionsStayUntilAllOfThemHaveExpired() throws IOException {
+        LogCleanup cleanup = protectedBefore(5).log.planCleanup();
+        assertThat(cleanup.getSkipReason().orElseThrow()).contains("checkpointProtection", "before 5");
+        assertThat(cleanup.getFiles()).isEmpty();
+    }
+
+    @Test
+    void protectedVersionsGoInOneRunWithTheirCheckpointsLast() throws IOException {
+        WriteFixture table = protectedBefore(4);
+        LogCleanup cleanup = table.log.planCleanup();
+        assertThat(names(cleanup)).containsSubsequence("0.json", "3.json", "2.checkpoint.parquet");
+        cleanup.apply();
+        assertThat(table.log.earliestVersion()).isEqualTo(4);
+    }
+
+    private WriteFixture protectedBefore(long version) throws IOException {
+        return table("delta.feature.checkpointProtection", "supported", "delta.requireCheckpointProtectionBeforeVersion", Long.toString(version));
     }
 
     @Test

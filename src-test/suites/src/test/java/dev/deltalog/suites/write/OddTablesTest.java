@@ -112,7 +112,7 @@ class OddTablesTest {
         } else {
             assertThatThrownBy(table::paths)
                     .isInstanceOf(UnsupportedTableException.class)
-                    .hasMessageContainingAll("column 'c'", from, to);
+                    .hasMessageContainingAll("column 's.element.c'", from, to);
         }
     }
 

@@ -143,7 +143,7 @@ class ValidationTest {
                         t -> t.updateMetadata(t.getMetadata().withSchemaString("{"))),
                 refused("no schemaString", t -> t.updateMetadata(t.getMetadata().withSchemaString(Optional.empty()))),
                 refused(
-                        "Partition column 'q'",
+                        "partition column 'q'",
                         t -> t.updateMetadata(t.getMetadata().withPartitionColumns(List.of("q")))),
                 refused(
                         "partition columns change",

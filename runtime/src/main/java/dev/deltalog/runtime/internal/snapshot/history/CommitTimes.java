@@ -32,6 +32,8 @@ public final class CommitTimes {
      */
     public CommitTimes(TableContext table, Supplier<LogListing> wholeLog, Optional<TableState> state) {
         this.table = table;
+        state.filter(known -> Feature.IN_COMMIT_TIMESTAMP.isSupported(known.protocol()))
+                .ifPresent(known -> TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.check(known.metadata()));
         this.listing = new Lazy<>(wholeLog);
         Optional<Metadata> enabled = state.filter(
                         known -> Feature.IN_COMMIT_TIMESTAMP.isActive(known.protocol(), known.metadata()))

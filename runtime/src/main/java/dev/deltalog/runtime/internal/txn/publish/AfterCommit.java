@@ -12,25 +12,29 @@ import org.slf4j.LoggerFactory;
 final class AfterCommit {
     private AfterCommit() {}
 
-    static void run(PreparedCommit plan, CommitAttempt won) {
-        ReadSnapshot base = plan.draft().base;
-        quietly("publish", base, won, () -> Backfill.ifCatalogManaged(base.table(), won.protocol(), won.version()));
-        quietly("write the checksum or the checkpoint of", base, won, () -> {
-            if (plan.draft().upkeep && Checkpointer.isDue(won.version(), won.metadata())) {
-                TableState state = base.stateAt(won.version());
+    static void run(PreparedCommit prepared, CommitAttempt won) {
+        ReadSnapshot snapshot = prepared.transaction().snapshot;
+        quietly(
+                "publish",
+                snapshot,
+                won,
+                () -> Backfill.ifCatalogManaged(snapshot.table(), won.protocol(), won.version()));
+        quietly("write the checksum or the checkpoint of", snapshot, won, () -> {
+            if (prepared.transaction().upkeep && Checkpointer.isDue(won.version(), won.metadata())) {
+                TableState state = snapshot.stateAt(won.version());
                 Checkpointer.checkpoint(state);
                 quietly(
                         "clean up after",
-                        base,
+                        snapshot,
                         won,
                         () -> CleanupPlanner.plan(state).apply());
             } else {
-                new NextChecksum(plan.draft(), won).write();
+                new NextChecksum(prepared.transaction(), won).write();
             }
         });
     }
 
-    private static void quietly(String deed, ReadSnapshot base, CommitAttempt won, Runnable work) {
+    private static void quietly(String deed, ReadSnapshot snapshot, CommitAttempt won, Runnable work) {
         try {
             work.run();
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
@@ -40,7 +44,7 @@ final class AfterCommit {
                             "Could not {} version {} of {}, which is committed",
                             deed,
                             won.version(),
-                            base.table().root(),
+                            snapshot.table().root(),
                             e);
         }
     }

@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit is staged under a name of its own, and counts once the catalog ratifies it. */
 public final class CatalogDestination implements CommitDestination {
-    private final ReadSnapshot base;
+    private final ReadSnapshot snapshot;
     private final TableContext table;
     private final CommitCatalog catalog;
     private @Nullable LogListing listing;
     private @Nullable FileStatus staged;
     private long stagedVersion = -1;
 
-    public CatalogDestination(ReadSnapshot base, CommitCatalog catalog) {
-        this.base = base;
-        this.table = base.table();
+    public CatalogDestination(ReadSnapshot snapshot, CommitCatalog catalog) {
+        this.snapshot = snapshot;
+        this.table = snapshot.table();
         this.catalog = catalog;
     }
 
     @Override
     public long latestVersion() {
-        listing = LogListing.from(table, base.version());
-        return base.verify(listing);
+        listing = LogListing.from(table, snapshot.version());
+        return snapshot.verify(listing);
     }
 
     @Override

@@ -8,7 +8,9 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.rules.RowTrackingRules;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -17,36 +19,37 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
 
-/** A plan, stamped for one version: with its times, its row ids and its row commit versions. */
+/** A prepared commit, stamped for one version: with its times, its row ids and its row commit versions. */
 record CommitAttempt(long version, CommitActions actions, Protocol protocol, Metadata metadata) {
 
-    static CommitAttempt after(RebaseState head, PreparedCommit plan) {
-        ReadSnapshot base = plan.draft().base;
-        long version = head.version() + 1;
-        CommitActions actions = plan.actions().copy();
-        Protocol protocol = head.protocol();
-        long now = base.now();
-        if (Feature.IN_COMMIT_TIMESTAMP.isActive(protocol, plan.metadata())) {
-            now = stampInCommitTimestamp(actions, head, plan, now);
+    static CommitAttempt after(RebaseState rebase, PreparedCommit prepared) {
+        ReadSnapshot snapshot = prepared.transaction().snapshot;
+        long version = rebase.version() + 1;
+        CommitActions actions = prepared.actions().copy();
+        Protocol protocol = rebase.protocol();
+        long now = snapshot.now();
+        if (Feature.IN_COMMIT_TIMESTAMP.isActive(protocol, prepared.metadata())) {
+            now = stampInCommitTimestamp(actions, rebase, prepared, now);
         }
         actions.info = actions.info.withTimestamp(now);
-        if (RowIds.areAssigned(protocol, plan.metadata())) {
-            Optional<DomainMetadata> mark = head.rowIdDomain().or(() -> base.domain(RowIds.DOMAIN));
+        if (RowTrackingRules.assignsIds(new TableDefinition(protocol, prepared.metadata()))) {
+            Optional<DomainMetadata> mark = rebase.rowIdDomain().or(() -> snapshot.domain(RowIds.DOMAIN));
             RowIds.assign(actions, version, mark);
         }
         return new CommitAttempt(
-                version, actions, protocol, actions.metadata != null ? actions.metadata : plan.metadata());
+                version, actions, protocol, actions.metadata != null ? actions.metadata : prepared.metadata());
     }
 
-    private static long stampInCommitTimestamp(CommitActions actions, RebaseState head, PreparedCommit plan, long now) {
-        ReadSnapshot base = plan.draft().base;
+    private static long stampInCommitTimestamp(
+            CommitActions actions, RebaseState rebase, PreparedCommit prepared, long now) {
+        ReadSnapshot snapshot = prepared.transaction().snapshot;
         long timestamp = now;
-        if (base.hasInCommitTimestamps()) {
-            timestamp = Math.max(now, head.inCommitTimestamp() + 1);
-        } else if (!base.isNew()) {
-            timestamp = Math.max(now, base.fileTime(head.version()) + 1);
+        if (snapshot.hasInCommitTimestamps()) {
+            timestamp = Math.max(now, rebase.inCommitTimestamp() + 1);
+        } else if (!snapshot.isNew()) {
+            timestamp = Math.max(now, snapshot.fileTime(rebase.version()) + 1);
             actions.metadata = TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP.set(
-                    TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION.set(plan.metadata(), head.version() + 1),
+                    TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION.set(prepared.metadata(), rebase.version() + 1),
                     timestamp);
         }
         actions.info = actions.info.withInCommitTimestamp(timestamp);

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** Whoever decides which commit gets a version: the file system, or a catalog. */
 public interface CommitDestination {
     /** The commit that hands a table to a catalog still races with file system writers, so it goes to the file system. */
-    static CommitDestination of(ReadSnapshot base) {
-        return !base.isNew() && ProtocolSupport.isCatalogManaged(base.state().protocol())
-                ? new CatalogDestination(base, WriteAccess.catalogOf(base.table()))
-                : new FileDestination(base);
+    static CommitDestination of(ReadSnapshot snapshot) {
+        return !snapshot.isNew()
+                        && ProtocolSupport.isCatalogManaged(snapshot.state().protocol())
+                ? new CatalogDestination(snapshot, WriteAccess.catalogOf(snapshot.table()))
+                : new FileDestination(snapshot);
     }
 
     /** The newest version. Fails if the table is no longer the one that the transaction read. */

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.txn.publish;
 
 import dev.deltalog.runtime.IsolationLevel;
+import java.util.List;
 
 /** How a commit went. */
-public record CommitOutcome(long version, IsolationLevel isolationLevel, int attempts) {}
+public record CommitOutcome(long version, IsolationLevel isolationLevel, int attempts, List<String> warnings) {}

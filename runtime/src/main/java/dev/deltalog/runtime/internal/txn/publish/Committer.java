@@ -14,68 +14,80 @@ import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** Races for a version until the plan has one, conflicts, or runs out of attempts. */
+/** Races for a version until the prepared commit has one, conflicts, or runs out of attempts. */
 public final class Committer {
     private static final int PUTS_PER_VERSION = 3;
     private static final long MAX_BACK_OFF_MILLIS = 250;
 
-    private final PreparedCommit plan;
-    private final ReadSnapshot base;
+    private final PreparedCommit prepared;
+    private final ReadSnapshot snapshot;
     private final CommitDestination destination;
-    private final RebaseState head;
+    private final RebaseState rebase;
 
-    private Committer(PreparedCommit plan) {
-        this.plan = plan;
-        this.base = plan.draft().base;
-        this.destination = CommitDestination.of(base);
-        this.head = new RebaseState(plan);
+    private Committer(PreparedCommit prepared) {
+        this.prepared = prepared;
+        this.snapshot = prepared.transaction().snapshot;
+        this.destination = CommitDestination.of(snapshot);
+        this.rebase = new RebaseState(prepared);
     }
 
-    public static CommitOutcome commit(PendingTransaction draft, String operation) {
-        if (draft.isAlreadyApplied()) {
-            return new CommitOutcome(draft.base.version(), IsolationLevel.SERIALIZABLE, 0);
+    public static CommitOutcome commit(PendingTransaction transaction, String operation) {
+        if (transaction.isAlreadyApplied()) {
+            return new CommitOutcome(transaction.snapshot.version(), IsolationLevel.SERIALIZABLE, 0, List.of());
         }
-        return new Committer(CommitPreparer.plan(draft, operation)).run();
+        return new Committer(CommitPreparer.prepare(transaction, operation)).run();
     }
 
     private CommitOutcome run() {
         catchUp(destination.latestVersion(), false);
         for (int attempts = 1; ; attempts++) {
-            if (head.version() == Long.MAX_VALUE) {
-                throw new InvalidCommitException("Cannot commit to "
-                        + base.table().root() + ": it has reached version " + Long.MAX_VALUE + ", which is the limit");
+            if (rebase.version() == Long.MAX_VALUE) {
+                throw new InvalidCommitException(
+                        "Cannot commit to " + snapshot.table().root() + ": it has reached version " + Long.MAX_VALUE
+                                + ", which is the limit");
             }
-            CommitAttempt attempt = CommitAttempt.after(head, plan);
-            WinningCommit rival = race(attempt);
-            if (rival == null) {
-                AfterCommit.run(plan, attempt);
-                return new CommitOutcome(attempt.version(), plan.isolationLevel(), attempts);
+            CommitAttempt attempt = CommitAttempt.after(rebase, prepared);
+            WinningCommit winner = race(attempt);
+            if (winner == null) {
+                rebase.warnings()
+                        .forEach(warning -> LoggerFactory.getLogger(Committer.class)
+                                .warn(
+                                        "Version {} of {}: {}",
+                                        attempt.version(),
+                                        snapshot.table().root(),
+                                        warning));
+                AfterCommit.run(prepared, attempt);
+                return new CommitOutcome(attempt.version(), prepared.isolationLevel(), attempts, rebase.warnings());
             }
-            head.pass(rival);
-            if (attempts >= plan.draft().maxAttempts) {
+            rebase.pass(winner);
+            if (attempts >= prepared.transaction().maxAttempts) {
                 throw new RetriesExhaustedException(
-                        "Cannot commit to " + base.table().root() + ": other writers won all " + attempts
-                                + " attempts, up to " + rival + ". Nothing was committed",
-                        rival.version());
+                        "Cannot commit to " + snapshot.table().root() + ": other writers won all " + attempts
+                                + " attempts, up to " + winner + ". Nothing was committed",
+                        winner.version());
             }
             backOff(attempts);
-            catchUp(rival.version(), true);
+            catchUp(winner.version(), true);
         }
     }
 
     /** Checks each commit up to a version known to exist. Going further by reads spares a retry the listing. */
     private void catchUp(long knownVersion, boolean further) {
-        while (head.version() < (further ? Long.MAX_VALUE : knownVersion)) {
-            WinningCommit winner = destination.read(head.version() + 1);
+        while (rebase.version() < (further ? Long.MAX_VALUE : knownVersion)) {
+            WinningCommit winner = destination.read(rebase.version() + 1);
             if (winner != null) {
-                head.pass(winner);
-            } else if (head.version() < knownVersion) {
-                throw new CorruptLogException("Cannot commit to " + base.table().root() + ": version "
-                        + (head.version() + 1) + " is missing although version " + knownVersion + " exists, so readers"
-                        + " would never see the commit. If log clean-up has passed the snapshot, take a new one");
+                rebase.pass(winner);
+            } else if (rebase.version() < knownVersion) {
+                throw new CorruptLogException(
+                        "Cannot commit to " + snapshot.table().root() + ": version "
+                                + (rebase.version() + 1) + " is missing although version " + knownVersion
+                                + " exists, so readers"
+                                + " would never see the commit. If log clean-up has passed the snapshot, take a new one");
             } else {
                 return;
             }
@@ -98,7 +110,7 @@ public final class Committer {
             // Even a plain "taken" is read back: a request that the client sent twice collides with itself.
             WinningCommit holder = readBack(attempt, failure);
             if (holder != null) {
-                return holder.hasTxnId(plan.txnId()) ? null : holder;
+                return holder.hasTxnId(prepared.txnId()) ? null : holder;
             }
             // The same bytes go to the same version, so a first request that lands late does no harm.
             if (puts == PUTS_PER_VERSION) {
@@ -132,14 +144,14 @@ public final class Committer {
         return destination.isFinal(failure)
                 ? IoFailures.cannot(
                         "write version " + attempt.version() + " of "
-                                + base.table().root() + ". Nothing was committed",
+                                + snapshot.table().root() + ". Nothing was committed",
                         failure instanceof IOException io ? io : new IOException(failure))
                 : unknown(attempt, failure);
     }
 
     private CommitOutcomeUnknownException unknown(CommitAttempt attempt, Exception cause) {
         return new CommitOutcomeUnknownException(
-                base.table().root().toString(), attempt.version(), plan.txnId(), cause);
+                snapshot.table().root().toString(), attempt.version(), prepared.txnId(), cause);
     }
 
     /** A random wait of up to 2 ms, then 4, and so on. */
@@ -150,7 +162,7 @@ public final class Committer {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw IoFailures.cannot(
-                    "commit to " + base.table().root() + ". Nothing was committed",
+                    "commit to " + snapshot.table().root() + ". Nothing was committed",
                     new InterruptedIOException("interrupted while waiting to retry"));
         }
     }

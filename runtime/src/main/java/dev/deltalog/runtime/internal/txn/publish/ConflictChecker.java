@@ -20,27 +20,27 @@ import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Decides whether a plan still holds after another writer's commit. */
+/** Decides whether a prepared commit still holds after another writer's commit. */
 public final class ConflictChecker {
 
-    private final PreparedCommit plan;
-    private final ReadSnapshot base;
+    private final PreparedCommit prepared;
+    private final ReadSnapshot snapshot;
     private final ReadSet reads;
     private final Set<String> removedPaths;
 
-    ConflictChecker(PreparedCommit plan) {
-        this.plan = plan;
-        this.base = plan.draft().base;
-        this.reads = plan.draft().reads;
-        this.removedPaths = plan.actions().removes.stream()
-                .map(remove -> base.pathKey(remove.getPath()))
+    ConflictChecker(PreparedCommit prepared) {
+        this.prepared = prepared;
+        this.snapshot = prepared.transaction().snapshot;
+        this.reads = prepared.transaction().reads;
+        this.removedPaths = prepared.actions().removes.stream()
+                .map(remove -> snapshot.pathKey(remove.getPath()))
                 .collect(Collectors.toSet());
     }
 
-    /** {@code protocol} is the table's just before the winner. */
+    /** {@code protocol} is the table's just before the concurrent commit. */
     void check(WinningCommit winner, Protocol protocol) {
-        if (base.isNew()) {
-            throw base.tableExists(winner.version());
+        if (snapshot.isNew()) {
+            throw snapshot.tableExists(winner.version());
         }
         checkProtocol(winner, protocol);
         checkMetadata(winner);
@@ -54,7 +54,7 @@ public final class ConflictChecker {
         if (after == null) {
             return;
         }
-        if (plan.actions().protocol != null) {
+        if (prepared.actions().protocol != null) {
             throw new ProtocolChangedException(message(winner, "also changed the protocol"), winner.version());
         }
         ProtocolSupport.checkWritable(after);
@@ -64,7 +64,7 @@ public final class ConflictChecker {
         for (Feature feature : Feature.values()) {
             if (feature.isSupported(after)
                     && !feature.isSupported(before)
-                    && !feature.isSafeToGain(after, plan.metadata())) {
+                    && !feature.isSafeToGain(after, prepared.metadata())) {
                 throw new ProtocolChangedException(
                         message(winner, "added the table feature " + feature.wireName()), winner.version());
             }
@@ -79,7 +79,7 @@ public final class ConflictChecker {
 
     private void checkTransactionsAndDomains(WinningCommit winner) {
         for (DomainMetadata domain : winner.actions().domains) {
-            if (plan.actions().domains.stream()
+            if (prepared.actions().domains.stream()
                     .anyMatch(ours -> ours.getDomain().equals(domain.getDomain()))) {
                 throw new ConcurrentTransactionException(
                         message(winner, "also wrote domain '" + domain.getDomain() + "'"), winner.version());
@@ -95,16 +95,16 @@ public final class ConflictChecker {
     }
 
     private void checkAppends(WinningCommit winner) {
-        boolean counts = switch (plan.isolationLevel()) {
+        boolean counts = switch (prepared.isolationLevel()) {
             case SERIALIZABLE -> true;
-            case WRITE_SERIALIZABLE -> !winner.actions().info.isBlindAppend() || plan.actions().metadata != null;
+            case WRITE_SERIALIZABLE -> !winner.actions().info.isBlindAppend() || prepared.actions().metadata != null;
             case SNAPSHOT_ISOLATION -> false;
         };
-        if (!counts || plan.isBlindAppend()) {
+        if (!counts || prepared.isBlindAppend()) {
             return;
         }
         for (AddFile add : winner.actions().adds) {
-            if (plan.metadata().getPartitionColumns().isEmpty() || reads.hasPartitionOf(add)) {
+            if (prepared.metadata().getPartitionColumns().isEmpty() || reads.hasPartitionOf(add)) {
                 throw new ConcurrentAppendException(
                         message(winner, "added '" + add.getPath() + "' to data that we read"), winner.version());
             }
@@ -127,11 +127,11 @@ public final class ConflictChecker {
     }
 
     private boolean removes(RemoveFile theirs) {
-        return removedPaths.contains(base.pathKey(theirs.getPath()));
+        return removedPaths.contains(snapshot.pathKey(theirs.getPath()));
     }
 
     private String message(WinningCommit winner, String deed) {
-        return "Cannot commit to " + base.table().root() + " from version " + base.version() + ": " + winner + " "
-                + deed + ". Take a new snapshot and redo the work";
+        return "Cannot commit to " + snapshot.table().root() + " from version " + snapshot.version() + ": " + winner
+                + " " + deed + ". Take a new snapshot and redo the work";
     }
 }

@@ -10,21 +10,21 @@ import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** The first file to take a version's name wins. */
-public record FileDestination(ReadSnapshot base) implements CommitDestination {
+public record FileDestination(ReadSnapshot snapshot) implements CommitDestination {
     @Override
     public long latestVersion() {
-        return base.verify(LogListing.from(base.table(), Math.max(0, base.version())));
+        return snapshot.verify(LogListing.from(snapshot.table(), Math.max(0, snapshot.version())));
     }
 
     @Override
     public @Nullable WinningCommit read(long version) {
         return WinningCommit.read(
-                base.table(), version, FileNames.deltaFile(base.table().logPath(), version));
+                snapshot.table(), version, FileNames.deltaFile(snapshot.table().logPath(), version));
     }
 
     @Override
     public boolean put(CommitAttempt attempt) throws IOException {
-        TableContext table = base.table();
+        TableContext table = snapshot.table();
         return table.storage()
                 .store()
                 .putIfAbsent(FileNames.deltaFile(table.logPath(), attempt.version()), attempt::writeTo);
@@ -32,7 +32,7 @@ public record FileDestination(ReadSnapshot base) implements CommitDestination {
 
     @Override
     public boolean isFinal(Exception failure) {
-        return "file".equals(base.table().root().toUri().getScheme())
+        return "file".equals(snapshot.table().root().toUri().getScheme())
                 || failure instanceof AccessDeniedException
                 || failure instanceof AccessControlException;
     }

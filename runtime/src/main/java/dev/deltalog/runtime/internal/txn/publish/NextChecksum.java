@@ -8,8 +8,8 @@ import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
 import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import dev.deltalog.runtime.internal.snapshot.NonFileState;
-import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.upkeep.FreshChecksum;
@@ -26,30 +26,30 @@ import java.util.stream.Stream;
  */
 record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     void write() {
-        ReadSnapshot base = transaction.base();
-        boolean followsSnapshot = won.version() - 1 == base.version();
+        ReadSnapshot snapshot = transaction.snapshot();
+        boolean followsSnapshot = won.version() - 1 == snapshot.version();
         Optional<VersionChecksum> previous =
-                followsSnapshot ? base.checksum() : ChecksumFiles.read(base.table(), won.version() - 1);
+                followsSnapshot ? snapshot.checksum() : ChecksumFiles.read(snapshot.table(), won.version() - 1);
         Optional<List<AddFile>> listed =
-                base.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
+                snapshot.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
         if (listed.isPresent()) {
             write(count(listed.get()), followsSnapshot);
-        } else if (previous.or(() -> base.state().checksum().content())
+        } else if (previous.or(() -> snapshot.state().checksum().content())
                 .filter(FileCounter::isSmall)
                 .isPresent()) {
-            FreshChecksum.countAndWrite(base.stateAt(won.version()));
+            FreshChecksum.countAndWrite(snapshot.stateAt(won.version()));
         } else {
             previous.flatMap(this::adjust).ifPresent(counter -> write(counter, followsSnapshot));
         }
     }
 
     private void write(FileCounter counter, boolean followsSnapshot) {
-        ReadSnapshot base = transaction.base();
+        ReadSnapshot snapshot = transaction.snapshot();
         // Both lists are optional. They are left out rather than copied from another checksum, which may have them
         // wrong.
-        Optional<NonFileState> state = (base.isNew()
+        Optional<NonFileState> state = (snapshot.isNew()
                         ? Optional.of(new NonFileState())
-                        : base.state().nonFileStateIfRead())
+                        : snapshot.state().nonFileStateIfRead())
                 .filter(unused -> followsSnapshot)
                 .map(before -> before.after(won.actions().stream()));
         VersionChecksum checksum = counter.toChecksum(Optional.of(won.actions().info))
@@ -58,17 +58,17 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
                 .protocol(won.protocol())
                 .metadata(won.metadata())
                 .build();
-        ChecksumFiles.write(base.table(), won.version(), checksum);
+        ChecksumFiles.write(snapshot.table(), won.version(), checksum);
     }
 
     /** Counts the files that the commit leaves of those that were live before it, and then its own. */
     private FileCounter count(List<AddFile> before) {
-        ReadSnapshot base = transaction.base();
+        ReadSnapshot snapshot = transaction.snapshot();
         Set<FileKey> named = Stream.concat(won.actions().adds.stream(), won.actions().removes.stream())
-                .map(base::fileKey)
+                .map(snapshot::fileKey)
                 .collect(Collectors.toSet());
         FileCounter counter = new FileCounter();
-        before.stream().filter(file -> !named.contains(base.fileKey(file))).forEach(counter::count);
+        before.stream().filter(file -> !named.contains(snapshot.fileKey(file))).forEach(counter::count);
         won.actions().adds.forEach(counter::count);
         return counter;
     }
@@ -92,7 +92,9 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     private boolean findReplaced(FileAction action, Optional<DeletionVectorDescriptor> vector, List<AddFile> replaced) {
         List<AddFile> live = transaction.reads().known().at(action.getPath());
         if (live != null) {
-            live.stream().filter(file -> KnownFiles.hasVector(file, vector)).forEach(replaced::add);
+            live.stream()
+                    .filter(file -> ProposedCommit.haveSameVector(file.getDeletionVector(), vector))
+                    .forEach(replaced::add);
         }
         return live != null;
     }

@@ -3,30 +3,37 @@ package dev.deltalog.runtime.internal.txn.publish;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.txn.RowIds;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The end of the log as a committing transaction knows it: its snapshot, then each winner that it has got past. */
+/** The end of the log as a committing transaction knows it: its snapshot, then each concurrent commit that it has got past. */
 final class RebaseState {
-    private final ReadSnapshot base;
+    private final PreparedCommit prepared;
+    private final ReadSnapshot snapshot;
     private final ConflictChecker conflicts;
     private final KnownFiles known;
     private long version;
     private Protocol protocol;
     private @Nullable WinningCommit lastWinner;
     private Optional<DomainMetadata> rowIdDomain = Optional.empty();
+    private Optional<DomainMetadata> clusteringDomain = Optional.empty();
+    private List<String> warnings;
 
-    RebaseState(PreparedCommit plan) {
-        this.base = plan.draft().base;
-        this.conflicts = new ConflictChecker(plan);
-        this.known = plan.draft().reads.known();
-        this.version = base.version();
-        this.protocol = plan.protocol();
+    RebaseState(PreparedCommit prepared) {
+        this.snapshot = prepared.transaction().snapshot;
+        this.conflicts = new ConflictChecker(prepared);
+        this.known = prepared.transaction().reads.known();
+        this.version = snapshot.version();
+        this.protocol = prepared.protocol();
+        this.prepared = prepared;
+        this.warnings = prepared.warnings();
     }
 
     /** Moves past the next commit, or throws the conflict. */
@@ -36,11 +43,18 @@ final class RebaseState {
         version = winner.version();
         lastWinner = winner;
         protocol = actions.protocol != null ? actions.protocol : protocol;
-        actions.domains.stream()
-                .filter(domain -> domain.getDomain().equals(RowIds.DOMAIN))
-                .forEach(domain -> rowIdDomain = Optional.of(domain));
+        rowIdDomain = actions.domain(RowIds.DOMAIN).or(this::rowIdDomain);
+        // A concurrent change of metadata is a conflict, so these two are all that can change the rules' verdict.
+        if (actions.protocol != null || actions.domain(ClusteringDomain.NAME).isPresent()) {
+            clusteringDomain = actions.domain(ClusteringDomain.NAME).or(() -> clusteringDomain);
+            warnings = prepared.recheck(protocol, clusteringDomain);
+        }
         actions.adds.forEach(add -> known.forget(add.getPath()));
         actions.removes.forEach(remove -> known.forget(remove.getPath()));
+    }
+
+    List<String> warnings() {
+        return warnings;
     }
 
     long version() {
@@ -52,15 +66,16 @@ final class RebaseState {
         return protocol;
     }
 
-    /** The row id high-water mark, if a winner moved it. */
+    /** The row id high-water mark, if a concurrent commit moved it. */
     Optional<DomainMetadata> rowIdDomain() {
         return rowIdDomain;
     }
 
     long inCommitTimestamp() {
         Optional<Long> timestamp =
-                lastWinner != null ? lastWinner.actions().info.getInCommitTimestamp() : base.inCommitTimestamp();
-        return timestamp.orElseThrow(() -> new CorruptLogException("Version " + version + " of "
-                + base.table().root() + " has no commitInfo.inCommitTimestamp, although the table has them enabled"));
+                lastWinner != null ? lastWinner.actions().info.getInCommitTimestamp() : snapshot.inCommitTimestamp();
+        return timestamp.orElseThrow(() -> new CorruptLogException(
+                "Version " + version + " of " + snapshot.table().root()
+                        + " has no commitInfo.inCommitTimestamp, although the table has them enabled"));
     }
 }

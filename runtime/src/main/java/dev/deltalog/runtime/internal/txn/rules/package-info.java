@@ -1,4 +1,4 @@
-/** The rules that a commit must meet. */
+/** The rules that belong to no table feature, and the book that runs every rule. */
 @NullMarked
 package dev.deltalog.runtime.internal.txn.rules;
 

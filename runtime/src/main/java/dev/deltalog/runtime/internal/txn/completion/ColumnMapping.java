@@ -1,4 +1,4 @@
-package dev.deltalog.runtime.internal.txn.rules;
+package dev.deltalog.runtime.internal.txn.completion;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.ArrayType;
@@ -6,10 +6,11 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.Schemas;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,14 +28,6 @@ final class ColumnMapping {
         this.filesUseLogicalNames = filesUseLogicalNames;
     }
 
-    static String mode(Metadata metadata) {
-        return TableProperty.COLUMN_MAPPING_MODE.text(metadata).orElseThrow();
-    }
-
-    static boolean isOn(Metadata metadata) {
-        return Feature.COLUMN_MAPPING.isUsedBy(metadata);
-    }
-
     /**
      * A field that brings no mapping takes that of its namesake in the previous schema, or else a fresh one.
      *
@@ -43,20 +36,13 @@ final class ColumnMapping {
     static Metadata assign(Metadata proposed, @Nullable Metadata previous, boolean filesUseLogicalNames) {
         StructType schema = Schemas.parse(proposed);
         StructType before = previous == null ? StructType.of() : Schemas.parseOrEmpty(previous);
-        long maxId = Math.max(maxId(proposed, schema), previous == null ? 0 : maxId(previous, before));
+        long maxId = Math.max(
+                ColumnMappingRules.highestId(TableDefinition.of(proposed)),
+                previous == null ? 0 : ColumnMappingRules.highestId(TableDefinition.of(previous)));
         ColumnMapping mapping = new ColumnMapping(maxId, filesUseLogicalNames);
         StructType mapped = mapping.assign(schema, before);
         Metadata counted = TableProperty.COLUMN_MAPPING_MAX_ID.set(proposed, mapping.maxId);
         return mapped.equals(schema) ? counted : counted.withSchemaString(mapped.toJson());
-    }
-
-    /** The highest id ever given. That of a dropped column survives only in the property. */
-    static long maxId(Metadata metadata, StructType schema) {
-        long max = TableProperty.COLUMN_MAPPING_MAX_ID.number(metadata).orElseThrow();
-        for (StructField field : Schemas.allFields(schema)) {
-            max = Math.max(max, field.columnId().orElse(0L));
-        }
-        return max;
     }
 
     private StructType assign(StructType struct, StructType before) {

@@ -1,10 +1,15 @@
-package dev.deltalog.runtime.internal.txn.rules;
+package dev.deltalog.runtime.internal.txn.completion;
 
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.model.UnknownFields;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Schemas;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +28,25 @@ public final class MetadataCompletion {
     public static Metadata complete(
             Metadata proposed, @Nullable Metadata previous, @Nullable Metadata committed, long now) {
         Schemas.parse(proposed);
-        MetadataRules.checkPropertyValues(proposed);
-        Metadata metadata = withIdentity(withEveryField(proposed), previous, now);
+
+        Metadata metadata = withIdentity(withEveryField(PropertySpelling.respell(proposed, previous)), previous, now);
         metadata = withTimestampProvenance(withRowTrackingColumns(metadata, previous), committed);
-        return ColumnMapping.isOn(metadata)
-                ? ColumnMapping.assign(metadata, previous, committed != null && !ColumnMapping.isOn(committed))
-                : metadata;
+        if (Feature.COLUMN_MAPPING.isUsedBy(metadata)) {
+            metadata = ColumnMapping.assign(
+                    metadata, previous, committed != null && !Feature.COLUMN_MAPPING.isUsedBy(committed));
+            metadata = IcebergIds.assign(
+                    metadata,
+                    previous == null ? metadata : previous,
+                    committed == null ? StructType.of() : Schemas.parseOrEmpty(committed));
+        }
+        return previous == null ? metadata : ColumnRenames.follow(previous, metadata);
+    }
+
+    /** The metadata without a property, under whichever spelling of its key the table has it. */
+    public static Metadata without(Metadata metadata, String key) {
+        Map<String, @Nullable String> kept = new LinkedHashMap<>(metadata.getConfiguration());
+        kept.keySet().removeIf(other -> PropertySpelling.isSameKey(other, key));
+        return metadata.withConfiguration(StringMap.copyOf(kept));
     }
 
     /** A value read from a lax log remembers which required fields it lacked. We write them all. */

@@ -9,25 +9,23 @@ import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.model.internal.json.JsonOutput;
 import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.internal.json.SingleActionJson;
-import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Refuses text with half a surrogate pair. A commit's JSON could escape it, but Parquet cannot store it, so every later
- * checkpoint would fail.
- */
-public final class UnicodeRules {
-    private UnicodeRules() {}
+/** Finds text with half a surrogate pair. The JSON of a commit could escape it, but Parquet cannot store it. */
+final class LoneSurrogates {
+    private LoneSurrogates() {}
 
-    public static void check(List<? extends Action> actions) {
+    static List<String> in(Stream<Action> actions) {
         try (StringChecker checker = new StringChecker()) {
             JsonOutput output = new JsonOutput(checker);
-            for (Action action : actions) {
+            for (Action action : actions.toList()) {
                 // A commitInfo is never checkpointed, and a remove is the only way to drop another writer's invalid
                 // file.
                 if (!(action instanceof CommitInfo || action instanceof RemoveFile)) {
@@ -36,6 +34,7 @@ public final class UnicodeRules {
                     SingleActionJson.CODEC.write(output, stored.wrap());
                 }
             }
+            return checker.found;
         } catch (IOException e) {
             throw new AssertionError("nothing is written", e);
         }
@@ -43,6 +42,8 @@ public final class UnicodeRules {
 
     /** Lets the generated codec visit every string and map key of an action, without producing the JSON. */
     private static final class StringChecker extends JsonGeneratorDelegate {
+        final List<String> found = new ArrayList<>();
+
         StringChecker() throws IOException {
             super(JsonStrings.FACTORY.createGenerator(Writer.nullWriter()));
         }
@@ -63,9 +64,8 @@ public final class UnicodeRules {
 
         private void check(String text) {
             if (!Utf8.canEncode(text)) {
-                throw new InvalidCommitException(
-                        Utf8.escapeLoneSurrogates("Cannot commit text with half a surrogate pair, in "
-                                + getOutputContext().pathAsPointer() + ": " + Texts.quote(text)));
+                found.add(Utf8.escapeLoneSurrogates("there is text with half a surrogate pair, in "
+                        + getOutputContext().pathAsPointer() + ": " + Texts.quote(text)));
             }
         }
     }

@@ -1,0 +1,84 @@
+package dev.deltalog.runtime.internal.protocol.rules;
+
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onChange;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.overOldFiles;
+
+import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
+import dev.deltalog.runtime.internal.protocol.SchemaDiff;
+import dev.deltalog.runtime.internal.protocol.SchemaField;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import java.util.List;
+import java.util.Optional;
+
+/** Identity columns. */
+public final class IdentityColumnRules implements FeatureRules {
+    private static final List<String> DEFINITION =
+            List.of(FieldKeys.IDENTITY_START, FieldKeys.IDENTITY_STEP, FieldKeys.IDENTITY_ALLOWS_INSERT);
+
+    @Override
+    public List<Rule> rules() {
+        return List.of(
+                onTable(
+                        "identity-definition",
+                        "An identity column is a top-level `long` with a start, a step other than 0 and `allowExplicitInsert`. It is neither generated nor a partition column, and has no default.",
+                        table -> table.fields()
+                                .filter(field -> isIdentity(field) && !isWellDefined(field, table))
+                                .map(
+                                        field -> "identity " + field + " must be a top-level long with " + DEFINITION
+                                                + " and a step other than 0, and cannot be generated, partitioned by or given a default")),
+                overOldFiles(
+                        "identity-unchanged",
+                        "Over existing files, no column becomes an identity column, and none changes its start, its step or `allowExplicitInsert`.",
+                        diff -> diff.after()
+                                .fields()
+                                .filter(field -> isIdentity(field)
+                                        && diff.before()
+                                                .atPhysicalPath(field.physicalPath())
+                                                .filter(old -> DEFINITION.stream()
+                                                        .allMatch(key ->
+                                                                old.get(key).equals(field.get(key))))
+                                                .isEmpty())
+                                .map(field -> "the identity definition of " + field + " is new or changes")),
+                onChange(
+                                "identity-high-water-mark",
+                                "The high-water mark of an identity column moves back or goes away, so values may be generated twice.",
+                                diff -> diff.kept()
+                                        .filter(kept -> isIdentity(kept.after()) && movesBack(kept))
+                                        .map(kept -> "the high-water mark of identity " + kept.after()
+                                                + " moves back, so values may be generated twice"))
+                        .warning());
+    }
+
+    private static boolean isIdentity(SchemaField field) {
+        return DEFINITION.stream().anyMatch(field::has);
+    }
+
+    private static boolean isWellDefined(SchemaField field, TableDefinition table) {
+        return field.parent() == null
+                && field.type() == PrimitiveType.LONG
+                && number(field, FieldKeys.IDENTITY_START).isPresent()
+                && number(field, FieldKeys.IDENTITY_STEP).orElse(0L) != 0
+                && field.get(FieldKeys.IDENTITY_ALLOWS_INSERT)
+                        .flatMap(JsonValue::asBoolean)
+                        .isPresent()
+                && !field.has(FieldKeys.GENERATION_EXPRESSION)
+                && !field.has(FieldKeys.CURRENT_DEFAULT)
+                && !table.isPartitionColumn(field);
+    }
+
+    private static boolean movesBack(SchemaDiff.Kept column) {
+        int direction =
+                Long.signum(number(column.after(), FieldKeys.IDENTITY_STEP).orElse(1L));
+        Optional<Long> now = number(column.after(), FieldKeys.IDENTITY_HIGH_WATER_MARK);
+        return number(column.before(), FieldKeys.IDENTITY_HIGH_WATER_MARK)
+                .filter(old -> now.isEmpty() || now.get().compareTo(old) * direction < 0)
+                .isPresent();
+    }
+
+    private static Optional<Long> number(SchemaField field, String key) {
+        return field.get(key).flatMap(JsonValue::asLong);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddCDCFile;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.runtime.internal.dv.Descriptors;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.rules.InspectedFile;
+import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A transaction's actions as the rules see them, over its snapshot or over concurrent commits that came after it. */
+final class CommitUnderReview implements ProposedCommit {
+    private final PendingTransaction transaction;
+    private final ReadSnapshot snapshot;
+    private final CommitActions actions;
+    private final Optional<TableDefinition> before;
+    private final TableDefinition after;
+    private final Lazy<List<List<String>>> clusteringBefore;
+    private final Lazy<List<List<String>>> clusteringAfter;
+    private final Lazy<FileInspector> inspector;
+    private boolean dependsOnEveryFile;
+
+    /** @param newerClustering the clustering domain, if a concurrent commit has changed it */
+    CommitUnderReview(
+            PendingTransaction transaction,
+            CommitActions actions,
+            Optional<TableDefinition> before,
+            TableDefinition after,
+            Optional<DomainMetadata> newerClustering) {
+        this.transaction = transaction;
+        this.snapshot = transaction.snapshot();
+        this.actions = actions;
+        this.before = before;
+        this.after = after;
+        this.clusteringBefore = new Lazy<>(() -> before.filter(table -> table.supports(Feature.CLUSTERING))
+                .flatMap(unused -> newerClustering.or(() -> snapshot.domain(ClusteringDomain.NAME)))
+                .map(ClusteringDomain::columns)
+                .orElse(List.of()));
+        this.clusteringAfter = new Lazy<>(() -> actions.domain(ClusteringDomain.NAME)
+                .map(ClusteringDomain::columns)
+                .orElseGet(clusteringBefore));
+        this.inspector = new Lazy<>(() -> new FileInspector(after));
+    }
+
+    /** Whether the commit was judged against the table's files, so that any concurrent add or remove must fail it. */
+    boolean dependsOnEveryFile() {
+        return dependsOnEveryFile;
+    }
+
+    void dependOnEveryFile() {
+        dependsOnEveryFile = true;
+        transaction.reads().scanned(null);
+    }
+
+    @Override
+    public Optional<TableDefinition> before() {
+        return before;
+    }
+
+    @Override
+    public TableDefinition after() {
+        return after;
+    }
+
+    @Override
+    public boolean changesDefinition() {
+        return actions.protocol != null || actions.metadata != null;
+    }
+
+    @Override
+    public Stream<Action> givenActions() {
+        return transaction.actions.stream();
+    }
+
+    @Override
+    public List<AddFile> adds() {
+        return actions.adds;
+    }
+
+    @Override
+    public List<RemoveFile> removes() {
+        return actions.removes;
+    }
+
+    @Override
+    public List<AddCDCFile> changeFiles() {
+        return actions.changeFiles;
+    }
+
+    @Override
+    public String canonicalPath(FileAction file) {
+        return snapshot.pathKey(file.getPath());
+    }
+
+    @Override
+    public Optional<List<AddFile>> lookedUp(FileAction file) {
+        return Optional.ofNullable(transaction.reads().known().at(file.getPath()));
+    }
+
+    /** A file that is removed and added again, as with a new deletion vector, still holds its old rows. */
+    @Override
+    public Optional<AddFile> findSurvivor(Predicate<AddFile> test) {
+        dependOnEveryFile();
+        Set<FileKey> removed = actions.removes.stream().map(snapshot::fileKey).collect(Collectors.toSet());
+        Set<String> added = actions.adds.stream().map(this::canonicalPath).collect(Collectors.toSet());
+        try (Stream<AddFile> files = snapshot.files(null, false)) {
+            return files.filter(
+                            file -> !removed.contains(snapshot.fileKey(file)) || added.contains(canonicalPath(file)))
+                    .filter(test)
+                    .findFirst();
+        }
+    }
+
+    @Override
+    public Optional<AddFile> findLiveFile(Predicate<InspectedFile> test) {
+        try (Stream<AddFile> files = snapshot.files(null, true)) {
+            return files.filter(file -> test.test(inspector.get().inspect(file, false)))
+                    .findFirst();
+        }
+    }
+
+    @Override
+    public InspectedFile inspect(AddFile file) {
+        return inspector.get().inspect(file, liveAt(file).isEmpty());
+    }
+
+    @Override
+    public List<List<String>> clusteringColumnsBefore() {
+        return clusteringBefore.get();
+    }
+
+    @Override
+    public List<List<String>> clusteringColumns() {
+        return clusteringAfter.get();
+    }
+
+    @Override
+    public boolean setsClusteringColumns() {
+        return transaction.clusteringColumns != null;
+    }
+
+    @Override
+    public boolean declaresMet(Feature feature) {
+        return transaction.dutiesMet.contains(feature);
+    }
+
+    @Override
+    public Optional<String> descriptorFault(DeletionVectorDescriptor vector) {
+        return Descriptors.fault(snapshot.table().root(), vector);
+    }
+}

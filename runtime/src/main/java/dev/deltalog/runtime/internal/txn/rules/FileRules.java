@@ -1,0 +1,179 @@
+package dev.deltalog.runtime.internal.txn.rules;
+
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.about;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.faultIf;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onAdd;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onCommit;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.repeated;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.protocol.SchemaField;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TypeKind;
+import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
+import dev.deltalog.runtime.internal.protocol.rules.Rule;
+import dev.deltalog.runtime.internal.stats.PartitionText;
+import dev.deltalog.runtime.internal.stats.TypedValues;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+
+/** The paths, sizes and partition values of file actions. */
+final class FileRules {
+    private static final String INTERVAL_LITERAL =
+            "INTERVAL '-?(\\d+(-\\d+)?' (YEAR|MONTH)|[\\d :.]+' (DAY|HOUR|MINUTE|SECOND))( TO [A-Z]+)?";
+
+    private FileRules() {}
+
+    static List<Rule> rules() {
+        return List.of(
+                onCommit(
+                        "path-unique",
+                        "A path is not empty, and a commit adds it once, removes it once and lists it once as change data.",
+                        commit -> Stream.of(commit.adds(), commit.removes(), commit.changeFiles())
+                                .flatMap(files -> invalidPaths(commit, files))),
+                onCommit(
+                        "add-beside-remove",
+                        "A path is both added and removed only with different deletion vectors.",
+                        commit -> withRemoves(
+                                        commit,
+                                        (add, remove) -> remove.filter(found -> ProposedCommit.haveSameVector(
+                                                        add.getDeletionVector(), found.getDeletionVector()))
+                                                .isPresent())
+                                .map(
+                                        add -> about(
+                                                add,
+                                                "duplicate path. It may be both added and removed only with different deletion vectors"))),
+                onCommit(
+                        "path-live-once",
+                        "An add of a live path with another deletion vector comes with the remove of the old one.",
+                        commit -> withRemoves(
+                                        commit,
+                                        (add, remove) -> remove.isEmpty()
+                                                && !commit.liveAt(add).isEmpty()
+                                                && !commit.restates(add))
+                                .map(
+                                        add -> about(
+                                                add,
+                                                "the file is live with another deletion vector, so its rows would appear twice. Remove that one in the same commit, as AddFile.removeRows does"))),
+                onCommit(
+                        "size-not-negative",
+                        "A file's size is not negative.",
+                        commit -> Stream.concat(
+                                commit.adds().stream()
+                                        .filter(file -> file.getSize() < 0)
+                                        .map(file -> about(file, "its size is " + file.getSize())),
+                                commit.changeFiles().stream()
+                                        .filter(file -> file.getSize() < 0)
+                                        .map(file -> about(file, "its size is " + file.getSize())))),
+                onAdd(
+                                "size-zero",
+                                "A file has size 0, which no Parquet file has. Delta Spark skips it.",
+                                commit -> true,
+                                (commit, file) -> faultIf(
+                                        file.isNew() && file.add().getSize() == 0,
+                                        "its size is 0, so engines will read no rows from it"))
+                        .warning(),
+                onPartitions(
+                        "partition-keys",
+                        "The keys of `partitionValues` are exactly the physical names of the partition columns.",
+                        (table, values) -> breachIf(
+                                !values.keySet().equals(Set.copyOf(table.partitionKeys())),
+                                "its partitionValues have the keys " + values.keySet()
+                                        + ", but the table's partition columns "
+                                        + table.metadata().getPartitionColumns() + " need " + table.partitionKeys())),
+                onPartitions(
+                        "partition-value",
+                        "A partition value is a value of its column's type. One in an unusual spelling is respelled.",
+                        (table, values) -> partitionColumns(table)
+                                .flatMap(column -> valueFault(column, textOf(column, values)).stream())),
+                onPartitions(
+                        "partition-not-null",
+                        "A `NOT NULL` partition column has a value.",
+                        (table, values) -> partitionColumns(table)
+                                .filter(column -> !column.field().isNullable()
+                                        && textOf(column, values).isEmpty())
+                                .map(column ->
+                                        "partition " + column + " is not nullable, but its value is null or empty")));
+    }
+
+    private static Stream<String> invalidPaths(ProposedCommit commit, List<? extends FileAction> files) {
+        return Stream.concat(
+                files.stream().filter(file -> file.getPath().isEmpty()).map(file -> about(file, "the path is empty")),
+                repeated(files.stream(), commit::canonicalPath)
+                        .map(file -> about(file, "duplicate path. A commit may add a path once and remove it once")));
+    }
+
+    /** The adds that pass a test, which also sees the commit's remove of the same path. */
+    private static Stream<AddFile> withRemoves(ProposedCommit commit, BiPredicate<AddFile, Optional<RemoveFile>> test) {
+        Map<String, RemoveFile> removes = new HashMap<>();
+        commit.removes().forEach(remove -> removes.put(commit.canonicalPath(remove), remove));
+        return commit.adds().stream()
+                .filter(add -> test.test(
+                        add,
+                        removes.isEmpty()
+                                ? Optional.empty()
+                                : Optional.ofNullable(removes.get(commit.canonicalPath(add)))));
+    }
+
+    /** Each distinct map is checked once. One that a live file has already is not the commit's doing. */
+    private static Rule onPartitions(
+            String name, String description, BiFunction<TableDefinition, StringMap, Stream<String>> breaches) {
+        return onCommit(name, description, commit -> {
+            Set<StringMap> seen = new HashSet<>();
+            Stream<AddFile> adds = commit.adds().stream()
+                    .filter(add -> commit.changesDefinition()
+                            || commit.liveAt(add).stream()
+                                    .noneMatch(live -> live.getPartitionValues().equals(add.getPartitionValues())));
+            return Stream.<FileAction>concat(adds, commit.changeFiles().stream())
+                    .flatMap(file -> {
+                        StringMap values = Objects.requireNonNull(file.getPartitionValues());
+                        return seen.add(values)
+                                ? breaches.apply(commit.after(), values).map(breach -> about(file, breach))
+                                : Stream.empty();
+                    });
+        });
+    }
+
+    private static Stream<SchemaField> partitionColumns(TableDefinition table) {
+        return table.metadata().getPartitionColumns().stream().flatMap(name -> table.find(List.of(name)).stream());
+    }
+
+    private static String textOf(SchemaField column, StringMap values) {
+        return Objects.requireNonNullElse(values.get(column.physicalPath().get(0)), "");
+    }
+
+    private static Optional<String> valueFault(SchemaField column, String text) {
+        String subject = "the value of partition " + column + " is unparsable: ";
+        if (!TypedValues.isOrdered(column.type())) {
+            boolean isInterval = TypeKind.of(column.type()) == TypeKind.INTERVAL;
+            return faultIf(
+                    isInterval && !text.isEmpty() && !text.matches(INTERVAL_LITERAL),
+                    subject + "expected a literal such as INTERVAL '1-6' YEAR TO MONTH");
+        }
+        try {
+            Object value = PartitionText.parse(text, column.type());
+            return faultIf(
+                    value instanceof Temporal time
+                            && time.isSupported(ChronoField.NANO_OF_SECOND)
+                            && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0,
+                    subject + "it is finer than a microsecond");
+        } catch (DeltaLogException e) {
+            return Optional.of(subject + e.getMessage());
+        }
+    }
+}

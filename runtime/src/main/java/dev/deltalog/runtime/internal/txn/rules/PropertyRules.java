@@ -1,0 +1,120 @@
+package dev.deltalog.runtime.internal.txn.rules;
+
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.faultIf;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
+
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.IsolationLevel;
+import dev.deltalog.runtime.internal.protocol.SchemaField;
+import dev.deltalog.runtime.internal.protocol.StatsColumns;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.TypeKind;
+import dev.deltalog.runtime.internal.protocol.rules.Rule;
+import dev.deltalog.runtime.internal.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Table properties. Keys and values are respelled before these run. */
+final class PropertyRules {
+
+    private PropertyRules() {}
+
+    static List<Rule> rules() {
+        return List.of(
+                onTable(
+                        "property-value",
+                        "No property is null, and each [known one](features.md#properties) has a value of its type.",
+                        table ->
+                                entries(table).flatMap(entry -> valueFault(entry.getKey(), entry.getValue()).stream())),
+                onTable(
+                        "isolation-level",
+                        "`delta.isolationLevel` is `Serializable`, the only value that Delta Spark accepts.",
+                        table -> Stream.ofNullable(
+                                        table.metadata().getConfiguration().get(TableProperty.ISOLATION_LEVEL.key()))
+                                .filter(level -> !level.equalsIgnoreCase(IsolationLevel.SERIALIZABLE.wireName()))
+                                .map(level -> "table property " + TableProperty.ISOLATION_LEVEL
+                                        + " must be Serializable, but is '" + level + "'")),
+                onTable(
+                        "stats-columns",
+                        "`delta.dataSkippingStatsColumns` names distinct columns that exist, are not partition columns, and can have statistics. It follows a rename, and loses a dropped column.",
+                        PropertyRules::invalidStatsColumns),
+                onTable(
+                                "unknown-property",
+                                "A key in `delta.` is not known, or a known key lacks that prefix. Other vendors have their own keys, so it is kept.",
+                                table -> entries(table).flatMap(entry -> unknownKey(entry.getKey()).stream()))
+                        .warning(),
+                onTable(
+                                "retention-order",
+                                "The log is kept for less time than deleted files are. Delta Spark refuses to set that.",
+                                PropertyRules::shortLogRetention)
+                        .warning());
+    }
+
+    private static Stream<Map.Entry<String, @Nullable String>> entries(TableDefinition table) {
+        return table.metadata().getConfiguration().entrySet().stream();
+    }
+
+    private static Optional<String> valueFault(String key, @Nullable String text) {
+        if (text == null) {
+            return Optional.of("table property '" + key + "' is null. Remove it instead");
+        }
+        return TableProperty.withKey(key)
+                .map(TableProperty::type)
+                .filter(type -> type.parse(text) == null)
+                .map(type -> "table property " + key + " is '" + text + "'; expected " + type);
+    }
+
+    private static Stream<String> invalidStatsColumns(TableDefinition table) {
+        List<SchemaField> earlier = new ArrayList<>();
+        return StatsColumns.named(table.metadata()).stream().flatMap(path -> {
+            String subject = TableProperty.DATA_SKIPPING_STATS_COLUMNS + " names '" + String.join(".", path) + "', ";
+            SchemaField field = table.find(path).orElse(null);
+            if (field == null || table.isPartitionColumn(field)) {
+                return Stream.of(subject + (field == null ? "which is not a column" : "which is a partition column"));
+            }
+            boolean overlaps = earlier.stream().anyMatch(other -> other.isWithin(field) || field.isWithin(other));
+            earlier.add(field);
+            boolean eligible = field.type() instanceof StructType
+                    || Set.of(TypeKind.SKIPPABLE, TypeKind.VARIANT).contains(TypeKind.of(field.type()));
+            return Stream.concat(
+                    breachIf(overlaps, subject + "which it has named already"),
+                    breachIf(!eligible, subject + "whose type has no minimum and maximum"));
+        });
+    }
+
+    private static Optional<String> unknownKey(String key) {
+        if (!key.toLowerCase(Locale.ROOT).startsWith("delta.")) {
+            return TableProperty.withKey("delta." + key)
+                    .map(known -> "table property '" + key + "' has no effect. Did you mean "
+                            + known.spellKey("delta." + key) + "?");
+        }
+        List<String> known =
+                Stream.of(TableProperty.values()).map(TableProperty::key).toList();
+        return faultIf(
+                TableProperty.withKey(key).isEmpty(),
+                "table property '" + key + "' is not known, and has no effect here. The nearest known key is "
+                        + Texts.closest(key, known));
+    }
+
+    private static Stream<String> shortLogRetention(TableDefinition table) {
+        TableProperty log = TableProperty.LOG_RETENTION;
+        TableProperty files = TableProperty.DELETED_FILE_RETENTION;
+        Metadata metadata = log.orDefault(files.orDefault(table.metadata()));
+        return breachIf(
+                log.duration(metadata)
+                                .orElseThrow()
+                                .compareTo(files.duration(metadata).orElseThrow())
+                        < 0,
+                log + " is shorter than " + files
+                        + ", so deleted files are kept for versions that can no longer be read");
+    }
+}
