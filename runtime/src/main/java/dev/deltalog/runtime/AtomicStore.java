@@ -6,18 +6,18 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Put-if-absent for a store that this library does not know. Every commit rests on it, so it must be atomic across all
- * processes that write the table: checking for the file and then creating it is not enough. Implementations are called
+ * Creates files atomically on a store that this library does not know. Every commit depends on it, so it must be atomic
+ * across all processes that write the table. Checking for the file and then creating it is not enough. It is called
  * from many threads.
  */
 @FunctionalInterface
 public interface AtomicStore {
     /**
-     * Publishes the whole content under the name, creating parent directories, unless a file is there. No reader may
-     * ever see a part of it, and nothing may be published if the content throws.
+     * Creates the file with the whole content, unless it exists. Parent directories must be created. No reader may ever
+     * see part of the file, and nothing may be created if the content throws.
      *
-     * @return true once the file is durable, false if the name was taken
-     * @throws IOException if the outcome is open. The library then reads the file back to learn it.
+     * @return true once the file is durable, or false if it already existed
+     * @throws IOException if the file may or may not have been written. A commit then reads it back to find out.
      */
     boolean putIfAbsent(FileSystem fileSystem, Path file, Content content) throws IOException;
 

@@ -4,7 +4,7 @@ import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
-/** A checkpoint that is in the log. */
+/** Describes the checkpoint that {@link Snapshot#checkpoint} wrote, or found already there. */
 public final class CheckpointResult {
     private final WrittenCheckpoint checkpoint;
 
@@ -27,12 +27,12 @@ public final class CheckpointResult {
         return checkpoint.sidecars();
     }
 
-    /** The actions in all its files. */
+    /** The number of actions in all its files. */
     public long getActionCount() {
         return checkpoint.actions();
     }
 
-    /** The table's live files. */
+    /** The number of live files in the table. */
     public long getAddFileCount() {
         return checkpoint.adds();
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One version's entry in the log, as it was written. It is thread-safe, and reads what it lacks on first use. */
+/** One commit of the log, as it was written. It is thread-safe, and reads its file only when that is needed. */
 public final class Commit {
     private final LoggedCommit logged;
 
@@ -22,23 +22,26 @@ public final class Commit {
         return logged.version();
     }
 
-    /** The time by which time travel finds it: its in-commit timestamp, or its file's time raised above the last one's. */
+    /**
+     * The commit's time, as time travel uses it. That is its in-commit timestamp if the table has those. Otherwise it
+     * is the file's modification time, raised if needed to one millisecond after the previous commit.
+     */
     public Instant getTimestamp() {
         return Instant.ofEpochMilli(logged.millis());
     }
 
-    /** Who made it and how, if the writer said. */
+    /** The commit's {@code commitInfo} action, if it has one. */
     public Optional<CommitInfo> getCommitInfo() {
         return logged.info();
     }
 
-    /** Its actions, in order. One that the model does not know is of no public type: see {@link SingleAction#unwrap}. */
+    /** The commit's actions, in order. For actions that the model does not know, see {@link SingleAction#unwrap}. */
     public List<Action> getActions() {
         return logged.lines().stream().map(SingleAction::unwrap).toList();
     }
 
     /**
-     * Its lines, with everything that the model does not know, in constant memory however large the commit is. Close the
+     * Streams the commit's lines, including unknown actions and fields, without holding them all in memory. Close the
      * stream unless you read it to its end.
      */
     public Stream<SingleAction> lines() {

@@ -5,8 +5,8 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The catalog of a catalog-managed table, which alone knows which staged commits count. Give it to
- * {@link DeltaLogOptions#withCatalog}. It may be called from several threads.
+ * The catalog of a catalog-managed table. Only the catalog knows which staged commits are ratified, and so part of the
+ * table. Pass it to {@link DeltaLogOptions#withCatalog}. It may be called from several threads.
  */
 @FunctionalInterface
 public interface CommitCatalog {
@@ -18,12 +18,14 @@ public interface CommitCatalog {
     RatifiedCommits ratifiedCommits(Path tableRoot) throws IOException;
 
     /**
-     * Records, atomically and durably, that a staged file is the commit of a version, unless the version is taken. The
-     * same request may come again after a failure. The default refuses, which suits a catalog that is only read.
+     * Records, atomically and durably, that a staged file is the commit of a version, unless that version already has
+     * one. The same request may be repeated after a failure. The default refuses every commit, which suits a read-only
+     * catalog.
      *
-     * @return false if a commit, maybe this very one, already holds the version
-     * @throws IOException if the outcome is open. The library then asks {@link #ratifiedCommits} for it.
-     * @throws dev.deltalog.model.DeltaLogException to refuse the commit for certain
+     * @return false if the version already has a commit, which may be this same one
+     * @throws IOException if the commit may or may not have been recorded. The library then calls
+     *     {@link #ratifiedCommits} to find out.
+     * @throws dev.deltalog.model.DeltaLogException if the commit was certainly refused
      */
     default boolean ratify(Path tableRoot, long version, FileStatus stagedCommit) throws IOException {
         throw new UnsupportedTableException(
@@ -31,8 +33,8 @@ public interface CommitCatalog {
     }
 
     /**
-     * Says that every version up to this one is published, so that their staged files can be forgotten. It is also how
-     * a catalog hears of the commit that creates a table or hands it over, which goes straight to the file system.
+     * Tells the catalog that every version up to this one is published, so it can forget their staged files. It is also
+     * called for the commit that makes a table catalog-managed, which is written directly to the file system.
      *
      * @throws IOException if the catalog cannot be reached. A later call will cover this version too.
      */

@@ -3,8 +3,8 @@ package dev.deltalog.runtime;
 import dev.deltalog.model.DeltaLogException;
 
 /**
- * The store failed during the commit, and so did the attempt to learn what happened. Keep the data files. The commit
- * took place if, and only if, {@link #getVersion()} turns out to carry {@link #getTxnId()} in its {@code commitInfo}.
+ * The store failed during a commit, and failed again when the library tried to read the commit back. Keep the data
+ * files. The commit succeeded exactly if the {@code commitInfo} of {@link #getVersion()} has {@link #getTxnId()}.
  */
 public final class CommitOutcomeUnknownException extends DeltaLogException {
     private static final long serialVersionUID = 1L;

@@ -2,7 +2,7 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
 
-/** Another writer got in the way, and nothing was committed. Take a new snapshot and redo the work. */
+/** A concurrent commit prevented this one, and nothing was committed. Take a new snapshot and redo the work. */
 public abstract class ConcurrentCommitException extends DeltaLogException {
     private static final long serialVersionUID = 1L;
 

@@ -12,7 +12,7 @@ public final class CorruptLogException extends DeltaLogException {
         super(message);
     }
 
-    /** Creates a failure that a decoder's own failure led to. */
+    /** Creates a failure with the error that revealed the damage as its cause. */
     public CorruptLogException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -115,10 +115,10 @@ public final class DeltaLog {
     }
 
     /**
-     * The commits from a version to the newest, oldest first, each read when the stream reaches it. A follower asks for
-     * the version after the last one it saw, and gets an empty stream while there is nothing new.
+     * The commits from a version to the newest, oldest first. Each is read when the stream reaches it. To follow a
+     * table, ask for the version after the last one that you saw: the stream is empty while there is nothing new.
      *
-     * @throws VersionNotFoundException if that commit has been cleaned up, or is further in the future
+     * @throws VersionNotFoundException if that commit has been cleaned up, or is beyond the next version
      * @throws CorruptLogException if a commit in the range is missing
      */
     public Stream<Commit> changes(long fromVersion) {
@@ -130,7 +130,7 @@ public final class DeltaLog {
         return CommitLog.changes(table, fromVersion, Optional.of(toVersion)).map(Commit::new);
     }
 
-    /** The surviving commits, newest first. Each is read when the stream reaches it, up to its {@code commitInfo}. */
+    /** The commits that are still in the log, newest first. Each is read lazily, as far as its {@code commitInfo}. */
     public Stream<Commit> history() {
         return CommitLog.history(table).map(Commit::new);
     }
@@ -151,12 +151,12 @@ public final class DeltaLog {
                 .build());
     }
 
-    /** Writes one file that readers can take in place of an inclusive range of commits, and returns it. */
+    /** Writes a log compaction file for an inclusive range of commits, and returns its path. */
     public Path compact(long fromVersion, long toVersion) {
         return Compactor.compact(table, fromVersion, toVersion);
     }
 
-    /** Finds the log files that have expired, and deletes nothing. Commits clean up by themselves after a checkpoint. */
+    /** Finds the expired log files, but deletes nothing. A commit that writes a checkpoint also cleans up by itself. */
     public LogCleanup planCleanup() {
         return new LogCleanup(CleanupPlanner.plan(TableState.latest(table)));
     }

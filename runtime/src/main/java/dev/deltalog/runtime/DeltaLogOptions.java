@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link DeltaLog} can be given beyond Hadoop's settings. Immutable: each {@code with} method gives a copy. */
+/** The options of a {@link DeltaLog}. They are immutable: each {@code with} method returns a copy. */
 public final class DeltaLogOptions {
     private static final DeltaLogOptions DEFAULTS =
             new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, false);
@@ -34,7 +34,7 @@ public final class DeltaLogOptions {
         this.strictChecksums = strictChecksums;
     }
 
-    /** The system clock, the built-in stores, no catalog, and threads of our own. */
+    /** The defaults: the system clock, the built-in stores, no catalog, and threads that the library starts itself. */
     public static DeltaLogOptions defaults() {
         return DEFAULTS;
     }
@@ -56,7 +56,7 @@ public final class DeltaLogOptions {
                 threads, Objects.requireNonNull(executor), clock, catalog, atomicStore, strictChecksums);
     }
 
-    /** Sets the clock by which commits are stamped, and tombstones, transactions and log files expire. */
+    /** Sets the clock that gives commits their time, and decides when tombstones, transactions and log files expire. */
     public DeltaLogOptions withClock(Clock clock) {
         return new DeltaLogOptions(
                 threads, executor, Objects.requireNonNull(clock), catalog, atomicStore, strictChecksums);

@@ -23,8 +23,8 @@ public final class DeltaTableUtils {
     }
 
     /**
-     * The nearest directory at or above the path that has a {@code _delta_log}, even an empty one. On reaching a directory
-     * named {@code _delta_log} or {@code _samples}, it is that one's parent.
+     * Finds the nearest directory at or above the path that has a {@code _delta_log}, even an empty one. If the search
+     * reaches a directory named {@code _delta_log} or {@code _samples}, the result is its parent.
      *
      * @throws StorageException if the path itself cannot be examined and no ancestor is a root
      */
@@ -38,7 +38,8 @@ public final class DeltaTableUtils {
     }
 
     /**
-     * Splits off a final <code>&#64;v12</code> or <code>&#64;yyyyMMddHHmmssSSS</code>, unless the path exists as it stands.
+     * Removes a final <code>&#64;v12</code> or <code>&#64;yyyyMMddHHmmssSSS</code> from a path, unless the path exists
+     * with that suffix.
      *
      * @throws dev.deltalog.model.DeltaLogException if the date does not exist, or the version overflows
      */
@@ -47,13 +48,16 @@ public final class DeltaTableUtils {
         return TablePaths.splitTimeTravel(configuration, path, zone);
     }
 
-    /** Like {@link #resolveTimeTravelVersion(DeltaLog, DeltaTimeTravelSpec, boolean)}, refusing a time in the future. */
+    /**
+     * Like {@link #resolveTimeTravelVersion(DeltaLog,DeltaTimeTravelSpec,boolean)}, but a timestamp after the latest
+     * commit is an error.
+     */
     public static ResolvedVersion resolveTimeTravelVersion(DeltaLog log, DeltaTimeTravelSpec spec) {
         return resolveTimeTravelVersion(log, spec, false);
     }
 
     /**
-     * The version that a request comes to.
+     * Finds the version that a time travel request refers to.
      *
      * @param canReturnLastCommit whether a timestamp after the latest commit means that commit
      * @throws VersionNotFoundException if the request lies outside the versions that can be rebuilt
@@ -82,8 +86,9 @@ public final class DeltaTableUtils {
     }
 
     /**
-     * Splits a condition on AND into the terms that partition values decide and those that need rows. The partition
-     * conditions that an OR implies join the first. Opaque terms always need rows.
+     * Splits a condition at each AND into the terms that use only partition columns and the terms that need rows. If an
+     * OR implies a condition on partition columns, that is added to the first group. Opaque terms are always in the
+     * second.
      */
     public static PredicateSplit splitMetadataAndDataPredicates(
             Expression condition, Collection<String> partitionColumns) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Something in a log that this model does not know, with the Java that would declare it. */
+/** A field, action or table feature in a log that the model does not know, with the Java that would declare it. */
 public final class Drift {
     private final Finding finding;
 
@@ -15,8 +15,8 @@ public final class Drift {
     }
 
     /**
-     * Reads every commit and checkpoint of a log, and lists what is unknown, by first version and name. The keys of
-     * {@code commitInfo} are free, so they are never drift. A damaged checkpoint is passed over.
+     * Reads every commit and checkpoint of a log, and lists what is unknown, sorted by first version and name. A
+     * {@code commitInfo} may have any keys, so those are never reported. A damaged checkpoint is ignored.
      *
      * @throws CorruptLogException if a commit is not JSON
      */
@@ -29,7 +29,7 @@ public final class Drift {
         return finding.kind();
     }
 
-    /** The name as logged. That of a field follows those of its parents, as in {@code add.deletionVector.codec}. */
+    /** The name as logged. A field's name includes its parents, as in {@code add.deletionVector.codec}. */
     public String getName() {
         return finding.name();
     }

@@ -12,7 +12,7 @@ public final class InvalidCommitException extends DeltaLogException {
         super(message);
     }
 
-    /** Creates a failure that a parser's own failure led to. */
+    /** Creates a failure with the error that revealed the fault as its cause. */
     public InvalidCommitException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -1,14 +1,19 @@
 package dev.deltalog.runtime;
 
-/** Which files, added by other writers to the partitions that a transaction read, make it fail. */
+/** Decides whether a transaction fails when a concurrent commit adds files to a partition that it read. */
 public enum IsolationLevel {
-    /** Any. Chosen for every commit that does more than rearrange files. */
+    /** Any added file is a conflict. This is the default for a commit that does more than rearrange files. */
     SERIALIZABLE("Serializable"),
 
-    /** Any but those of a blind append, unless the transaction changes metadata. Used only when asked for. */
+    /**
+     * Files from a blind append are not a conflict, unless the transaction changes metadata. It is never the default.
+     */
     WRITE_SERIALIZABLE("WriteSerializable"),
 
-    /** None. Chosen for a commit that holds nothing but file actions with {@code dataChange=false}. */
+    /**
+     * Added files are never a conflict. This is the default if a commit has only file actions, with
+     * {@code dataChange=false}.
+     */
     SNAPSHOT_ISOLATION("SnapshotIsolation");
 
     private final String wireName;

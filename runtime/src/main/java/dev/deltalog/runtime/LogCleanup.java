@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** The log files that have outlived {@code delta.logRetentionDuration}. It is a dry run until {@link #apply()}. */
+/** The log files that are older than {@code delta.logRetentionDuration}. Nothing is deleted until {@link #apply()}. */
 public final class LogCleanup {
     private final CleanupPlan plan;
 
@@ -29,12 +29,12 @@ public final class LogCleanup {
         return plan.keptVersion();
     }
 
-    /** Why this table's log must not be cleaned up, if it must not. There are then no files. */
+    /** The reason why this table's log may not be cleaned up, if there is one. The list of files is then empty. */
     public Optional<String> getSkipReason() {
         return plan.skipReason();
     }
 
-    /** Deletes the files, oldest first. After a failure the table is still whole, and a new plan finishes the job. */
+    /** Deletes the files in order. After a failure the table is still readable, and a new plan finishes the job. */
     public void apply() {
         plan.apply();
     }

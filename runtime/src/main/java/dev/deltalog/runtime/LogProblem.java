@@ -3,7 +3,7 @@ package dev.deltalog.runtime;
 import dev.deltalog.runtime.internal.verify.Problem;
 import java.util.Optional;
 
-/** One piece of damage that a {@link LogVerification} found. Readers pass over some kinds, but other readers may not. */
+/** A fault that a {@link LogVerification} found. This library's reads ignore some kinds, but other readers may not. */
 public final class LogProblem {
     private final Problem problem;
 

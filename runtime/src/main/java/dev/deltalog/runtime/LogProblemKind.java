@@ -16,6 +16,6 @@ public enum LogProblemKind {
     CHECKSUM_MISMATCH,
     /** A checkpoint disagrees with the commits that lead to it. */
     CHECKPOINT_MISMATCH,
-    /** A compaction disagrees with the commits that it stands for. */
+    /** A log compaction file disagrees with the commits that it covers. */
     COMPACTION_MISMATCH
 }

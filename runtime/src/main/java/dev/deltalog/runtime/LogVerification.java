@@ -4,8 +4,8 @@ import dev.deltalog.runtime.internal.verify.Verifier;
 import java.util.List;
 
 /**
- * The result of reading every file of a log, and holding each checkpoint, checksum and compaction to a plain replay of
- * the commits. Data files are not looked at.
+ * The result of reading every file of a log, and comparing each checkpoint, checksum and compaction with an independent
+ * replay of the commits. Data files are not checked.
  */
 public final class LogVerification {
     private final Verifier.Report report;
@@ -24,7 +24,7 @@ public final class LogVerification {
         return new LogVerification(Verifier.verify(log.table()));
     }
 
-    /** Whether there is no problem. */
+    /** Whether the log is valid, which means that no problem was found. */
     public boolean isSound() {
         return report.problems().isEmpty();
     }

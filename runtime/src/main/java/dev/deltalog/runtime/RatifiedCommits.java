@@ -10,7 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 
-/** A {@link CommitCatalog}'s answer about one table. */
+/** The commits of one table that a {@link CommitCatalog} has ratified. */
 public final class RatifiedCommits {
     private static final RatifiedCommits NONE = new RatifiedCommits(-1, new TreeMap<>());
 

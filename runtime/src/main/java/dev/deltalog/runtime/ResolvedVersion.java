@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-/** The version that a {@link DeltaTimeTravelSpec} comes to. */
+/** The version that a {@link DeltaTimeTravelSpec} refers to. */
 public final class ResolvedVersion {
     private final long version;
     private final String accessType;

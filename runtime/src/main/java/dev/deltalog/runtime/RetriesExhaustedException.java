@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-/** Other writers won every race that the transaction was allowed, although none conflicted with it. */
+/** Every attempt lost its version to a concurrent commit, although none of those conflicted with the transaction. */
 public final class RetriesExhaustedException extends ConcurrentCommitException {
     private static final long serialVersionUID = 1L;
 

@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A question about a snapshot's files. Immutable: each refinement gives a new scan. */
+/**
+ * Lists a snapshot's live files, optionally filtered. It is immutable: each method that refines it returns a new scan.
+ */
 public final class Scan {
     private final TableState state;
     private final @Nullable ReadSet reads;
@@ -68,7 +70,7 @@ public final class Scan {
         return filter == null ? Optional.empty() : filter.residual();
     }
 
-    /** The files, under the same terms as {@link Snapshot#files}. */
+    /** Streams the files that pass the filter. The notes on {@link Snapshot#files} apply here too. */
     public Stream<AddFile> files() {
         Stream<AddFile> files = Cursors.stream(state.adds(query));
         if (reads == null) {
@@ -79,8 +81,8 @@ public final class Scan {
     }
 
     /**
-     * The same files as work units for a distributed engine: together they yield each exactly once. Planning reads the
-     * commits since the checkpoint, but none of the checkpoint's files.
+     * Divides the same files into work units for a distributed engine. Each file is in exactly one split. Planning
+     * reads the commits since the checkpoint, but not the checkpoint's file actions.
      */
     public List<ScanSplit> splits() {
         if (reads != null) {

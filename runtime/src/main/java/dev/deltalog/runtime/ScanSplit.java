@@ -10,8 +10,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A share of a {@link Scan}'s files that can be read alone, in any JVM with the same version of this library. It carries
- * no settings and no credentials.
+ * Some of a {@link Scan}'s files. A split can be read by itself, in any JVM with the same version of this library. It
+ * carries no settings and no credentials.
  */
 public final class ScanSplit implements Serializable {
     private static final long serialVersionUID = 1L;

@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A table at one version. It is immutable and thread-safe, and holds neither the table's files nor any open resource.
- * Version, protocol and metadata are at hand; the other methods read the log.
+ * A table at one version. It is immutable and thread-safe, and holds no open resource. The version, protocol and
+ * metadata are already loaded. Methods that return files, transactions, domains or times may read the log.
  */
 public final class Snapshot {
     private final TableState state;
@@ -45,7 +45,7 @@ public final class Snapshot {
         return state.version();
     }
 
-    /** What clients must implement. */
+    /** The protocol, which says what readers and writers must implement. */
     public Protocol getProtocol() {
         return state.protocol();
     }
@@ -85,8 +85,8 @@ public final class Snapshot {
     }
 
     /**
-     * The content of this version's {@code .crc} file, if it has a valid one. Its totals are its writer's word, and some
-     * writers get them wrong. Once a complete listing of the files has contradicted them, this is empty.
+     * The content of this version's {@code .crc} file, if it has a valid one. Some writers get its totals wrong, and
+     * this method does not check them. It is empty once a complete listing of the files has contradicted them.
      */
     public Optional<VersionChecksum> getChecksum() {
         return state.checksum().current();
@@ -109,19 +109,23 @@ public final class Snapshot {
         return scan().files();
     }
 
-    /** The removed files whose retention has not run out, with {@code dataChange} false. See {@link #files}. */
+    /**
+     * The removed files that are still within their retention period, with {@code dataChange} false. See
+     * {@link #files}.
+     */
     public Stream<RemoveFile> tombstones() {
         return Cursors.stream(state.tombstones());
     }
 
-    /** A scan of all live files, to be narrowed. */
+    /** Starts a scan of all the live files, which you can then filter. */
     public Scan scan() {
         return new Scan(state, null);
     }
 
     /**
-     * The table at its newest version, reading only the commits since this one. It is this snapshot if there are none. If
-     * the table was dropped and made again, the result is the new table, with another {@link Metadata#getId() id}.
+     * Returns the table at its newest version, reading only the commits since this one. If there are none, it returns
+     * this snapshot. If the table was dropped and recreated, it returns the new table, which has another
+     * {@link Metadata#getId() id}.
      */
     public Snapshot update() {
         TableState updated = state.update();
@@ -129,7 +133,8 @@ public final class Snapshot {
     }
 
     /**
-     * The file that holds a version's commit: a staged one if this snapshot was built from that, else {@code V.json}.
+     * The path of a version's commit file. It is the staged file if this snapshot was built from one, and otherwise the
+     * published file.
      *
      * @throws IllegalArgumentException if the version is negative, or newer than this snapshot
      */
@@ -139,8 +144,8 @@ public final class Snapshot {
         }
         StoredFile newest = version == getVersion() ? state.segment().commit() : null;
         return Optional.ofNullable(newest)
-                .or(() -> state.segment().deltas().stream()
-                        .filter(delta -> !delta.isCompaction() && delta.lastVersion() == version)
+                .or(() -> state.segment().commitFiles().stream()
+                        .filter(commitFile -> !commitFile.isCompaction() && commitFile.lastVersion() == version)
                         .map(CommitFile::file)
                         .findFirst())
                 .map(StoredFile::path)
@@ -153,9 +158,10 @@ public final class Snapshot {
     }
 
     /**
-     * Writes a checkpoint of this version in the form that {@code delta.checkpointPolicy} asks for, and points
-     * {@code _last_checkpoint} at it. A sound checkpoint that is already there is kept. Commits do this by themselves
-     * every {@code delta.checkpointInterval} versions.
+     * Writes a checkpoint of this version in the form that {@code delta.checkpointPolicy} asks for. A valid checkpoint
+     * that is already there is kept. It also writes a newly computed {@code .crc} file, and updates
+     * {@code _last_checkpoint} unless a newer checkpoint exists. Commits do this by themselves every
+     * {@code delta.checkpointInterval} versions.
      *
      * @throws UnsupportedTableException if the table has a feature that is unknown
      */

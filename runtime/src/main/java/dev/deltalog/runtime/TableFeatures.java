@@ -51,12 +51,18 @@ public final class TableFeatures {
         return select(this::isActive);
     }
 
-    /** The supported features that this library does not know. Any one refuses commits; a reader's, scans too. */
+    /**
+     * The supported features that this library does not know. Any of them prevents commits, and an unknown reader
+     * feature prevents listing files too.
+     */
     public Set<String> getUnknown() {
         return select(name -> Feature.named(name).isEmpty());
     }
 
-    /** The active features that put duties on rows. A commit that changes data must declare them met. */
+    /**
+     * The active features that require something of the rows in data files, such as {@code checkConstraints}. A commit
+     * that changes data must declare that its rows meet those requirements.
+     */
     public Set<String> getRowDuties() {
         return Collections.unmodifiableSet(ProtocolSupport.rowDuties(protocol, metadata));
     }

@@ -11,7 +11,7 @@ import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Makes sense of the paths by which users name tables. */
+/** Parses the paths by which users name tables, and their time travel suffixes. */
 final class TablePaths {
     private static final String TIMESTAMP_PATTERN = "uuuuMMddHHmmssSSS";
 

@@ -2,7 +2,7 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
 
-/** A version or an instant lies outside what the log still holds, or holds so far. */
+/** A version or an instant is older than what the log still holds, or newer than its latest commit. */
 public final class VersionNotFoundException extends DeltaLogException {
     private static final long serialVersionUID = 1L;
 

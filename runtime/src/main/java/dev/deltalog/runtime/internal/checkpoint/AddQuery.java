@@ -6,11 +6,11 @@ import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Which live files a reader wants, and whether with their statistics. */
+/** Says which live files a reader wants, and whether it wants their statistics. */
 public record AddQuery(@Nullable FileFilter filter, boolean withStats) implements Serializable {
     public static final AddQuery ALL = new AddQuery(null, true);
 
-    /** The file as the reader wants it, or null if it is filtered out. */
+    /** Returns the file, without its statistics if they are not wanted, or null if the filter rejects it. */
     public @Nullable AddFile apply(AddFile add) {
         if (filter != null && !filter.mayMatch(add)) {
             return null;

@@ -38,17 +38,20 @@ public final class CheckpointWriter {
         this.rows = new FileRows(state.fileActions());
     }
 
-    /** Gives a V2 checkpoint a twin under the classic name, where a client without V2 checkpoints learns that it needs them. */
+    /**
+     * Copies a V2 checkpoint to the classic file name. A client that does not know V2 checkpoints then still finds the
+     * protocol, and can say which feature it lacks.
+     */
     public static void writeClassicTwin(TableContext table, ListedCheckpoint checkpoint) {
         OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
-        List<CheckpointPiece> pieces = open.sidecarPaths().isEmpty() ? open.pieces() : List.of();
+        List<CheckpointSlice> slices = open.sidecarPaths().isEmpty() ? open.slices() : List.of();
         table.storage().putIfAbsent(FileNames.checkpointFileSingular(table.logPath(), checkpoint.version()), out -> {
             ParquetLogWriter writer = new ParquetLogWriter(out, CheckpointFormat.V2);
             for (SingleAction line : open.nonFileActions()) {
                 writer.write(line.unwrap());
             }
             try (Stream<FileAction> files =
-                    Cursors.stream(Cursors.concat(pieces, piece -> piece.fileActions(table.storage())))) {
+                    Cursors.stream(Cursors.concat(slices, slice -> slice.fileActions(table.storage())))) {
                 new FileRows(files.iterator()).writeTo(writer, Long.MAX_VALUE);
             }
             writer.finish();

@@ -39,9 +39,9 @@ public final class LastCheckpointWriter {
                     .with("sizeInBytes", JsonValue.of(file.size()))
                     .with("modificationTime", JsonValue.of(file.modificationTime())));
         }
-        LastCheckpoint hint = builder.build();
+        LastCheckpoint lastCheckpoint = builder.build();
         String json =
-                LastCheckpointJson.CODEC.format(hint.withChecksum(checksum(LastCheckpointJson.CODEC.format(hint))));
+                LastCheckpointJson.CODEC.format(lastCheckpoint.withChecksum(checksum(LastCheckpointJson.CODEC.format(lastCheckpoint))));
         table.storage()
                 .overwrite(
                         FileNames.lastCheckpointFile(table.logPath()), out -> out.write((json + "\n").getBytes(UTF_8)));
@@ -74,7 +74,7 @@ public final class LastCheckpointWriter {
         }
     }
 
-    /** Form encoding differs from the protocol's in three characters. */
+    /** Percent-encodes a string as the specification asks. {@link URLEncoder} differs from that in three characters. */
     private static String quote(String text) {
         return '"'
                 + URLEncoder.encode(text, UTF_8)

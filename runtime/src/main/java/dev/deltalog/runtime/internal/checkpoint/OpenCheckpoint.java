@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A checkpoint whose footers and table-level actions were read and found sound. It holds no file handle and no file
+ * A checkpoint whose footers, protocol and metadata have been read and are valid. It holds no open file and no file
  * action. Any damage is a {@link CorruptLogException}.
  */
 public final class OpenCheckpoint {
@@ -34,7 +34,7 @@ public final class OpenCheckpoint {
     private final ListedCheckpoint checkpoint;
     private final List<Part> parts;
     private final List<SingleAction> manifest = new ArrayList<>();
-    private final Lazy<List<CheckpointPiece>> pieces = new Lazy<>(this::findPieces);
+    private final Lazy<List<CheckpointSlice>> slices = new Lazy<>(this::findSlices);
     private boolean hasJsonFileActions;
 
     private OpenCheckpoint(TableContext table, ListedCheckpoint checkpoint) {
@@ -47,7 +47,7 @@ public final class OpenCheckpoint {
         OpenCheckpoint opened = new OpenCheckpoint(table, checkpoint);
         if (checkpoint.isJson()) {
             opened.readJsonManifest();
-            opened.checkNotShorterThanHinted();
+            opened.checkNotTruncated();
         } else {
             opened.manifest.addAll(opened.parquetActions("protocol", "metaData", "sidecar", "checkpointMetadata"));
         }
@@ -55,7 +55,10 @@ public final class OpenCheckpoint {
         return opened;
     }
 
-    /** At least the protocol, the metadata, and for a V2 checkpoint its own metadata and sidecar actions. */
+    /**
+     * The protocol, the metadata, and any {@code checkpointMetadata} and {@code sidecar} actions. For a JSON
+     * checkpoint, it also has the other non-file actions.
+     */
     public List<SingleAction> manifest() {
         return manifest;
     }
@@ -68,7 +71,7 @@ public final class OpenCheckpoint {
                         .toList();
     }
 
-    /** Where the sidecars should be. */
+    /** The locations of the sidecars. They are not checked to exist. */
     public List<Path> sidecarPaths() {
         return manifest.stream()
                 .flatMap(line -> line.getSidecar().stream())
@@ -77,25 +80,25 @@ public final class OpenCheckpoint {
                 .toList();
     }
 
-    /** All file actions, in pieces. The first call opens the sidecars. */
-    public List<CheckpointPiece> pieces() {
-        return pieces.get();
+    /** Divides all the file actions into slices. The first call opens the sidecars. */
+    public List<CheckpointSlice> slices() {
+        return slices.get();
     }
 
-    private List<CheckpointPiece> findPieces() {
+    private List<CheckpointSlice> findSlices() {
         List<Part> all = new ArrayList<>(parts);
         all.addAll(table.workers().map(sidecarPaths(), path -> openPart(sidecar(path))));
-        List<CheckpointPiece> found = new ArrayList<>();
+        List<CheckpointSlice> found = new ArrayList<>();
         if (hasJsonFileActions) {
-            found.add(new CheckpointPiece(checkpoint.firstFile(), null, null));
+            found.add(new CheckpointSlice(checkpoint.firstFile(), null, null));
         }
-        table.workers().map(all, OpenCheckpoint::piecesOf).forEach(found::addAll);
+        table.workers().map(all, OpenCheckpoint::slicesOf).forEach(found::addAll);
         return List.copyOf(found);
     }
 
-    private static List<CheckpointPiece> piecesOf(Part part) {
+    private static List<CheckpointSlice> slicesOf(Part part) {
         return part.parquet().pieces().stream()
-                .map(rows -> new CheckpointPiece(part.file(), rows, part.parquet()))
+                .map(rows -> new CheckpointSlice(part.file(), rows, part.parquet()))
                 .toList();
     }
 
@@ -118,18 +121,18 @@ public final class OpenCheckpoint {
         }
     }
 
-    // JSON that is cut at the end of a line still parses. Only the length in the hint can give it away.
-    private void checkNotShorterThanHinted() {
+    // A JSON file that is truncated at the end of a line still parses. The size in _last_checkpoint reveals that.
+    private void checkNotTruncated() {
         StoredFile file = checkpoint.firstFile();
-        long hinted = JsonRecordFiles.lastCheckpoint(table)
+        long recordedSize = JsonRecordFiles.lastCheckpoint(table)
                 .flatMap(LastCheckpoint::getV2Checkpoint)
                 .filter(v2 -> v2.get("path").equals(Optional.of(JsonValue.of(file.name()))))
                 .flatMap(v2 -> v2.get("sizeInBytes"))
                 .flatMap(JsonValue::asLong)
                 .orElse(0L);
-        // One byte less is the final line break, which holds nothing.
-        if (file.size() < hinted - 1) {
-            throw damaged("is truncated: it has " + file.size() + " bytes, but _last_checkpoint records " + hinted);
+        // One byte may be missing, because that is only the final line break.
+        if (file.size() < recordedSize - 1) {
+            throw damaged("is truncated: it has " + file.size() + " bytes, but _last_checkpoint records " + recordedSize);
         }
     }
 
@@ -138,8 +141,8 @@ public final class OpenCheckpoint {
                 manifest.stream().anyMatch(line -> line.getProtocol().isPresent());
         boolean hasMetadata =
                 manifest.stream().anyMatch(line -> line.getMetaData().isPresent());
-        // JSON loses one of the two when it is cut. Intact Parquet with just one is no accident of storage: it is
-        // what its writer held the table to be, so it stands, and the snapshot fails as it does in Delta Spark.
+        // A truncated JSON checkpoint can lack either action, so it counts as damaged. If an intact Parquet checkpoint
+        // lacks just one, its writer left it out. It is used, and the snapshot fails as in Delta Spark.
         if (checkpoint.isJson() ? !(hasProtocol && hasMetadata) : !(hasProtocol || hasMetadata)) {
             throw damaged(hasProtocol ? "has no metaData action" : "has no protocol action");
         }
@@ -155,7 +158,8 @@ public final class OpenCheckpoint {
         }
     }
 
-    // Sidecars are always in the table's own directory, so an absolute path only differs once the table has moved.
+    // Sidecars are always in the table's own _sidecars directory. Only the file name of an absolute path is used, so
+    // that a table can still be read after it has moved.
     private Path locate(SidecarFile sidecar) {
         String logged = sidecar.getPath();
         String name = LogPaths.isAbsolute(logged) ? logged.substring(logged.lastIndexOf('/') + 1) : logged;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** A checkpoint that is known to be whole. The counts and the size take in its sidecars. */
+/** A checkpoint that is known to be complete and valid. The counts and the size include its sidecars. */
 public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, long actions, long adds, long bytes) {
     public long version() {
         return listed.version();
@@ -21,16 +21,16 @@ public record WrittenCheckpoint(ListedCheckpoint listed, List<Path> sidecars, lo
         return listed.firstFile();
     }
 
-    /** Reads a checkpoint to its end. Empty if it is damaged. */
+    /** Reads a whole checkpoint to check it. The result is empty if it is damaged. */
     public static Optional<WrittenCheckpoint> inspect(TableContext table, ListedCheckpoint checkpoint) {
         try {
             OpenCheckpoint open = OpenCheckpoint.open(table, checkpoint);
 
             long adds = 0;
             long removes = 0;
-            for (CheckpointPiece piece : open.pieces()) {
-                adds += count(piece.adds(table.storage(), AddQuery.ALL));
-                removes += count(piece.removes(table.storage()));
+            for (CheckpointSlice slice : open.slices()) {
+                adds += count(slice.adds(table.storage(), AddQuery.ALL));
+                removes += count(slice.removes(table.storage()));
             }
             long bytes = checkpoint.files().stream().mapToLong(StoredFile::size).sum()
                     + open.manifest().stream()

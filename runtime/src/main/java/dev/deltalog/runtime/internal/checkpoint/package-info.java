@@ -1,4 +1,4 @@
-/** Reads checkpoints of every form as one thing, and writes them and {@code _last_checkpoint}. */
+/** Reads classic, multi-part and V2 checkpoints through one class. Writes checkpoints and {@code _last_checkpoint}. */
 @NullMarked
 package dev.deltalog.runtime.internal.checkpoint;
 

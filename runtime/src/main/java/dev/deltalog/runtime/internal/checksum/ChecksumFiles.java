@@ -30,7 +30,10 @@ public final class ChecksumFiles {
                 .filter(checksum -> checksum.getNumMetadata() == 1 && checksum.getNumProtocol() == 1);
     }
 
-    /** A checksum is written after its commit, so one without a commit is the only trace of a lost commit. */
+    /**
+     * Fails if a {@code .crc} file is newer than the latest version. A checksum is written after its commit, so that
+     * commit must have been lost.
+     */
     public static void checkNoCommitIsLost(TableContext table, LogListing listing, long latest) {
         Long orphan = listing.checksums().higherKey(latest);
         if (orphan != null && read(table, orphan).isPresent()) {
@@ -46,7 +49,7 @@ public final class ChecksumFiles {
         return table.storage().putIfAbsent(path(table, version), contentOf(checksum));
     }
 
-    /** Writes a checksum that was counted from the log. It replaces one that is damaged or says something else. */
+    /** Writes a checksum that was computed from the log. It replaces an existing one that is damaged or differs. */
     public static void writeOrCorrect(TableContext table, long version, VersionChecksum counted) {
         if (!write(table, version, counted)
                 && read(table, version)
@@ -63,7 +66,7 @@ public final class ChecksumFiles {
     }
 
     private static Store.Content contentOf(VersionChecksum checksum) {
-        // Where transactions expire, the reader's clock decides which are live, so the checksum lists none.
+        // If transactions can expire, the reader's clock decides which are live, so the checksum does not list them.
         boolean expire = checksum.getMetadata()
                 .filter(TableProperty.SET_TRANSACTION_RETENTION::isSet)
                 .isPresent();

@@ -29,7 +29,10 @@ public final class FileCounter {
         this.totals = totals;
     }
 
-    /** The previous checksum's totals, less the files that a commit replaced and plus those that it added. */
+    /**
+     * Starts from the previous checksum's totals, subtracts the files that a commit removed or replaced, and adds its
+     * new files. The result is empty if the totals become impossible, such as a negative count.
+     */
     public static Optional<FileCounter> adjusting(
             VersionChecksum previous, List<AddFile> replaced, List<AddFile> added) {
         FileTotals totals = FileTotals.of(previous);
@@ -52,7 +55,7 @@ public final class FileCounter {
     public void count(AddFile file) {
         totals.count(file, 1);
         if (allFiles != null) {
-            // Another writer's checksum may have left out a required field, which must not stay out of ours.
+            // A file that was read from another writer's checksum may lack a required field. Ours must have it.
             allFiles.add(file.withDataChange(false)
                     .withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject())));
             statsChars += file.getStats().map(String::length).orElse(0);
@@ -62,7 +65,10 @@ public final class FileCounter {
         }
     }
 
-    /** A checksum that has everything about files and about the version's commit, and nothing else yet. */
+    /**
+     * Starts a checksum with the file totals and the commit's id and timestamp. The caller adds the protocol, the
+     * metadata, the transactions and the domains.
+     */
     public VersionChecksum.Builder toChecksum(Optional<CommitInfo> commit) {
         VersionChecksum.Builder checksum = VersionChecksum.builder()
                 .allFiles(Optional.ofNullable(allFiles))

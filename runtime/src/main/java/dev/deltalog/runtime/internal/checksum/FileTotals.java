@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** A checksum's figures about live files. One that the previous checksum lacked stays unknown, as an empty array. */
+/**
+ * The totals and histograms of live files that a checksum holds. If the previous checksum lacks a histogram, it cannot
+ * be updated. It is then an empty array here, and is not written.
+ */
 final class FileTotals {
     private static final long[] DELETED_ROW_BINS = {
         0, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, Integer.MAX_VALUE
@@ -38,7 +41,7 @@ final class FileTotals {
         return totals;
     }
 
-    /** The bins that Spark and Kernel use, so that they can carry the histogram on. */
+    /** The bins that Spark and Kernel use, so that they can update a histogram that we wrote. */
     private static long[] standardSizeBins() {
         long[][] stepsUpToMebibytes = {{4, 40}, {8, 120}, {4, 144}, {16, 576}, {64, 1408}, {128, 2048}, {256, 4096}};
         LongStream.Builder bins = LongStream.builder().add(0);
@@ -79,7 +82,7 @@ final class FileTotals {
         });
     }
 
-    /** Counts a file in with +1, or out with -1. */
+    /** Adds a file to the totals if the sign is +1, and subtracts it if the sign is -1. */
     void count(AddFile file, int sign) {
         long deleted = file.getDeletionVector()
                 .map(DeletionVectorDescriptor::getCardinality)

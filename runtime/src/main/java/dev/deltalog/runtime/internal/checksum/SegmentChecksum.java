@@ -18,7 +18,7 @@ public final class SegmentChecksum {
     private final long version;
     private final boolean isCurrent;
     private final Lazy<Optional<VersionChecksum>> content;
-    private volatile boolean disproved;
+    private volatile boolean knownToBeWrong;
 
     public SegmentChecksum(TableContext table, LogSegment segment) {
         this.table = table;
@@ -38,10 +38,12 @@ public final class SegmentChecksum {
 
     /** The content, if it describes the segment's own version and no listing of the files has shown it to be wrong. */
     public Optional<VersionChecksum> current() {
-        return isCurrent && !disproved ? content() : Optional.empty();
+        return isCurrent && !knownToBeWrong ? content() : Optional.empty();
     }
 
-    /** Passes a complete list of live files on, and at its end compares their totals with the checksum's. */
+    /**
+     * Wraps a complete listing of the live files. When it ends, their number and size are compared with the checksum.
+     */
     public Batches<AddFile> checking(Batches<AddFile> files) {
         Optional<VersionChecksum> expected = current();
         return expected.isEmpty()
@@ -82,7 +84,7 @@ public final class SegmentChecksum {
         if (table.options().hasStrictChecksums()) {
             throw new CorruptLogException(mismatch);
         }
-        disproved = true;
+        knownToBeWrong = true;
         LoggerFactory.getLogger(SegmentChecksum.class).warn("{}. Going by the log", mismatch);
     }
 }

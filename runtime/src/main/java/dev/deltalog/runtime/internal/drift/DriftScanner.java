@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 /** Feeds every commit, checkpoint and sidecar of a log to a {@link UnknownNameCounter}. */
 public final class DriftScanner {
     private final TableContext table;
-    private final UnknownNameCounter tally = new UnknownNameCounter();
+    private final UnknownNameCounter counter = new UnknownNameCounter();
 
     // Checkpoints may share a sidecar.
     private final Set<Path> seenSidecars = new HashSet<>();
@@ -38,12 +38,12 @@ public final class DriftScanner {
         for (int i = newestFirst.size() - 1; i >= 0; i--) {
             scanner.readCheckpoint(newestFirst.get(i));
         }
-        return scanner.tally.findings();
+        return scanner.counter.findings();
     }
 
     // As trees and not as actions, so that a known field of a new type does not hide the rest.
     private void readJson(long version, StoredFile file) {
-        JsonLogFiles.forEachObject(table.storage(), file, line -> tally.addLine(version, line));
+        JsonLogFiles.forEachObject(table.storage(), file, line -> counter.addLine(version, line));
     }
 
     private void readCheckpoint(ListedCheckpoint checkpoint) {
@@ -55,7 +55,7 @@ public final class DriftScanner {
             } else {
                 opened.manifest()
                         .forEach(
-                                line -> line.getProtocol().ifPresent(protocol -> tally.addProtocol(version, protocol)));
+                                line -> line.getProtocol().ifPresent(protocol -> counter.addProtocol(version, protocol)));
                 checkpoint.files().forEach(part -> readParquet(version, part));
             }
             for (Path sidecar : opened.sidecarPaths()) {
@@ -69,6 +69,6 @@ public final class DriftScanner {
     }
 
     private void readParquet(long version, StoredFile file) {
-        ParquetLogFile.open(table.storage(), file).unknownColumns().forEach(column -> tally.addColumn(version, column));
+        ParquetLogFile.open(table.storage(), file).unknownColumns().forEach(column -> counter.addColumn(version, column));
     }
 }

@@ -15,9 +15,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * GCS, where a create that may not overwrite is conditional on generation 0. Its stream cannot be aborted, and an
- * interrupt can publish a part of it. So the content is complete on local disk first, and goes up on a thread that
- * nobody interrupts.
+ * Publishes on GCS, where a create without overwrite is conditional on generation 0. The output stream cannot be
+ * aborted, and an interrupt can publish part of a file. So the content is first written to local disk, and then
+ * uploaded on a separate thread that is never interrupted.
  */
 record GcsPublisher(FileSystem fileSystem) implements Publisher {
     @Override

@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.util.functional.FutureIO;
 import org.jspecify.annotations.Nullable;
 
-/** Any Hadoop file system. Each method is one call to it. */
+/** A store on any Hadoop file system. */
 final class HadoopStore implements Store {
     private final FileSystem fileSystem;
     private final @Nullable AtomicStore store;
@@ -48,13 +48,13 @@ final class HadoopStore implements Store {
 
     private static FileSystem fileSystemOf(Path path, Configuration configuration) throws IOException {
         FileSystem cached = path.getFileSystem(configuration);
-        // Hadoop's cache ignores the configuration, so it may hold the stock class from an earlier caller.
+        // Hadoop's cache ignores the configuration, so it may hold the default class although ours names another.
         boolean stale = "file".equals(cached.getUri().getScheme())
                 && cached.getClass() != FileSystem.getFileSystemClass("file", configuration);
         return stale ? FileSystem.newInstance(cached.getUri(), configuration) : cached;
     }
 
-    /** Checksum side files go stale whenever a file is linked or replaced behind their back. */
+    /** Turns off Hadoop's {@code .name.crc} files, which become stale when a file is linked or replaced directly. */
     private static FileSystem withoutSideFiles(FileSystem fileSystem, Configuration configuration) throws IOException {
         if (!(fileSystem instanceof ChecksumFileSystem checksummed)) {
             return fileSystem;
@@ -62,7 +62,7 @@ final class HadoopStore implements Store {
         if (fileSystem.getClass() == LocalFileSystem.class) {
             return checksummed.getRawFileSystem();
         }
-        // A subclass keeps its overrides. The instance is our own, since others share the cached one.
+        // Keep a subclass for its overrides, but change a new instance, because others share the cached one.
         FileSystem own = FileSystem.newInstance(fileSystem.getUri(), configuration);
         own.setVerifyChecksum(false);
         own.setWriteChecksum(false);
@@ -86,7 +86,7 @@ final class HadoopStore implements Store {
 
     @Override
     public boolean isRemote() {
-        // A caller's own class for local paths may well wait on something.
+        // Plain local disk uses LocalStore. A custom class for local paths may be as slow as a network.
         return true;
     }
 
@@ -144,8 +144,8 @@ final class HadoopStore implements Store {
 
     private FSDataInputStream openListed(StoredFile file, String readPolicy) throws IOException {
         if (file.identity().isEmpty()) {
-            // Only object stores, which have entity tags, ask for a status on open. And a filtering file system
-            // hands openFile straight to the one it wraps, past its own open.
+            // openFile saves a status request only on object stores, which have entity tags. Elsewhere use open,
+            // because a FilterFileSystem passes openFile to the wrapped file system and skips its own open.
             return fileSystem.open(file.path());
         }
         return FutureIO.awaitFuture(fileSystem

@@ -11,12 +11,15 @@ import java.io.IOException;
 public final class IoFailures {
     private IoFailures() {}
 
-    /** A failure of a store or a catalog. The action completes the sentence "Cannot ...". */
+    /** Translates a failure of a store or a catalog. The action completes the sentence "Cannot ...". */
     public static StorageException cannot(String action, IOException cause) {
         return new StorageException("Cannot " + action, cause);
     }
 
-    /** A file that was listed and is now missing or too short is damage to the log. Any other failure is the store's. */
+    /**
+     * Translates a failure to read a listed file. If the file is missing or too short, the log is corrupt. Anything
+     * else is a failure of the store.
+     */
     public static DeltaLogException reading(StoredFile file, IOException cause) {
         if (cause instanceof FileNotFoundException) {
             return new CorruptLogException(

@@ -9,7 +9,7 @@ import java.nio.file.StandardCopyOption;
 import org.apache.hadoop.fs.Path;
 import org.slf4j.LoggerFactory;
 
-/** Local disk. A rename replaces its target there, so only a hard link is a real put-if-absent. */
+/** Publishes on local disk. A rename there replaces its target, so put-if-absent needs a hard link. */
 abstract class LinkPublisher implements Publisher {
     /** Writes and syncs a new file, creating its parents. */
     abstract void write(Path temporary, Content content) throws IOException;
@@ -53,7 +53,9 @@ abstract class LinkPublisher implements Publisher {
         }
     }
 
-    /** Hadoop's local file system keeps {@code .name.crc} beside a file, and fails on one that has gone stale. */
+    /**
+     * Deletes the {@code .name.crc} that Hadoop's local file system keeps beside a file. A stale one fails its reads.
+     */
     static void deleteHadoopChecksum(java.nio.file.Path file) throws IOException {
         Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
     }

@@ -3,7 +3,10 @@ package dev.deltalog.runtime.internal.io;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The bytes of a listed file, which must be as many as listed: a stream that ends early can end at a line's end. */
+/**
+ * Reads a listed file, and fails unless it has as many bytes as the listing said. Without this check, a read that
+ * stopped at the end of a line would look like a shorter, valid commit.
+ */
 final class ListedInput extends InputStream {
     private final InputStream bytes;
     private final StoredFile file;

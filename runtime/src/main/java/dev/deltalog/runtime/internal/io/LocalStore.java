@@ -23,8 +23,8 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Local disk through the JDK alone, since Hadoop's local file system is slow to load and to list. Streams come from
- * java.io, whose files, unlike channels, are not closed by an interrupt.
+ * A store on local disk that uses only the JDK, because Hadoop's local file system is slow to load and to list. It uses
+ * java.io streams, because an interrupt would close a channel.
  */
 final class LocalStore implements Store {
     private final LocalPublisher publisher = new LocalPublisher();
@@ -69,7 +69,7 @@ final class LocalStore implements Store {
         if (attributes == null || !attributes.isDirectory()) {
             throw new FileNotFoundException(folder + " is not a directory");
         }
-        // File.list gives no cause. This gives one, or the names if another process has just made the directory.
+        // File.list does not say why it failed. Files.list does, or succeeds if the directory has just been created.
         try (var entries = Files.list(folder.toPath())) {
             return entries.map(entry -> entry.getFileName().toString()).toArray(String[]::new);
         }
@@ -115,7 +115,10 @@ final class LocalStore implements Store {
         }
     }
 
-    /** java.io reports a denied permission, or too many open files, as a missing file. Callers skip missing files. */
+    /**
+     * Finds the real cause. java.io also reports a denied permission or too many open files as a missing file, and
+     * callers ignore some missing files.
+     */
     private static IOException whyNotOpened(File file, FileNotFoundException failure) throws IOException {
         return attributes(file) == null ? failure : new IOException(failure.getMessage(), failure);
     }

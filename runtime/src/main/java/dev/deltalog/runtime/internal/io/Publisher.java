@@ -7,13 +7,13 @@ import java.io.OutputStream;
 import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 
-/** One store's way to make a whole file appear at once. {@link Store} states the contract of both methods. */
+/** Makes a whole file appear atomically on one kind of store. {@link Store} has the contract of both methods. */
 interface Publisher {
     boolean putIfAbsent(Path file, Content content) throws IOException;
 
     void overwrite(Path file, Content content) throws IOException;
 
-    /** A unique name beside the file. The leading dot sorts it before every listing's start. */
+    /** Returns a unique name in the same directory. It starts with a dot, so listings from a version do not see it. */
     static Path temporaryFor(Path file) {
         return new Path(file.getParent(), "." + file.getName() + "." + UUID.randomUUID() + ".tmp");
     }

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses how to publish on a Hadoop file system. A store is trusted by its scheme only, never by a guess. */
+/** Chooses how to publish on a Hadoop file system, by its scheme. An unknown scheme is refused. */
 final class Publishers {
     private Publishers() {}
 
@@ -30,7 +30,7 @@ final class Publishers {
         };
     }
 
-    /** Local disk behind the caller's own file system class, which gets to see the bytes. */
+    /** Publishes on local disk, but writes the bytes through the caller's own file system class. */
     private static final class Linked extends LinkPublisher {
         private final FileSystem fileSystem;
 
@@ -53,7 +53,10 @@ final class Publishers {
             return store.putIfAbsent(fileSystem, file, content::writeTo);
         }
 
-        /** Only hints and damaged files are overwritten, so a moment without the file, or a rival's, does no harm. */
+        /**
+         * Deletes the file and then creates it. Only {@code _last_checkpoint} and damaged or wrong files are
+         * overwritten, so it is harmless if the file is briefly absent, or if another writer creates it first.
+         */
         @Override
         public void overwrite(Path file, Content content) throws IOException {
             fileSystem.delete(file, false);

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.slf4j.LoggerFactory;
 
-/** HDFS and ABFS, whose rename refuses an existing target in one step. */
+/** Publishes on HDFS and ABFS, where a rename is atomic and refuses an existing target. */
 record RenamePublisher(FileSystem fileSystem) implements Publisher {
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
@@ -25,7 +25,7 @@ record RenamePublisher(FileSystem fileSystem) implements Publisher {
         } catch (FileAlreadyExistsException e) {
             return false;
         }
-        // A false rename has other causes too.
+        // A rename also returns false for other reasons than an existing target.
         if (fileSystem.exists(file)) {
             return false;
         }
@@ -44,7 +44,7 @@ record RenamePublisher(FileSystem fileSystem) implements Publisher {
         Path temporary = Publisher.temporaryFor(file);
         boolean renamed = false;
         try {
-            // The name is unique, and asking not to overwrite would cost a probe.
+            // The name is unique, and asking not to overwrite would cost a request to check that.
             try (OutputStream out = fileSystem.create(temporary, true)) {
                 Publisher.writeBuffered(content, out);
             }

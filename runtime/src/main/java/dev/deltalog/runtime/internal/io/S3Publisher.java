@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** S3A, which sends {@code If-None-Match: *} with the put that closing the stream makes. */
+/** Publishes through S3A, which sends a put with {@code If-None-Match: *} when the stream is closed. */
 record S3Publisher(FileSystem fileSystem) implements Publisher {
     private static final String CONDITIONAL = "fs.option.create.conditional.overwrite";
 
@@ -21,13 +21,13 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
                     + " or give DeltaLogOptions an AtomicStore");
         }
         try {
-            // Never opt(), which a client that lacks the option would ignore.
+            // Use must(), because a client that lacks the option would ignore opt().
             upload(create(file).must(CONDITIONAL, true).build(), content);
             return true;
         } catch (FileAlreadyExistsException e) {
             return false;
         } catch (IOException e) {
-            // By name, as hadoop-aws is not a dependency. It stands for status 412.
+            // This means status 412. The class is matched by name, because hadoop-aws is not a dependency.
             if (e.getClass().getSimpleName().equals("RemoteFileChangedException")) {
                 return false;
             }

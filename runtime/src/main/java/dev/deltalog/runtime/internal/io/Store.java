@@ -8,9 +8,9 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The file system under one table, with its own failures. Most code uses it through {@link Storage}. Implementations are
- * thread-safe. Each call is a round trip on an object store, so callers make few. A missing file or directory is always a
- * {@link java.io.FileNotFoundException}.
+ * The file system that holds one table. Most code uses it through {@link Storage}, which translates its exceptions.
+ * Implementations are thread-safe. On an object store each call is a request, so callers make few. Listing a missing
+ * directory or opening a missing file throws {@link java.io.FileNotFoundException}.
  */
 public interface Store {
     /** Adds the scheme, authority and working directory that the path lacks. */
@@ -37,19 +37,19 @@ public interface Store {
     RandomAccessInput openRandomAccess(StoredFile file) throws IOException;
 
     /**
-     * Publishes the whole content, or nothing, unless the file exists. Parent directories are created.
+     * Creates the file atomically, unless it exists. Parent directories are created.
      *
-     * @return false if the file exists. An exception leaves the outcome open.
+     * @return false if the file exists. After an exception, the file may or may not have been written.
      */
     boolean putIfAbsent(Path file, Content content) throws IOException;
 
-    /** Publishes the whole content, or nothing, over whatever is there. Parent directories are created. */
+    /** Creates or replaces the file. No reader sees part of it. Parent directories are created. */
     void overwrite(Path file, Content content) throws IOException;
 
     /** Deletes a file. One that is already gone is no failure. */
     void delete(Path file) throws IOException;
 
-    /** The bytes of a new file. It is asked for them once, and leaves the stream open. */
+    /** Writes the bytes of a new file. It is called at most once, and leaves the stream open. */
     @FunctionalInterface
     interface Content {
         void writeTo(OutputStream out) throws IOException;

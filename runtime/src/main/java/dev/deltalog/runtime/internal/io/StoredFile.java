@@ -4,7 +4,8 @@ import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 
 /**
- * A file as a listing saw it. Directory and name are apart because building a {@link Path} per entry is slow.
+ * A file as a listing reported it. The directory and the name are separate, because building a {@link Path} for every
+ * entry is slow.
  *
  * @param identity an entity tag or inode that changes when the file is replaced; empty where the store has none
  */
@@ -21,7 +22,10 @@ public record StoredFile(Path directory, String name, long size, long modificati
         return directory + "/" + name;
     }
 
-    /** Whether this is the same file, unchanged. An object store gives its time less precisely in some answers. */
+    /**
+     * Whether this is the same file, unchanged. Identities are preferred to times, because an object store reports
+     * times less precisely for a single file than in a listing.
+     */
     public boolean isUnchangedSince(StoredFile earlier) {
         boolean hasIdentities = !identity.isEmpty() && !earlier.identity.isEmpty();
         return size == earlier.size

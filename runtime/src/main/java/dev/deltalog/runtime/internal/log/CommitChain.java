@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Spans a range of versions with commits and compactions. */
+/** Chooses the commit files and log compaction files that together cover a range of versions. */
 public final class CommitChain {
     private CommitChain() {}
 
-    /** Deltas that cover the range exactly, oldest first, using the widest compactions that fit. */
+    /** Returns files that cover the range exactly, oldest first. It prefers the widest compactions that fit. */
     public static List<CommitFile> cover(
-            TableContext table, LogListing listing, long first, long last, UnusableFiles passedOver) {
+            TableContext table, LogListing listing, long first, long last, UnusableFiles unusable) {
         if (first > last) {
             return List.of();
         }
@@ -27,14 +27,14 @@ public final class CommitChain {
         for (CommitFile compaction : listing.compactions()) {
             if (compaction.firstVersion() >= first
                     && compaction.lastVersion() <= last
-                    && !passedOver.contains(compaction.file())) {
+                    && !unusable.contains(compaction.file())) {
                 candidates.add(compaction);
             }
         }
         candidates.sort(Comparator.comparingLong(CommitFile::firstVersion).thenComparingLong(CommitFile::lastVersion));
         Map<Long, CommitFile> steps = stepsThatReach(last, candidates);
         if (!steps.containsKey(first)) {
-            throw gap(table, listing, firstUncovered(first, candidates), last, passedOver);
+            throw gap(table, listing, firstUncovered(first, candidates), last, unusable);
         }
         List<CommitFile> chain = new ArrayList<>();
         for (CommitFile step = steps.get(first); step != null; step = steps.get(step.lastVersion() + 1)) {
@@ -43,9 +43,9 @@ public final class CommitChain {
         return chain;
     }
 
-    /** The failure for a commit that is needed to reach {@code wanted}, but is not there. */
+    /** Creates the exception for a missing commit that is needed to rebuild version {@code wanted}. */
     public static CorruptLogException gap(
-            TableContext table, LogListing listing, long missing, long wanted, UnusableFiles passedOver) {
+            TableContext table, LogListing listing, long missing, long wanted, UnusableFiles unusable) {
         StringBuilder problem = new StringBuilder("commit " + missing + " is missing, so version " + wanted
                 + " cannot be rebuilt. Restore " + FileNames.deltaFile(table.logPath(), missing)
                 + ", or a checkpoint at or after it");
@@ -55,16 +55,16 @@ public final class CommitChain {
                         + partial.files().size() + " of " + partial.expectedFileCount() + " parts");
             }
         }
-        return passedOver.explain(problem.toString());
+        return unusable.explain(problem.toString());
     }
 
-    /** For each version from which the end can be reached, the widest first step. */
+    /** Maps each version from which {@code last} can be reached to the widest file that starts such a chain. */
     private static Map<Long, CommitFile> stepsThatReach(long last, List<CommitFile> ascending) {
         Map<Long, CommitFile> steps = new HashMap<>();
         for (int i = ascending.size() - 1; i >= 0; i--) {
-            CommitFile delta = ascending.get(i);
-            if (delta.lastVersion() == last || steps.containsKey(delta.lastVersion() + 1)) {
-                steps.putIfAbsent(delta.firstVersion(), delta);
+            CommitFile commitFile = ascending.get(i);
+            if (commitFile.lastVersion() == last || steps.containsKey(commitFile.lastVersion() + 1)) {
+                steps.putIfAbsent(commitFile.firstVersion(), commitFile);
             }
         }
         return steps;
@@ -73,10 +73,10 @@ public final class CommitChain {
     private static long firstUncovered(long first, List<CommitFile> ascending) {
         Set<Long> reached = new HashSet<>(Set.of(first));
         long furthest = first;
-        for (CommitFile delta : ascending) {
-            if (reached.contains(delta.firstVersion())) {
-                reached.add(delta.lastVersion() + 1);
-                furthest = Math.max(furthest, delta.lastVersion() + 1);
+        for (CommitFile commitFile : ascending) {
+            if (reached.contains(commitFile.firstVersion())) {
+                reached.add(commitFile.lastVersion() + 1);
+                furthest = Math.max(furthest, commitFile.lastVersion() + 1);
             }
         }
         return furthest;

@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.runtime.internal.io.StoredFile;
 
-/** A JSON file that takes the table through a range of versions: one commit, or a compaction of several. */
+/** A JSON file that holds the actions of one commit, or of a range of commits if it is a log compaction file. */
 public record CommitFile(long firstVersion, long lastVersion, StoredFile file) {
     public boolean isCompaction() {
         return firstVersion != lastVersion;

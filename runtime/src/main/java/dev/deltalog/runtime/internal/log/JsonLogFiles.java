@@ -21,23 +21,23 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the log's JSON files, and tells damage ({@link CorruptLogException}) from failing storage. */
+/** Decodes the log's JSON files. A damaged file is a {@link CorruptLogException}, but a failure of the store is not. */
 public final class JsonLogFiles {
     private static final int BATCH_SIZE = 256;
 
     private JsonLogFiles() {}
 
-    /** The actions as they were logged. */
+    /** Reads the actions as they were logged. */
     public static Batches<SingleAction> actions(Storage storage, StoredFile file) {
         return new Lines(documents(storage, file), file, BATCH_SIZE);
     }
 
-    /** The actions as a snapshot holds them, with {@code dataChange} false. */
+    /** Reads the actions as a snapshot gives them, with {@code dataChange} set to false. */
     public static Batches<SingleAction> replayedActions(Storage storage, StoredFile file) {
         return new Lines(documents(storage, file).clearingFlags(), file, BATCH_SIZE);
     }
 
-    /** The commit's {@code commitInfo}. Reading stops there, which is usually on the first line. */
+    /** Reads a commit only as far as its {@code commitInfo}, which is usually on the first line. */
     public static Optional<CommitInfo> commitInfo(Storage storage, StoredFile commit) {
         try (Stream<SingleAction> lines = Cursors.stream(new Lines(documents(storage, commit), commit, 1))) {
             return lines.map(SingleAction::getCommitInfo)
@@ -47,7 +47,7 @@ public final class JsonLogFiles {
         }
     }
 
-    /** Hands over each line as a JSON object, whether or not it is a valid action. */
+    /** Passes each line to the consumer as a JSON object, whether or not it is a valid action. */
     public static void forEachObject(Storage storage, StoredFile file, Consumer<JsonObject> consumer) {
         JsonDocuments lines = documents(storage, file);
         try (lines) {
@@ -59,7 +59,9 @@ public final class JsonLogFiles {
         }
     }
 
-    /** The model cannot name the runtime's exceptions, so its failure is replaced by one with the same words. */
+    /**
+     * Turns a decoding error of the model, which cannot use the runtime's exceptions, into one with the same message.
+     */
     static CorruptLogException malformed(DeltaLogException failure) {
         Throwable cause = failure.getCause();
         return new CorruptLogException(
@@ -124,7 +126,7 @@ public final class JsonLogFiles {
             }
         }
 
-        // Readers that go by lines, as the search for a table's metadata does, would miss it there.
+        // The search for a table's metadata skips lines that start with a file action, so it would miss this one.
         private void checkMayShareLine(SingleAction action) {
             if (!(action.unwrap() instanceof FileAction)
                     && action.getCommitInfo().isEmpty()) {

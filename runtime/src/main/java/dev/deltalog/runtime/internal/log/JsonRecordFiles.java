@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 public final class JsonRecordFiles {
     private JsonRecordFiles() {}
 
-    /** The record, or empty if there is no such file. Damage is a {@link CorruptLogException}. */
+    /** Reads the record, unless there is no such file. A damaged file is a {@link CorruptLogException}. */
     public static <T> Optional<T> read(Storage storage, Path file, JsonCodec<T> codec) {
         return storage.openIfPresent(file).map(bytes -> {
             try (JsonDocuments documents = JsonDocuments.open(bytes, file.toString())) {
@@ -30,7 +30,7 @@ public final class JsonRecordFiles {
         });
     }
 
-    /** The same, but a file that cannot be read counts as absent, because the log is complete without it. */
+    /** Like {@link #read}, but ignores a file that cannot be read, because the log is complete without it. */
     public static <T> Optional<T> readIfValid(Storage storage, Path file, JsonCodec<T> codec) {
         try {
             return read(storage, file, codec);

@@ -19,7 +19,10 @@ import java.util.stream.LongStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
-/** The log's files from one version on, by kind, with the commits that a catalog has ratified. Read-only once built. */
+/**
+ * The log's files from one version on, grouped by kind. It includes the commits that a catalog has ratified, and does
+ * not change once it is built.
+ */
 public final class LogListing {
     private static final int VERSION_DIGITS = 20;
 
@@ -54,14 +57,15 @@ public final class LogListing {
 
     /** Lists the log. A log directory that does not exist is an empty one. */
     public static LogListing from(TableContext table, long firstVersion) {
-        // The catalog first: it may forget a commit as soon as that is published.
+        // Ask the catalog before listing, because it may forget a commit as soon as that commit is published.
         RatifiedCommits ratified = askCatalog(table);
         long limit = ratified.getLatestVersion().orElse(Long.MAX_VALUE);
         LogListing listing = new LogListing(firstVersion, limit, list(table, firstVersion), ratified);
         if (!listing.hasHole()) {
             return listing;
         }
-        // A listing beside a writer can miss a new file yet see a newer one. The next one sees all up to that.
+        // A listing that runs during a commit can miss one new file and yet see a newer one. A second listing is sure
+        // to see every file up to that newer one.
         return new LogListing(firstVersion, listing.highestVersionNamed(), list(table, firstVersion), ratified);
     }
 
@@ -107,12 +111,12 @@ public final class LogListing {
         return incompleteCheckpoints;
     }
 
-    /** The newest version that was committed, going by commits and the catalog. -1 if there is none. */
+    /** The newest version that has a commit file or that the catalog has ratified, or -1 if there is none. */
     public long latestCommit() {
         return Math.max(ratifiedVersion, commits.isEmpty() ? -1 : commits.lastKey());
     }
 
-    /** The newest version with a commit or a complete checkpoint. -1 if there is none. */
+    /** The newest version that has a commit or a complete checkpoint, or -1 if there is none. */
     public long latestVersion() {
         return Math.max(
                 latestCommit(), checkpoints.isEmpty() ? -1 : checkpoints.get(0).version());
@@ -133,7 +137,7 @@ public final class LogListing {
         return !hasBase || highest - oldest + 1 != commits.size();
     }
 
-    // "7.json" parses, but no writer names a commit so, and it would not sort among the others.
+    // A name such as "7.json" is ignored. No writer produces it, and it would not sort in version order.
     private static boolean isCanonical(LogFile.Versioned kind, StoredFile file) {
         if (kind instanceof LogFile.Commit || kind instanceof LogFile.Checksum) {
             return file.name().indexOf('.') == VERSION_DIGITS;

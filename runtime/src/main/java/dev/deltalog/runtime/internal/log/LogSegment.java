@@ -5,16 +5,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that make up one version, with no gap.
+ * The log files that make up one version of a table, with no version missing.
  *
- * @param checkpoint null if the deltas start at version 0
- * @param deltas from just after the checkpoint up to the version, oldest first
- * @param commit the version's own commit, if it survives. A compaction may stand for it among the deltas.
- * @param checksumVersion that of the newest checksum from the checkpoint to the version, or -1 if there is none
+ * @param checkpoint the checkpoint to start from, or null if the commit files start at version 0
+ * @param commitFiles the commits and compactions after the checkpoint, oldest first
+ * @param commit the commit file of this version, if it still exists. In {@code commitFiles}, a compaction may replace
+ *     it.
+ * @param checksumVersion the version of the newest {@code .crc} file in the segment, or -1 if there is none
  */
 public record LogSegment(
         long version,
         @Nullable ListedCheckpoint checkpoint,
-        List<CommitFile> deltas,
+        List<CommitFile> commitFiles,
         @Nullable StoredFile commit,
         long checksumVersion) {}

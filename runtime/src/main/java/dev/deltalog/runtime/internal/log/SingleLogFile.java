@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Streams the actions of one file, as Parquet if its name says so and else as JSON. */
+/** Streams the actions of one log file. It is read as Parquet if its name says so, and otherwise as JSON. */
 public final class SingleLogFile {
     private SingleLogFile() {}
 

@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a table is, and the means to reach it.
+ * The location of a table, with the store, threads and options that are used to read and write it.
  *
  * @param defaultFileSystem the URI against which a logged path like {@code /t/a} is qualified
  */
@@ -21,7 +21,7 @@ public record TableContext(
         Storage storage, Path root, Path logPath, String defaultFileSystem, Workers workers, DeltaLogOptions options) {
     private static final String THREADS_SETTING = "deltalog.threads";
 
-    // An object store answers slowly but in parallel, whatever the number of cores here.
+    // An object store is slow for each request but serves many at once, so the number of cores is no limit.
     private static final int REMOTE_THREADS = 32;
 
     public static TableContext of(Configuration configuration, Path path, DeltaLogOptions options) {

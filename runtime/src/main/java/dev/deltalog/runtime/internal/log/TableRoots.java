@@ -14,7 +14,7 @@ public final class TableRoots {
 
     private TableRoots() {}
 
-    /** The qualified root of the table that the path names, either by its root or by its log directory. */
+    /** Returns the qualified root of a table. The path may name either the root or its {@code _delta_log}. */
     public static Path of(Storage storage, Path path) {
         Path qualified = storage.qualify(path);
         boolean namesLog =
@@ -33,7 +33,7 @@ public final class TableRoots {
                 }
             } catch (StorageException e) {
                 if (!current.equals(start)) {
-                    // Most callers may not look at the top of a bucket, which says nothing about their path.
+                    // Many users may not read the top of their bucket, and that says nothing about their own path.
                     break;
                 }
                 failureAtStart = e;

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 
-/** The checkpoints and compactions that proved unusable, with the reasons, which an eventual error repeats. */
+/**
+ * The checkpoints and compactions that a read found to be damaged, and now ignores. The reasons are kept, so that the
+ * error can repeat them if the read fails in the end.
+ */
 public final class UnusableFiles {
     public static final UnusableFiles NONE = new UnusableFiles(Map.of());
 
@@ -32,7 +35,7 @@ public final class UnusableFiles {
         return causes.isEmpty();
     }
 
-    /** A failure that starts with why each file was unusable, since the problem may be only a consequence of that. */
+    /** Creates an exception that first says why each file was ignored, since that may be the real cause. */
     public CorruptLogException explain(String problem) {
         StringBuilder message = new StringBuilder();
         causes.values().forEach(cause -> message.append(cause.getMessage()).append(". "));

@@ -10,7 +10,7 @@ import org.apache.hadoop.fs.Path;
 /** The versions of a table that can be rebuilt. */
 public record VersionRange(Path root, long earliest, long latest) {
 
-    /** From a listing of the whole log. */
+    /** Finds the range from the file names in a listing of the whole log. */
     public static VersionRange of(TableContext table, LogListing listing) {
         long latest = listing.latestVersion();
         if (latest < 0) {
@@ -35,7 +35,7 @@ public record VersionRange(Path root, long earliest, long latest) {
         return new VersionRange(table.root(), earliest, latest);
     }
 
-    /** The failure for a listing of the whole log that has no version. */
+    /** Creates the exception for a log in which a full listing found no version. */
     public static DeltaLogException noTable(TableContext table, LogListing listing) {
         if (!listing.compactions().isEmpty() || !listing.incompleteCheckpoints().isEmpty()) {
             return new CorruptLogException(table.logPath()

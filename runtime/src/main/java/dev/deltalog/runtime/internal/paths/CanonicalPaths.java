@@ -5,11 +5,14 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
 
-/** The one spelling of a logged path under which actions are matched. It is compared, and never shown or written. */
+/**
+ * Brings a logged path into a canonical form, so that two actions for one file match even if they spell its path
+ * differently. This form is only compared. It is never shown or written.
+ */
 public final class CanonicalPaths {
     private CanonicalPaths() {}
 
-    /** Decoded once and normalised. A relative path stays relative, and any other gets a scheme and an authority. */
+    /** Decodes the path once and normalises it. An absolute path always gets a scheme and an authority. */
     public static String of(String logged, String defaultFileSystem) {
         PathParts parts = PathParts.of(logged);
         String path = normalize(PercentCoding.decode(parts.path()));
@@ -21,7 +24,7 @@ public final class CanonicalPaths {
         return (scheme + "://" + origin.authority()).toLowerCase(Locale.ROOT) + "/" + path;
     }
 
-    /** Without empty and dot segments, and so without a leading slash. */
+    /** Removes the leading slash and any empty, "." and ".." segments. */
     private static String normalize(String path) {
         if (isNormal(path)) {
             return path;

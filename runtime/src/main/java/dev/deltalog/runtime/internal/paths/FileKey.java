@@ -17,7 +17,7 @@ public final class FileKey {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
-    // Never part of UTF-8, so no path can pass for a path and an id.
+    // This byte never occurs in UTF-8, so a path alone cannot equal a path that is followed by an id.
     private static final byte SEPARATOR = (byte) 0xFF;
 
     final byte[] bytes;
@@ -54,7 +54,7 @@ public final class FileKey {
         return hash;
     }
 
-    // A word at a time: String.hashCode takes several times as long on paths of a hundred characters.
+    // This hashes eight bytes at a time. String.hashCode takes several times as long on typical paths.
     private static int hash(byte[] bytes) {
         long state = bytes.length;
         int at = 0;

@@ -6,8 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The logical files that newer commits have spoken for. Keys are packed into a few arrays, which takes half the memory
- * of a hash set, gives the collector nothing to trace, and serializes quickly. Many may read once nobody adds.
+ * A set of logical files, such as those that newer commits have added or removed. The keys are packed into a few
+ * arrays. That takes half the memory of a hash set, is cheap for the garbage collector, and serializes quickly. Several
+ * threads may read the set once nothing more is added.
  */
 public final class FileKeySet implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -15,11 +16,11 @@ public final class FileKeySet implements Serializable {
     private static final int MAX_CHUNK_BYTES = 1 << 18;
     private static final int LENGTH_BYTES = Integer.BYTES;
 
-    // Each key is its length, then its bytes.
+    // Each key is stored as its length followed by its bytes.
     private final List<byte[]> chunks = new ArrayList<>();
     private int used;
 
-    // Open addressing. A slot holds a hash that is never zero, and the chunk and offset of its key.
+    // The table uses open addressing. A used slot holds a non-zero hash, and the chunk and offset of its key.
     private int[] hashes = new int[16];
     private long[] places = new long[16];
     private int size;

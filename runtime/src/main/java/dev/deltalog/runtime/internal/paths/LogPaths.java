@@ -19,12 +19,15 @@ public final class LogPaths {
 
     private LogPaths() {}
 
-    /** Whether the logged path stands alone, rather than under the table's root. */
+    /** Whether the logged path is absolute, rather than relative to the table's root. */
     public static boolean isAbsolute(String logged) {
         return PathParts.of(logged).isAbsolute();
     }
 
-    /** Where the logged path points. One that starts with a slash has no scheme: it is on the default file system. */
+    /**
+     * Returns the location of a logged path. If it starts with a slash, the result has no scheme, and so is on the
+     * default file system.
+     */
     public static Path resolve(Path root, String logged) {
         PathParts parts = PathParts.of(logged);
         String path = PercentCoding.decode(parts.path());
@@ -41,7 +44,7 @@ public final class LogPaths {
         }
     }
 
-    /** The path to log for a location: relative if it lies under the root, or is relative already; else absolute. */
+    /** Returns the path to log for a location. It is relative if the location is relative or under the root. */
     public static String encode(Path root, Path location) {
         URI uri = location.toUri();
         String relative = location.isUriPathAbsolute() ? relativize(root.toUri(), uri) : uri.getPath();

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.paths;
 
 /**
- * A logged path, cut at its scheme and authority, and still percent-encoded. Real logs hold paths that
- * {@link java.net.URI} rejects, such as those with a plain space, so this is the one parser for them.
+ * A logged path, split into scheme, authority and path, and still percent-encoded. Real logs hold paths that
+ * {@link java.net.URI} rejects, such as those with a plain space, so they are parsed here instead.
  *
  * @param scheme empty if the path has none, and likewise {@code authority}
  */
@@ -23,12 +23,15 @@ record PathParts(String scheme, String authority, String path) {
                 : new PathParts(scheme, logged.substring(start, slash), logged.substring(slash));
     }
 
-    /** Whether the path stands alone, rather than under the table's root. */
+    /** Whether the path is absolute, rather than relative to the table's root. */
     boolean isAbsolute() {
         return path.startsWith("/");
     }
 
-    /** Zero if there is no scheme. A colon counts only before a slash, as in {@code s3a://} and {@code file:/}. */
+    /**
+     * Returns 0 if there is no scheme. A colon ends a scheme only before a slash, as in {@code s3a://} and
+     * {@code file:/}.
+     */
     private static int schemeLength(String logged) {
         int colon = logged.indexOf(':');
         if (colon <= 0 || !logged.startsWith("/", colon + 1)) {

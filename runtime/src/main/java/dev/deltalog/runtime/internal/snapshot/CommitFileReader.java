@@ -14,21 +14,21 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one commit or compaction for a snapshot. A small one is decoded once and kept, to save later round trips. */
+/** Reads one commit or compaction for a snapshot. A small file is decoded once and kept in memory. */
 final class CommitFileReader {
     private final Storage storage;
-    private final CommitFile delta;
+    private final CommitFile commitFile;
     private final boolean retains;
     private volatile @Nullable List<SingleAction> retained;
 
-    CommitFileReader(Storage storage, CommitFile delta, boolean retains) {
+    CommitFileReader(Storage storage, CommitFile commitFile, boolean retains) {
         this.storage = storage;
-        this.delta = delta;
+        this.commitFile = commitFile;
         this.retains = retains;
     }
 
-    CommitFile delta() {
-        return delta;
+    CommitFile commitFile() {
+        return commitFile;
     }
 
     boolean retains() {
@@ -39,7 +39,7 @@ final class CommitFileReader {
         return retained != null;
     }
 
-    /** All actions, in a list that must not be changed. */
+    /** Returns all the actions. The caller must not change the list. */
     List<SingleAction> readAll() {
         List<SingleAction> actions = retained;
         if (actions == null) {
@@ -50,19 +50,19 @@ final class CommitFileReader {
     }
 
     Batches<SingleAction> stream() {
-        return JsonLogFiles.replayedActions(storage, delta.file());
+        return JsonLogFiles.replayedActions(storage, commitFile.file());
     }
 
-    /** At least the actions that are not about a file, in order. */
-    List<SingleAction> readTableActions() {
-        return retains ? readAll() : sift().orElseGet(this::readAllButFiles);
+    /** Returns the non-file actions in order. For a file that is kept in memory, it returns the file actions too. */
+    List<SingleAction> readNonFileActions() {
+        return retains ? readAll() : scan().orElseGet(this::readAllButFiles);
     }
 
-    private Optional<List<SingleAction>> sift() {
-        try (InputStream bytes = storage.open(delta.file())) {
-            return NonFileActionScanner.sift(bytes);
+    private Optional<List<SingleAction>> scan() {
+        try (InputStream bytes = storage.open(commitFile.file())) {
+            return NonFileActionScanner.scan(bytes);
         } catch (IOException e) {
-            throw IoFailures.reading(delta.file(), e);
+            throw IoFailures.reading(commitFile.file(), e);
         }
     }
 

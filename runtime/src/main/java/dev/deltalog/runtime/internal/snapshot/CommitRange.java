@@ -37,43 +37,43 @@ final class CommitRange {
         this.identity = identity;
     }
 
-    /** A tail of these deltas, given oldest first, that shares what the other tails have decoded. */
-    static CommitRange of(TableContext table, List<CommitFile> deltas, CommitRange... shared) {
+    /** Creates a range from files given oldest first. It reuses the files that the shared ranges have decoded. */
+    static CommitRange of(TableContext table, List<CommitFile> commitFiles, CommitRange... shared) {
         IdentityHashMap<StoredFile, CommitFileReader> known = new IdentityHashMap<>();
-        for (CommitRange tail : shared) {
-            tail.newestFirst.forEach(reader -> known.put(reader.delta().file(), reader));
+        for (CommitRange range : shared) {
+            range.newestFirst.forEach(reader -> known.put(reader.commitFile().file(), reader));
         }
-        List<CommitFileReader> readers = new ArrayList<>(deltas.size());
+        List<CommitFileReader> readers = new ArrayList<>(commitFiles.size());
         long retainedBytes = 0;
-        for (int i = deltas.size() - 1; i >= 0; i--) {
-            CommitFile delta = deltas.get(i);
-            long size = delta.file().size();
+        for (int i = commitFiles.size() - 1; i >= 0; i--) {
+            CommitFile commitFile = commitFiles.get(i);
+            long size = commitFile.file().size();
             boolean retains = size <= MAX_RETAINED_FILE_BYTES && retainedBytes + size <= MAX_RETAINED_BYTES;
             retainedBytes += retains ? size : 0;
-            CommitFileReader reader = known.get(delta.file());
+            CommitFileReader reader = known.get(commitFile.file());
             readers.add(
                     reader != null && reader.retains() == retains
                             ? reader
-                            : new CommitFileReader(table.storage(), delta, retains));
+                            : new CommitFileReader(table.storage(), commitFile, retains));
         }
         return new CommitRange(table, readers, null);
     }
 
-    /** The part that holds versions after this one. */
+    /** Returns the part of this range that is newer than the version. */
     CommitRange after(long version) {
         int count = 0;
-        while (count < newestFirst.size() && newestFirst.get(count).delta().lastVersion() > version) {
+        while (count < newestFirst.size() && newestFirst.get(count).commitFile().lastVersion() > version) {
             count++;
         }
         return new CommitRange(table, newestFirst.subList(0, count), identity);
     }
 
-    /** The same range, which checks that the table is still this one whenever it lists the log again. */
+    /** Returns a copy that checks, whenever it lists the log again, that the table has not been recreated. */
     CommitRange belongingTo(@Nullable TableIdentity owner) {
         return new CommitRange(table, newestFirst, owner);
     }
 
-    /** Whether reading it takes no call to the store. */
+    /** Whether the range can be read without a call to the store. */
     boolean isInMemory() {
         for (CommitFileReader reader : newestFirst) {
             if (!reader.isInMemory()) {
@@ -84,8 +84,8 @@ final class CommitRange {
     }
 
     /**
-     * Reads each delta with the function, which must find any damage before it returns. A damaged compaction is replaced
-     * by what it stood for.
+     * Reads each file with the function, newest first. If a compaction is damaged, the files that cover the same
+     * versions are read instead. For that to work, the function must find any damage before it returns.
      */
     <T> Batches<T> read(Function<CommitFileReader, Batches<T>> open) {
         List<Source<T>> sources = new ArrayList<>();
@@ -93,7 +93,7 @@ final class CommitRange {
         long bytes = 0;
         for (int i = 0; i < newestFirst.size(); i++) {
             CommitFileReader reader = newestFirst.get(i);
-            bytes += reader.delta().file().size();
+            bytes += reader.commitFile().file().size();
             boolean waitsOnNetwork = table.storage().isRemote() && !reader.isInMemory();
             if (waitsOnNetwork || bytes >= TASK_BYTES || i == newestFirst.size() - 1) {
                 sources.add(task(newestFirst.subList(start, i + 1), bytes, open));
@@ -117,19 +117,19 @@ final class CommitRange {
         try {
             return open.apply(reader);
         } catch (CorruptLogException e) {
-            CommitFile delta = reader.delta();
-            if (!delta.isCompaction()) {
+            CommitFile commitFile = reader.commitFile();
+            if (!commitFile.isCompaction()) {
                 throw e;
             }
-            UnusableFiles passedOver = earlier.and(delta.file(), e);
-            LogListing listing = LogListing.from(table, delta.firstVersion());
-            List<CommitFile> stoodFor =
-                    CommitChain.cover(table, listing, delta.firstVersion(), delta.lastVersion(), passedOver);
+            UnusableFiles unusable = earlier.and(commitFile.file(), e);
+            LogListing listing = LogListing.from(table, commitFile.firstVersion());
+            List<CommitFile> replacements =
+                    CommitChain.cover(table, listing, commitFile.firstVersion(), commitFile.lastVersion(), unusable);
             if (identity != null) {
                 identity.check();
             }
             return Cursors.concat(
-                    of(table, stoodFor).newestFirst, substitute -> openOrSubstitute(substitute, open, passedOver));
+                    of(table, replacements).newestFirst, substitute -> openOrSubstitute(substitute, open, unusable));
         }
     }
 }

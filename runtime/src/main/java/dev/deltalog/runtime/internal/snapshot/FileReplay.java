@@ -2,25 +2,26 @@ package dev.deltalog.runtime.internal.snapshot;
 
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
-import dev.deltalog.runtime.internal.snapshot.KeyedActionReader.Mention;
+import dev.deltalog.runtime.internal.snapshot.KeyedActionReader.KeyedAction;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams the newest action of each logical file. Commits are read newest first, so the first mention of a file decides.
- * The checkpoint then supplies the files that no commit mentions. Only the keys from commits are held in memory.
+ * Streams the newest action of each logical file. Commits are read newest first, so the first action found for a file
+ * is the one that counts. The checkpoint then supplies the files that no commit adds or removes. Only the keys from the
+ * commits are held in memory.
  */
 final class FileReplay<T extends FileAction> implements Batches<T> {
-    // A piece in progress holds a page or more of each column, and a few batches.
-    private static final long PIECE_WEIGHT = 16 << 20;
+    // An estimate of the memory that reading a slice takes: a page or more of each column, and a few batches.
+    private static final long BYTES_PER_SLICE = 16 << 20;
 
     private final TableContext table;
     private final FileSelection<T> selection;
@@ -34,7 +35,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         this.table = table;
         this.selection = selection;
         this.plan = plan.readyForFiles();
-        this.phase = fromTail();
+        this.phase = fromCommits();
     }
 
     @Override
@@ -63,13 +64,13 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         phase.close();
     }
 
-    private Batches<T> fromTail() {
-        Batches<Mention<T>> mentions =
-                plan.tail().read(reader -> KeyedActionReader.of(reader, selection, table.defaultFileSystem()));
-        return Cursors.mapBatches(mentions, batch -> {
+    private Batches<T> fromCommits() {
+        Batches<KeyedAction<T>> keyedActions =
+                plan.commits().read(reader -> KeyedActionReader.of(reader, selection, table.defaultFileSystem()));
+        return Cursors.mapBatches(keyedActions, batch -> {
             List<T> newest = new ArrayList<>(batch.size());
-            for (Mention<T> mention : batch) {
-                T selected = mention.decide(decided, selection);
+            for (KeyedAction<T> keyed : batch) {
+                T selected = keyed.decide(decided, selection);
                 if (selected != null) {
                     newest.add(selected);
                 }
@@ -80,26 +81,26 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
 
     private Batches<T> fromCheckpoint() {
         List<Source<T>> sources = new ArrayList<>();
-        for (CheckpointPiece piece : plan.pieces()) {
+        for (CheckpointSlice slice : plan.slices()) {
             sources.add(new Source<>(
-                    PIECE_WEIGHT,
-                    () -> selection.readUnlessSuperseded(piece, table.storage(), decided, table.defaultFileSystem())));
+                    BYTES_PER_SLICE,
+                    () -> selection.readUnlessSuperseded(slice, table.storage(), decided, table.defaultFileSystem())));
         }
         return table.workers().interleaved(sources);
     }
 
-    // Damage deep inside a checkpoint shows only after some of its files were given out. They must not come again.
+    // Damage deep inside a checkpoint shows only after some files were returned. Those must not be returned twice.
     private void continueWithoutCheckpoint(CorruptLogException cause) {
         phase.close();
         plan.abandonCheckpoint(cause);
         keysGivenFromCheckpoint().forEach(decided::add);
         plan = plan.readyForFiles();
-        phase = fromTail();
+        phase = fromCommits();
         inCheckpoint = false;
         givenFromCheckpoint = 0;
     }
 
-    // The order of a read is repeatable, so reading as many files again finds the same ones.
+    // A checkpoint is always read in the same order, so reading the same number of files again finds the same ones.
     private List<FileKey> keysGivenFromCheckpoint() {
         List<FileKey> keys = new ArrayList<>();
         try (Batches<T> again = fromCheckpoint()) {

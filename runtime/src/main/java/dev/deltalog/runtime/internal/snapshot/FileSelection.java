@@ -4,7 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -13,25 +13,25 @@ import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the reconciled file actions a replay is for. */
+/** Selects the file actions that a replay returns: live files, tombstones or both. */
 interface FileSelection<T extends FileAction> {
-    /** The action as it is wanted, or null. */
+    /** Returns the action in the form that the caller wants, or null if it is not selected. */
     @Nullable
     T pick(FileAction action);
 
-    Batches<T> read(CheckpointPiece piece, Storage storage);
+    Batches<T> read(CheckpointSlice slice, Storage storage);
 
-    /** Checks an action that was picked, and has proved to be the newest of its file. */
-    default void checkSurvivor(T action) {}
+    /** Validates a selected action, once it is known to be the newest action of its file. */
+    default void checkSelected(T action) {}
 
-    /** What a piece holds, less the files that newer commits have spoken for. */
+    /** Reads a slice of a checkpoint, without the files that newer commits have added or removed. */
     default Batches<T> readUnlessSuperseded(
-            CheckpointPiece piece, Storage storage, FileKeySet superseded, String defaultFileSystem) {
-        return Cursors.mapBatches(read(piece, storage), batch -> {
+            CheckpointSlice slice, Storage storage, FileKeySet superseded, String defaultFileSystem) {
+        return Cursors.mapBatches(read(slice, storage), batch -> {
             if (!superseded.isEmpty()) {
                 batch.removeIf(action -> superseded.contains(FileKey.of(action, defaultFileSystem)));
             }
-            batch.forEach(this::checkSurvivor);
+            batch.forEach(this::checkSelected);
             return batch;
         });
     }
@@ -43,12 +43,12 @@ interface FileSelection<T extends FileAction> {
         }
 
         @Override
-        public Batches<AddFile> read(CheckpointPiece piece, Storage storage) {
-            return piece.adds(storage, query);
+        public Batches<AddFile> read(CheckpointSlice slice, Storage storage) {
+            return slice.adds(storage, query);
         }
 
         @Override
-        public void checkSurvivor(AddFile add) {
+        public void checkSelected(AddFile add) {
             FileFilter filter = query.filter();
             if (filter != null) {
                 filter.checkPartitionValues(add);
@@ -64,8 +64,8 @@ interface FileSelection<T extends FileAction> {
         }
 
         @Override
-        public Batches<FileAction> read(CheckpointPiece piece, Storage storage) {
-            return piece.fileActions(storage);
+        public Batches<FileAction> read(CheckpointSlice slice, Storage storage) {
+            return slice.fileActions(storage);
         }
     }
 
@@ -77,8 +77,8 @@ interface FileSelection<T extends FileAction> {
         }
 
         @Override
-        public Batches<RemoveFile> read(CheckpointPiece piece, Storage storage) {
-            return Cursors.mapBatches(piece.removes(storage), batch -> {
+        public Batches<RemoveFile> read(CheckpointSlice slice, Storage storage) {
+            return Cursors.mapBatches(slice.removes(storage), batch -> {
                 batch.removeIf(this::isExpired);
                 return batch;
             });

@@ -15,23 +15,26 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one delta into its mentions of logical files, such that the first mention of a file is the one that counts. */
+/**
+ * Reads the adds and removes of one commit file, each with the key of its logical file. If a logical file occurs twice,
+ * the action that counts is returned first.
+ */
 final class KeyedActionReader<T extends FileAction> {
     /**
-     * An add or a remove.
+     * An add or a remove, with the key of its logical file.
      *
-     * @param selected null if the replay has no use for it, though it still supersedes older mentions
-     * @param position its index among all the actions of its file
+     * @param selected the action, or null if the replay does not want it. It hides older actions in either case.
+     * @param position its index among all the actions of its commit file
      */
-    record Mention<T extends FileAction>(
+    record KeyedAction<T extends FileAction>(
             FileKey key, @Nullable T selected, StoredFile file, int position) {
-        /** Notes the file as decided. Gives the action only if this mention is the first, and the replay wants it. */
+        /** Adds the key to {@code decided}. Returns the action if the key is new and the replay wants the action. */
         @Nullable
         T decide(FileKeySet decided, FileSelection<T> selection) {
             if (!decided.add(key) || selected == null) {
                 return null;
             }
-            selection.checkSurvivor(selected);
+            selection.checkSelected(selected);
             return selected;
         }
     }
@@ -47,67 +50,68 @@ final class KeyedActionReader<T extends FileAction> {
         this.defaultFileSystem = defaultFileSystem;
     }
 
-    static <T extends FileAction> Batches<Mention<T>> of(
+    static <T extends FileAction> Batches<KeyedAction<T>> of(
             CommitFileReader reader, FileSelection<T> selection, String defaultFileSystem) {
-        KeyedActionReader<T> mentions = new KeyedActionReader<>(reader, selection, defaultFileSystem);
-        return reader.delta().file().size() <= CommitRange.MAX_WHOLE_BYTES ? mentions.whole() : mentions.inTwoPasses();
+        KeyedActionReader<T> keyedActions = new KeyedActionReader<>(reader, selection, defaultFileSystem);
+        return reader.commitFile().file().size() <= CommitRange.MAX_WHOLE_BYTES ? keyedActions.whole() : keyedActions.inTwoPasses();
     }
 
-    // Of two lines about one file the later wins, so the file is read backwards.
-    private Batches<Mention<T>> whole() {
-        // Batch by batch, a large commit's actions are still in the processor's cache when they get their keys.
-        List<Mention<T>> mentions = reader.retains()
+    // If two lines are about the same logical file, the later one counts, so the actions are returned in reverse.
+    private Batches<KeyedAction<T>> whole() {
+        // Keys are computed batch by batch, while a large commit's actions are still in the processor's cache.
+        List<KeyedAction<T>> keyedActions = reader.retains()
                 ? convert(reader.readAll())
                 : Cursors.toList(Cursors.mapBatches(reader.stream(), this::convert));
-        if (reader.delta().isCompaction()) {
+        if (reader.commitFile().isCompaction()) {
             FileKeySet named = new FileKeySet();
-            for (Mention<T> mention : mentions) {
-                checkMayRepeat(!named.add(mention.key()), mention);
+            for (KeyedAction<T> keyed : keyedActions) {
+                checkMayRepeat(!named.add(keyed.key()), keyed);
             }
         }
-        Collections.reverse(mentions);
-        return Cursors.of(mentions);
+        Collections.reverse(keyedActions);
+        return Cursors.of(keyedActions);
     }
 
-    // Too large to hold and reverse: first find the lines that a later one overrules, then stream the others.
-    private Batches<Mention<T>> inTwoPasses() {
+    // This file is too large to reverse in memory. The first pass finds the lines that a later line overrides, and the
+    // second pass streams the others.
+    private Batches<KeyedAction<T>> inTwoPasses() {
         FileKeySet named = new FileKeySet();
         Map<FileKey, Integer> lastPositionOfRepeated = new HashMap<>();
-        Cursors.forEach(Cursors.mapBatches(reader.stream(), this::convert), mention -> {
-            if (!named.add(mention.key())) {
-                checkMayRepeat(true, mention);
-                lastPositionOfRepeated.put(mention.key(), mention.position());
+        Cursors.forEach(Cursors.mapBatches(reader.stream(), this::convert), keyed -> {
+            if (!named.add(keyed.key())) {
+                checkMayRepeat(true, keyed);
+                lastPositionOfRepeated.put(keyed.key(), keyed.position());
             }
         });
         position = 0;
         return Cursors.mapBatches(reader.stream(), lines -> {
-            List<Mention<T>> mentions = convert(lines);
-            mentions.removeIf(mention -> mention.position() < lastPositionOfRepeated.getOrDefault(mention.key(), 0));
-            return mentions;
+            List<KeyedAction<T>> keyedActions = convert(lines);
+            keyedActions.removeIf(keyed -> keyed.position() < lastPositionOfRepeated.getOrDefault(keyed.key(), 0));
+            return keyedActions;
         });
     }
 
-    private List<Mention<T>> convert(List<SingleAction> lines) {
-        List<Mention<T>> mentions = new ArrayList<>(lines.size());
+    private List<KeyedAction<T>> convert(List<SingleAction> lines) {
+        List<KeyedAction<T>> keyedActions = new ArrayList<>(lines.size());
         for (SingleAction line : lines) {
             FileAction action = line.getAdd().isPresent()
                     ? line.getAdd().get()
                     : line.getRemove().orElse(null);
             if (action != null) {
                 FileKey key = FileKey.of(action, defaultFileSystem);
-                mentions.add(new Mention<>(
-                        key, selection.pick(action), reader.delta().file(), position));
+                keyedActions.add(new KeyedAction<>(
+                        key, selection.pick(action), reader.commitFile().file(), position));
             }
             position++;
         }
-        return mentions;
+        return keyedActions;
     }
 
-    // A compaction has lost the order of its commits, so nothing says which of two mentions is the newer.
-    private void checkMayRepeat(boolean repeated, Mention<T> mention) {
-        if (repeated && reader.delta().isCompaction()) {
-            throw new CorruptLogException("the compaction " + mention.file() + " names a logical file twice, the second"
-                    + " time in action " + (mention.position() + 1));
+    // A compaction does not keep the order of its commits, so nothing says which of two actions is newer.
+    private void checkMayRepeat(boolean repeated, KeyedAction<T> keyed) {
+        if (repeated && reader.commitFile().isCompaction()) {
+            throw new CorruptLogException("the compaction " + keyed.file() + " names a logical file twice, the second"
+                    + " time in action " + (keyed.position() + 1));
         }
     }
 }

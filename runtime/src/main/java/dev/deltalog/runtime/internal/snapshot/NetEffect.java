@@ -9,11 +9,14 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import java.util.List;
 
-/** Reconciles a range of commits by itself, as a log compaction stores it. */
+/** Reconciles a range of commits without the earlier log. The result is the content of a log compaction file. */
 public final class NetEffect {
     private NetEffect() {}
 
-    /** The newest action of each identity. Removes and removed domains stay, because they hide actions before the range. */
+    /**
+     * Returns the newest action for each file, application and domain, and the newest protocol and metadata. Removes
+     * and removed domains are kept, because they hide actions from before the range.
+     */
     public static Batches<Action> of(TableContext table, List<CommitFile> commits) {
         LogSegment range = new LogSegment(commits.get(commits.size() - 1).lastVersion(), null, commits, null, -1);
         ReplayPlan plan = ReplayPlan.of(table, range, UnusableFiles.NONE);

@@ -19,9 +19,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Finds a commit's other actions without parsing its file actions. A line that opens an add, a remove or a cdc is passed
- * over, as replay lets no action about the table share one. The last line is always parsed, to show a torn file. At any
- * line that is not one whole action, the sieve gives up, and the caller parses everything.
+ * Finds a commit's non-file actions without parsing its file actions. A line that starts with an add, a remove or a cdc
+ * is skipped. That is safe because a full read rejects a line on which a protocol, metadata, transaction or domain
+ * follows another action. The last line is always parsed, to detect a truncated file. If a parsed line is not exactly
+ * one action, the scanner gives up, and the caller parses the whole file.
  */
 final class NonFileActionScanner {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -40,19 +41,19 @@ final class NonFileActionScanner {
 
     private NonFileActionScanner() {}
 
-    /** The actions that are not about a file, in order. Empty if the sieve gave up. */
-    static Optional<List<SingleAction>> sift(InputStream bytes) throws IOException {
-        NonFileActionScanner sieve = new NonFileActionScanner();
-        return sieve.siftAll(bytes) ? Optional.of(sieve.found) : Optional.empty();
+    /** Returns the non-file actions in order, or empty if the scanner gave up. */
+    static Optional<List<SingleAction>> scan(InputStream bytes) throws IOException {
+        NonFileActionScanner scanner = new NonFileActionScanner();
+        return scanner.scanAll(bytes) ? Optional.of(scanner.found) : Optional.empty();
     }
 
-    private boolean siftAll(InputStream bytes) throws IOException {
+    private boolean scanAll(InputStream bytes) throws IOException {
         int length = 0;
         while (true) {
             length += bytes.readNBytes(buffer, length, buffer.length - length);
-            // The last line that is not blank stays behind, since it may be unfinished or the file's last.
+            // The last non-blank line stays in the buffer, because it may be incomplete or the last of the file.
             int lastLine = lineStart(afterLastNonBlank(length));
-            if (!siftLines(lastLine)) {
+            if (!scanLines(lastLine)) {
                 return false;
             }
             if (length < buffer.length) {
@@ -67,7 +68,7 @@ final class NonFileActionScanner {
         }
     }
 
-    private boolean siftLines(int limit) {
+    private boolean scanLines(int limit) {
         for (int start = 0, end; start < limit; start = end + 1) {
             end = lineEnd(start, limit);
             if (!isFileAction(start, end) && !isBlank(start, end) && !decode(start, end)) {
@@ -128,7 +129,7 @@ final class NonFileActionScanner {
 
     private int lineEnd(int start, int limit) {
         int at = start;
-        // Eight bytes at a time, while none of them is as low as a line break.
+        // Skip eight bytes at a time, as long as all of them are greater than a carriage return.
         for (int last = limit - Long.BYTES; at < last; at += Long.BYTES) {
             long word = (long) WORDS.get(buffer, at);
             if (((word - ONES * ('\r' + 1)) & ~word & HIGH_BITS) != 0) {

@@ -18,9 +18,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The state of a table apart from its files. It is fed newest first, so the first action of each identity stays. */
+/**
+ * A table's protocol, metadata, transactions and domains. Actions are added newest first, so the first one that is
+ * found for each of them counts.
+ */
 public final class NonFileState {
-    /** How much of the state a reader needs. Most need only the first, which is found sooner. */
+    /** How much of the state to read. Most readers need only the protocol and the metadata, which are found sooner. */
     enum Extent {
         PROTOCOL_AND_METADATA,
         WHOLE
@@ -41,7 +44,7 @@ public final class NonFileState {
     static NonFileState read(ReplayPlan plan, Extent extent) {
         NonFileState state = new NonFileState();
         for (ReplayPlan attempt = plan.current(); ; attempt = attempt.current()) {
-            state.addOlder(attempt.tail(), extent);
+            state.addOlder(attempt.commits(), extent);
             if (state.isComplete(extent) || attempt.segment().checkpoint() == null) {
                 return state;
             }
@@ -54,7 +57,7 @@ public final class NonFileState {
         }
     }
 
-    /** This state after one more commit, which has at most one action of each identity. */
+    /** Returns the state after one more commit. The commit must not set the same thing twice. */
     public NonFileState after(Stream<? extends Action> commit) {
         NonFileState next = new NonFileState();
         commit.filter(action -> !(action instanceof FileAction)).forEach(action -> next.addOlder(action.wrap()));
@@ -71,7 +74,7 @@ public final class NonFileState {
         return domains.values().stream().filter(domain -> !domain.isRemoved()).toList();
     }
 
-    /** Every action that stays, with the removed domains. */
+    /** Returns the reconciled actions, including the removed domains. */
     List<Action> actions() {
         return Stream.<Stream<? extends Action>>of(
                         Stream.ofNullable(protocol),
@@ -82,10 +85,10 @@ public final class NonFileState {
                 .toList();
     }
 
-    /** Reads until the extent is complete. Whatever else those commits hold is taken in too. */
+    /** Reads older commits until the extent is complete. Any other non-file actions in them are added too. */
     void addOlder(CommitRange commits, Extent extent) {
         try (Batches<SingleAction> batches =
-                commits.read(reader -> Cursors.of(latestFirst(reader.readTableActions())))) {
+                commits.read(reader -> Cursors.of(latestFirst(reader.readNonFileActions())))) {
             for (List<SingleAction> batch = batches.next(); batch != null; batch = batches.next()) {
                 batch.forEach(this::addOlder);
                 if (isComplete(extent)) {

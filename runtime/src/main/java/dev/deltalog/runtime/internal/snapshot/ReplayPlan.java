@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.snapshot;
 
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
@@ -16,12 +16,15 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One way to rebuild a version: a segment with its readers. If its checkpoint proves damaged, another plan follows. */
+/**
+ * A log segment together with the readers of its files. If the checkpoint turns out to be damaged, the plan is replaced
+ * by one that does without it.
+ */
 final class ReplayPlan {
     private final TableContext table;
     private final LogSegment segment;
-    private final UnusableFiles passedOver;
-    private final CommitRange tail;
+    private final UnusableFiles unusable;
+    private final CommitRange commits;
     private final @Nullable Lazy<OpenCheckpoint> checkpoint;
     private final @Nullable TableIdentity identity;
     private volatile @Nullable ReplayPlan successor;
@@ -29,63 +32,63 @@ final class ReplayPlan {
     private ReplayPlan(
             TableContext table,
             LogSegment segment,
-            UnusableFiles passedOver,
-            CommitRange tail,
+            UnusableFiles unusable,
+            CommitRange commits,
             @Nullable Lazy<OpenCheckpoint> checkpoint,
             @Nullable TableIdentity identity) {
         this.table = table;
         this.segment = segment;
-        this.passedOver = passedOver;
-        this.tail = tail.belongingTo(identity);
+        this.unusable = unusable;
+        this.commits = commits.belongingTo(identity);
         this.identity = identity;
         this.checkpoint = checkpoint;
     }
 
-    static ReplayPlan of(TableContext table, LogSegment segment, UnusableFiles passedOver) {
+    static ReplayPlan of(TableContext table, LogSegment segment, UnusableFiles unusable) {
         return new ReplayPlan(
-                table, segment, passedOver, CommitRange.of(table, segment.deltas()), opener(table, segment), null);
+                table, segment, unusable, CommitRange.of(table, segment.commitFiles()), opener(table, segment), null);
     }
 
-    /** A plan for the newest version. A checkpoint without its commit sets that version only if it is sound. */
+    /** Plans the newest version. If only a checkpoint of that version exists, it must be valid to count. */
     static ReplayPlan latest(TableContext table) {
-        UnusableFiles passedOver = UnusableFiles.NONE;
+        UnusableFiles unusable = UnusableFiles.NONE;
         while (true) {
-            LogListing listing = Segments.listFor(table, Long.MAX_VALUE, passedOver);
-            ChecksumFiles.checkNoCommitIsLost(table, listing, Segments.latestVersion(listing, passedOver));
-            ReplayPlan plan = of(table, Segments.latest(table, listing, passedOver), passedOver);
+            LogListing listing = Segments.listFor(table, Long.MAX_VALUE, unusable);
+            ChecksumFiles.checkNoCommitIsLost(table, listing, Segments.latestVersion(listing, unusable));
+            ReplayPlan plan = of(table, Segments.latest(table, listing, unusable), unusable);
             try {
                 if (plan.segment.commit() == null && plan.checkpoint != null) {
                     plan.checkpoint.get();
                 }
                 return plan;
             } catch (CorruptLogException e) {
-                passedOver = plan.passingOverCheckpoint(e);
+                unusable = plan.unusableWithCheckpoint(e);
             }
         }
     }
 
-    /** The plan for a later version, keeping what has been opened and decoded. */
+    /** Plans a later version, and reuses the files that this plan has opened and decoded. */
     ReplayPlan extendedTo(LogSegment next, CommitRange newCommits) {
         ListedCheckpoint current = segment.checkpoint();
         boolean sameCheckpoint = current != null && current.equals(next.checkpoint());
         return new ReplayPlan(
                 table,
                 next,
-                passedOver,
-                CommitRange.of(table, next.deltas(), tail, newCommits),
+                unusable,
+                CommitRange.of(table, next.commitFiles(), commits, newCommits),
                 sameCheckpoint ? checkpoint : opener(table, next),
                 null);
     }
 
-    /** The same plan, which checks that the table is still this one before it goes back to the store. */
+    /** Returns a copy that checks that the table has not been recreated before it reads from the store again. */
     ReplayPlan belongingTo(@Nullable TableIdentity owner) {
-        return new ReplayPlan(table, segment, passedOver, tail, checkpoint, owner);
+        return new ReplayPlan(table, segment, unusable, commits, checkpoint, owner);
     }
 
-    /** The plan to read now. Fails if the table was dropped and made again. */
+    /** Returns the current plan. If that needs the store, it fails if the table was dropped and recreated. */
     ReplayPlan checked() {
         ReplayPlan plan = current();
-        if (identity != null && (plan.checkpoint != null || !plan.tail.isInMemory())) {
+        if (identity != null && (plan.checkpoint != null || !plan.commits.isInMemory())) {
             identity.check();
         }
         return plan;
@@ -101,29 +104,32 @@ final class ReplayPlan {
         return segment;
     }
 
-    UnusableFiles passedOver() {
-        return passedOver;
+    UnusableFiles unusable() {
+        return unusable;
     }
 
-    CommitRange tail() {
-        return tail;
+    CommitRange commits() {
+        return commits;
     }
 
-    /** A plan whose checkpoint, if it has one, opens together with its sidecars. */
+    /** Returns the first plan whose checkpoint and sidecars can all be opened, or that needs no checkpoint. */
     ReplayPlan readyForFiles() {
         ReplayPlan plan = current();
         while (plan.checkpoint != null
-                && plan.tryCheckpoint(OpenCheckpoint::pieces).isEmpty()) {
+                && plan.tryCheckpoint(OpenCheckpoint::slices).isEmpty()) {
             plan = plan.current();
         }
         return plan;
     }
 
-    List<CheckpointPiece> pieces() {
-        return checkpoint == null ? List.of() : checkpoint.get().pieces();
+    List<CheckpointSlice> slices() {
+        return checkpoint == null ? List.of() : checkpoint.get().slices();
     }
 
-    /** Reads from the checkpoint. Empty if there is none, or if it is damaged and {@link #current} has moved on. */
+    /**
+     * Reads from the checkpoint. The result is empty if there is none or if it is damaged. After damage,
+     * {@link #current} returns the replacement plan.
+     */
     <T> Optional<T> tryCheckpoint(Function<OpenCheckpoint, T> read) {
         try {
             return checkpoint == null ? Optional.empty() : Optional.of(read.apply(checkpoint.get()));
@@ -133,9 +139,9 @@ final class ReplayPlan {
         }
     }
 
-    /** Moves on to a plan without this checkpoint, or throws if the rest of the log does not suffice. */
+    /** Replaces this plan with one that ignores its checkpoint. Fails if the rest of the log is not enough. */
     void abandonCheckpoint(CorruptLogException cause) {
-        UnusableFiles more = passingOverCheckpoint(cause);
+        UnusableFiles more = unusableWithCheckpoint(cause);
         LogSegment chosenAgain = Segments.at(table, segment.version(), more);
         if (identity != null) {
             identity.check();
@@ -143,12 +149,12 @@ final class ReplayPlan {
         successor = of(table, chosenAgain, more).belongingTo(identity);
     }
 
-    private UnusableFiles passingOverCheckpoint(CorruptLogException cause) {
+    private UnusableFiles unusableWithCheckpoint(CorruptLogException cause) {
         ListedCheckpoint damaged = segment.checkpoint();
         if (damaged == null) {
             throw cause;
         }
-        return passedOver.and(damaged.firstFile(), cause);
+        return unusable.and(damaged.firstFile(), cause);
     }
 
     private static @Nullable Lazy<OpenCheckpoint> opener(TableContext table, LogSegment segment) {

@@ -4,7 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
@@ -17,23 +17,23 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A share of a version's live files, with all that it takes to read it alone. */
+/** Some of a version's live files, with everything that is needed to read them in another JVM. */
 public abstract sealed class Split implements Serializable {
     private static final long serialVersionUID = 1L;
 
     public abstract Batches<AddFile> read(Storage storage);
 
-    /** A piece of the checkpoint, and the files that commits have since spoken for. */
+    /** A slice of the checkpoint, with the keys of the files that later commits added or removed. */
     static final class OfCheckpoint extends Split {
         private static final long serialVersionUID = 1L;
 
-        private final CheckpointPiece piece;
+        private final CheckpointSlice slice;
         private final AddQuery query;
         private final FileKeySet superseded;
         private final String defaultFileSystem;
 
-        OfCheckpoint(CheckpointPiece piece, AddQuery query, FileKeySet superseded, String defaultFileSystem) {
-            this.piece = piece.detached();
+        OfCheckpoint(CheckpointSlice slice, AddQuery query, FileKeySet superseded, String defaultFileSystem) {
+            this.slice = slice.detached();
             this.query = query;
             this.superseded = superseded;
             this.defaultFileSystem = defaultFileSystem;
@@ -42,49 +42,49 @@ public abstract sealed class Split implements Serializable {
         @Override
         public Batches<AddFile> read(Storage storage) {
             return new FileSelection.LiveFiles(query)
-                    .readUnlessSuperseded(piece, storage, superseded, defaultFileSystem);
+                    .readUnlessSuperseded(slice, storage, superseded, defaultFileSystem);
         }
 
         @Override
         public String toString() {
-            return piece.toString();
+            return slice.toString();
         }
     }
 
     /** A JSON file, and the positions of its adds that are live and pass the filter. */
     record LiveLines(StoredFile file, BitSet positions) implements Serializable {}
 
-    /** Some commits or compactions. */
-    static final class OfDeltas extends Split {
+    /** The live adds of some commits or compactions. */
+    static final class OfCommitFiles extends Split {
         private static final long serialVersionUID = 1L;
 
-        private final List<LiveLines> deltas;
+        private final List<LiveLines> commitFiles;
         private final AddQuery projection;
 
-        OfDeltas(List<LiveLines> deltas, boolean withStats) {
-            this.deltas = List.copyOf(deltas);
+        OfCommitFiles(List<LiveLines> commitFiles, boolean withStats) {
+            this.commitFiles = List.copyOf(commitFiles);
             this.projection = new AddQuery(null, withStats);
         }
 
         @Override
         public Batches<AddFile> read(Storage storage) {
             return Cursors.concat(
-                    deltas, live -> new Picker(JsonLogFiles.replayedActions(storage, live.file()), live, projection));
+                    commitFiles, live -> new LiveAddReader(JsonLogFiles.replayedActions(storage, live.file()), live, projection));
         }
 
         @Override
         public String toString() {
-            return deltas.get(0).file().name() + (deltas.size() > 1 ? " and " + (deltas.size() - 1) + " more" : "");
+            return commitFiles.get(0).file().name() + (commitFiles.size() > 1 ? " and " + (commitFiles.size() - 1) + " more" : "");
         }
     }
 
-    private static final class Picker implements Batches<AddFile> {
+    private static final class LiveAddReader implements Batches<AddFile> {
         private final Batches<SingleAction> lines;
         private final LiveLines live;
         private final AddQuery projection;
         private int position;
 
-        Picker(Batches<SingleAction> lines, LiveLines live, AddQuery projection) {
+        LiveAddReader(Batches<SingleAction> lines, LiveLines live, AddQuery projection) {
             this.lines = lines;
             this.live = live;
             this.projection = projection;

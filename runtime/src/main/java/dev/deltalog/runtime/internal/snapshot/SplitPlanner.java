@@ -7,18 +7,18 @@ import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
-import dev.deltalog.runtime.internal.snapshot.KeyedActionReader.Mention;
+import dev.deltalog.runtime.internal.snapshot.KeyedActionReader.KeyedAction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reconciles the commits after the checkpoint once, so that no split needs to know what another one holds. */
+/** Divides a scan into splits. It reconciles the commits after the checkpoint, so that each split can be read alone. */
 final class SplitPlanner {
     private static final long JSON_BYTES_PER_SPLIT = 32 << 20;
 
-    // Each file is a round trip, and a split makes them one after another.
+    // Each file costs a request to the store, and a split reads its files one after another.
     private static final int FILES_PER_SPLIT = 64;
 
     private SplitPlanner() {}
@@ -27,16 +27,16 @@ final class SplitPlanner {
         FileSelection<AddFile> selection = new FileSelection.LiveFiles(new AddQuery(query.filter(), true));
         FileKeySet decided = new FileKeySet();
         Map<StoredFile, BitSet> live = new LinkedHashMap<>();
-        Batches<Mention<AddFile>> mentions =
-                plan.tail().read(reader -> KeyedActionReader.of(reader, selection, table.defaultFileSystem()));
-        Cursors.forEach(mentions, mention -> {
-            if (mention.decide(decided, selection) != null) {
-                live.computeIfAbsent(mention.file(), unused -> new BitSet()).set(mention.position());
+        Batches<KeyedAction<AddFile>> keyedActions =
+                plan.commits().read(reader -> KeyedActionReader.of(reader, selection, table.defaultFileSystem()));
+        Cursors.forEach(keyedActions, keyed -> {
+            if (keyed.decide(decided, selection) != null) {
+                live.computeIfAbsent(keyed.file(), unused -> new BitSet()).set(keyed.position());
             }
         });
         List<Split> splits = group(live, query.withStats());
-        plan.pieces()
-                .forEach(piece -> splits.add(new Split.OfCheckpoint(piece, query, decided, table.defaultFileSystem())));
+        plan.slices()
+                .forEach(slice -> splits.add(new Split.OfCheckpoint(slice, query, decided, table.defaultFileSystem())));
         return splits;
     }
 
@@ -45,12 +45,12 @@ final class SplitPlanner {
         List<Split.LiveLines> group = new ArrayList<>();
         long bytes = 0;
         int remaining = live.size();
-        for (Map.Entry<StoredFile, BitSet> delta : live.entrySet()) {
-            group.add(new Split.LiveLines(delta.getKey(), delta.getValue()));
-            bytes += delta.getKey().size();
+        for (Map.Entry<StoredFile, BitSet> commitFile : live.entrySet()) {
+            group.add(new Split.LiveLines(commitFile.getKey(), commitFile.getValue()));
+            bytes += commitFile.getKey().size();
             remaining--;
             if (remaining == 0 || bytes >= JSON_BYTES_PER_SPLIT || group.size() == FILES_PER_SPLIT) {
-                splits.add(new Split.OfDeltas(group, withStats));
+                splits.add(new Split.OfCommitFiles(group, withStats));
                 group.clear();
                 bytes = 0;
             }

@@ -8,11 +8,13 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What ties a snapshot to its table. A table that is dropped and made again reuses the names of its log files, so an old
- * snapshot would otherwise read the new table's.
+ * Ties a snapshot to its table. A table that is dropped and recreated reuses the names of its log files, so an old
+ * snapshot would otherwise read the files of the new table.
  */
 record TableIdentity(TableContext table, String tableId, LogSegment segment) {
-    /** Fails if the log now belongs to another table. While it does not, this is one call to the store. */
+    /**
+     * Fails if the log now belongs to another table. It takes one call to the store if the newest file is unchanged.
+     */
     void check() {
         StoredFile newest = newestFile();
         if (newest != null
@@ -22,8 +24,8 @@ record TableIdentity(TableContext table, String tableId, LogSegment segment) {
                         .isPresent()) {
             return;
         }
-        // A file that was copied or cleaned up differs too, so the id decides. Some old writers changed that in a later
-        // version.
+        // The file also differs if it was copied or cleaned up, so compare the table's id. Some old writers changed the
+        // id in a later commit, so the snapshot's own version is checked too.
         TableState latest = TableState.latest(table);
         if (!hasSameId(latest)
                 && (latest.version() <= segment.version() || !hasSameId(TableState.at(table, segment.version())))) {

@@ -32,7 +32,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A table at one version. Protocol and metadata are known; all else is read when asked for. Thread-safe. */
+/** A table at one version. The protocol and metadata are loaded at once, and the rest on demand. It is thread-safe. */
 public final class TableState {
     private final TableContext table;
     private final ReplayPlan plan;
@@ -40,11 +40,13 @@ public final class TableState {
     private final Metadata metadata;
     private final SegmentChecksum checksum;
     private final Lazy<NonFileState> nonFileState;
-    private final boolean restsOnChecksum;
+    private final boolean usesChecksum;
 
     /**
+     * Creates the state from the non-file actions that have been read so far.
+     *
      * @param found has at least the protocol and the metadata, and all the rest if {@code extent} says so
-     * @param restsOnChecksum whether one of those two may have come from a checksum
+     * @param usesChecksum whether the protocol or the metadata may have come from a {@code .crc} file
      */
     private TableState(
             TableContext table,
@@ -52,7 +54,7 @@ public final class TableState {
             SegmentChecksum checksum,
             NonFileState found,
             Extent extent,
-            boolean restsOnChecksum) {
+            boolean usesChecksum) {
         this.table = table;
         this.protocol = required(found.protocol, "protocol", table, plan);
         this.metadata = required(found.metadata, "metaData", table, plan);
@@ -63,7 +65,7 @@ public final class TableState {
         this.nonFileState = extent == Extent.WHOLE
                 ? Lazy.of(found)
                 : new Lazy<>(() -> NonFileState.read(this.plan.checked(), Extent.WHOLE));
-        this.restsOnChecksum = restsOnChecksum;
+        this.usesChecksum = usesChecksum;
     }
 
     public static TableState latest(TableContext table) {
@@ -74,7 +76,7 @@ public final class TableState {
         try {
             return of(table, Segments.at(table, version, UnusableFiles.NONE));
         } catch (CorruptLogException e) {
-            // Debris can make a version that does not exist look like one whose commits are lost.
+            // A stray checkpoint beyond the last commit can make a version that never existed look like a lost one.
             LogListing listing = LogListing.from(table, 0);
             if (version > listing.latestCommit()) {
                 Versions.range(table, listing).check(version);
@@ -83,7 +85,7 @@ public final class TableState {
         }
     }
 
-    /** The state that these files give. */
+    /** Loads the state from the files of this segment. */
     public static TableState of(TableContext table, LogSegment segment) {
         return load(table, ReplayPlan.of(table, segment, UnusableFiles.NONE));
     }
@@ -99,14 +101,16 @@ public final class TableState {
             return new TableState(table, plan, checksum, NonFileState.read(plan, extent), extent, false);
         }
         NonFileState found = new NonFileState();
-        found.addOlder(plan.tail().after(checksum.version()), extent);
+        found.addOlder(plan.commits().after(checksum.version()), extent);
         found.addOlder(protocol, metadata);
         return new TableState(table, plan, checksum, found, extent, true);
     }
 
-    /** The same version, with nothing taken from a checksum. Whatever is written back into the log must come from this. */
+    /**
+     * Returns this version with nothing taken from a checksum. Anything that is written to the log must come from it.
+     */
     public TableState fromLogAlone() {
-        return restsOnChecksum ? new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, false) : this;
+        return usesChecksum ? new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, false) : this;
     }
 
     public TableContext table() {
@@ -138,7 +142,7 @@ public final class TableState {
         return nonFileState.ifComputed();
     }
 
-    /** By application id, without those that have expired. */
+    /** The transactions by application id, without those that have expired. */
     public Map<String, SetTransaction> transactions() {
         Map<String, SetTransaction> live = new TreeMap<>();
         nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
@@ -149,7 +153,7 @@ public final class TableState {
         return Collections.unmodifiableMap(live);
     }
 
-    /** By name, without those that were removed. */
+    /** The domains by name, without those that were removed. */
     public Map<String, DomainMetadata> domains() {
         Map<String, DomainMetadata> live = new TreeMap<>();
         nonFileState.get().liveDomains().forEach(domain -> live.put(domain.getDomain(), domain));
@@ -171,18 +175,18 @@ public final class TableState {
         return new FileReplay<>(table, plan.checked(), new FileSelection.Tombstones(cutOff));
     }
 
-    /** The live files, as pieces that can be read elsewhere. */
+    /** Divides the live files into splits that can be read in other JVMs. */
     public List<Split> splits(AddQuery query) {
         checkReadable();
         return SplitPlanner.plan(table, plan.checked().readyForFiles(), query);
     }
 
-    /** The newest state, reading only the commits since this one. */
+    /** Returns the newest state. It reads only the commits since this version, if they are all still there. */
     public TableState update() {
         return update(LogListing.from(table, version()));
     }
 
-    /** The same, from a listing that began at this version. */
+    /** Like {@link #update()}, with a listing that starts at this version. */
     public TableState update(LogListing listing) {
         long latest = listing.latestVersion();
         if (!isContinuedBy(listing)) {
@@ -192,32 +196,32 @@ public final class TableState {
         if (latest == version()) {
             return this;
         }
-        List<CommitFile> deltas = CommitChain.cover(table, listing, version() + 1, latest, UnusableFiles.NONE);
-        CommitRange newCommits = CommitRange.of(table, deltas);
+        List<CommitFile> commitFiles = CommitChain.cover(table, listing, version() + 1, latest, UnusableFiles.NONE);
+        CommitRange newCommits = CommitRange.of(table, commitFiles);
         Optional<NonFileState> known = nonFileState.ifComputed();
         Extent extent = known.isPresent() ? Extent.WHOLE : Extent.PROTOCOL_AND_METADATA;
         NonFileState found = new NonFileState();
         found.addOlder(newCommits, extent);
         known.ifPresent(found::addOlder);
         found.addOlder(protocol, metadata);
-        LogSegment next = Segments.extend(table, segment(), listing, deltas);
+        LogSegment next = Segments.extend(table, segment(), listing, commitFiles);
         return new TableState(
                 table,
                 plan.current().extendedTo(next, newCommits),
                 new SegmentChecksum(table, next),
                 found,
                 extent,
-                restsOnChecksum && known.isEmpty());
+                usesChecksum && known.isEmpty());
     }
 
     /**
-     * Whether the listing still has the very commit that this state ends with, and each one since. If not, the log was
-     * cleaned up or damaged, or the table was dropped and made again.
+     * Whether the listing has this version's commit file, unchanged, and every commit since. If not, the log was
+     * cleaned up or damaged, or the table was dropped and recreated.
      */
     public boolean isContinuedBy(LogListing listing) {
         StoredFile known = plan.segment().commit();
         StoredFile listed = listing.commits().get(version());
-        // A ratified commit moves when it is published, and the catalog vouches for it.
+        // A staged commit moves when it is published, so it cannot be compared. The catalog guarantees its content.
         boolean same = known != null && listed != null && (known.equals(listed) || isStaged(known) || isStaged(listed));
         return same && listing.commits().size() - 1 == listing.latestVersion() - version();
     }
@@ -238,7 +242,7 @@ public final class TableState {
     private static <T> T required(@Nullable T action, String name, TableContext table, ReplayPlan plan) {
         if (action == null) {
             throw plan.current()
-                    .passedOver()
+                    .unusable()
                     .explain("version " + plan.segment().version() + " of " + table.root() + " has no " + name
                             + " action, in its commits or a checkpoint");
         }

@@ -4,7 +4,10 @@ import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.VersionRange;
 
-/** How far a log reaches. Names alone cannot tell when a checkpoint lies beyond the last commit: it may be debris. */
+/**
+ * Finds the versions that a log holds. File names are not always enough: a checkpoint that is newer than the last
+ * commit counts only if it is valid.
+ */
 public final class Versions {
     private Versions() {}
 

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
-/** Copies ratified commits to their plain names, oldest first, and then lets the catalog forget them. */
+/** Publishes ratified commits: it copies them into {@code _delta_log}, oldest first, and then tells the catalog. */
 public final class Backfill {
     private static final int CHUNK = 1 << 16;
 
@@ -28,7 +28,7 @@ public final class Backfill {
         }
     }
 
-    /** The version must be committed. */
+    /** Publishes every commit up to this version, which must already be ratified. */
     public static void upTo(TableContext table, long version) {
         CommitCatalog catalog = WriteAccess.catalogOf(table);
         try {

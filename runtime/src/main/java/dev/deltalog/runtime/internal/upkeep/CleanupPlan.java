@@ -13,9 +13,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Log files to delete, in an order that leaves a whole table after each step.
+ * The log files to delete, in an order that leaves the table readable after each step.
  *
- * @param kept the checkpoint that stands in for them, read to its end. Absent when there are no files.
+ * @param kept the checkpoint that replaces them, which was read in full to check it. It is empty if there are no files
+ *     to delete.
  */
 public record CleanupPlan(
         TableContext table,
@@ -38,7 +39,7 @@ public record CleanupPlan(
     }
 
     private void prepare(WrittenCheckpoint checkpoint) {
-        // By a listing, as the plan was: an object store gives a single file's time less precisely.
+        // Compare with a listing, as the plan did. An object store reports the time of a single file less precisely.
         if (!LogListing.from(table, checkpoint.version()).checkpoints().contains(checkpoint.listed())) {
             throw new DeltaLogException("Cannot clean up " + table.root() + ": " + checkpoint.file()
                     + " has changed since the plan was made. Make a new plan");

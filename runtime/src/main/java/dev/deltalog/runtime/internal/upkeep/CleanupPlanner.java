@@ -93,9 +93,9 @@ public final class CleanupPlanner {
                 return CleanupPlan.nothing(table, Optional.of(version));
             }
             // It is about to be the only copy of the state.
-            Optional<WrittenCheckpoint> sound = WrittenCheckpoint.inspect(table, checkpoint);
-            if (sound.isPresent()) {
-                return new CleanupPlan(table, files, Optional.of(version), sound, Optional.empty());
+            Optional<WrittenCheckpoint> valid = WrittenCheckpoint.inspect(table, checkpoint);
+            if (valid.isPresent()) {
+                return new CleanupPlan(table, files, Optional.of(version), valid, Optional.empty());
             }
         }
         return CleanupPlan.nothing(table, Optional.empty());

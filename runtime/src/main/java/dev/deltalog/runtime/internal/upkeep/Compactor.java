@@ -51,7 +51,7 @@ public final class Compactor {
     private static void write(TableState last, List<CommitFile> commits, OutputStream out) throws IOException {
         try (Stream<Action> actions = Cursors.stream(NetEffect.of(last.table(), commits))) {
             Iterator<SingleAction> lines = actions.map(Action::wrap).iterator();
-            // Readers take an empty file for a torn one, so a range without effect repeats the protocol.
+            // Readers treat an empty file as truncated, so a range that changes nothing repeats the protocol.
             ActionJson.writeLines(
                     lines.hasNext()
                             ? () -> lines

@@ -14,7 +14,10 @@ import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes a checksum from the log alone. Later commits derive theirs from it, so an earlier mistake ends here. */
+/**
+ * Computes a checksum from the log alone, and writes it. Later commits derive their checksums from this one, so a
+ * mistake in an earlier checksum goes no further.
+ */
 public final class FreshChecksum {
     private FreshChecksum() {}
 
@@ -24,7 +27,10 @@ public final class FreshChecksum {
         write(state.fromLogAlone(), counter);
     }
 
-    /** The counter has seen every live file. A version whose commit is gone gets no checksum. */
+    /**
+     * Writes the checksum from a counter that has seen every live file. It writes none if the version's commit file is
+     * gone, or lacks a required in-commit timestamp.
+     */
     static void write(TableState state, FileCounter counter) {
         TableContext table = state.table();
         Optional<StoredFile> commit = Optional.ofNullable(state.segment().commit());

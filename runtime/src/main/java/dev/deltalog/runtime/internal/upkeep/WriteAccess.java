@@ -36,7 +36,7 @@ public final class WriteAccess {
         if (known != null && known.equals(listed)) {
             return;
         }
-        // A file that was copied, published or cleaned up differs too. Then the table's id decides.
+        // The file also differs if it was copied, published or cleaned up, so compare the table's id.
         boolean rewritten = known != null && listed != null && known.size() != listed.size();
         if (rewritten
                 || listing.latestVersion() < state.version()

@@ -1,4 +1,6 @@
-/** Decides when to checkpoint, compact, publish and clean up, and does so safely beside other writers. */
+/**
+ * Writes checkpoints and compactions, publishes ratified commits and cleans up the log, while others may be writing.
+ */
 @NullMarked
 package dev.deltalog.runtime.internal.upkeep;
 

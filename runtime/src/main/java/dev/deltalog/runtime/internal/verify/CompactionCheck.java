@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Compares the net effect of a compaction with that of its commits, where they all survive. */
+/** Compares the effect of a compaction with that of its commits, if all of those still exist. */
 final class CompactionCheck {
     private final LogContents contents;
     private final PlainState effect;
     private final Set<FileKey> named = new HashSet<>();
     private final List<String> namedAgain = new ArrayList<>();
 
-    /** Removes of files from before the range. A file that came and went within it may be left out. */
+    /** The files from before the range that it removes. A compaction may omit a file that it both adds and removes. */
     private final Map<FileKey, String> removed = new HashMap<>();
 
     private CompactionCheck(LogContents contents) {
@@ -59,7 +59,7 @@ final class CompactionCheck {
         return found;
     }
 
-    /** False if a commit is damaged, which is reported in its own right. */
+    /** Returns false if a commit is damaged. That damage is reported separately. */
     private boolean readAll(Collection<StoredFile> commits) {
         try {
             commits.forEach(this::read);

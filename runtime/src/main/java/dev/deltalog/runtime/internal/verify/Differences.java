@@ -21,7 +21,10 @@ import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says in words where a stored state departs from the replayed one. What writers may drop or respell does not count. */
+/**
+ * Describes how a checkpoint, compaction or checksum differs from the replayed commits. It ignores what writers may
+ * omit or spell differently.
+ */
 final class Differences {
 
     private final PlainState stored;
@@ -35,7 +38,7 @@ final class Differences {
 
     static List<String> ofCheckpoint(PlainState stored, PlainState replayed) {
         Differences differences = new Differences(stored, replayed);
-        differences.compareHeaders();
+        differences.compareProtocolAndMetadata();
         differences.compareFiles();
         differences.compareTransactions();
         differences.compareDomains();
@@ -43,7 +46,7 @@ final class Differences {
     }
 
     static List<String> ofChecksum(VersionChecksum checksum, PlainState replayed) {
-        PlainState stored = replayed.emptyTwin();
+        PlainState stored = replayed.newEmptyState();
         Stream.<Stream<? extends Action>>of(
                         checksum.getProtocol().stream(),
                         checksum.getMetadata().stream(),
@@ -54,7 +57,7 @@ final class Differences {
 
         Differences differences = new Differences(stored, replayed);
         differences.compareTotals(checksum);
-        differences.compareHeaders();
+        differences.compareProtocolAndMetadata();
         checksum.getFileSizeHistogram().or(checksum::getHistogramOpt).ifPresent(differences::compareHistogram);
         checksum.getAllFiles().ifPresent(unused -> differences.compareFiles());
         checksum.getSetTransactions().ifPresent(unused -> differences.compareTransactions());
@@ -62,7 +65,9 @@ final class Differences {
         return differences.found;
     }
 
-    /** Words a count of things with the first of them, or nothing if there are none. */
+    /**
+     * Describes a list by its size and its first name, as in "it lacks 3 files, such as a". Empty if there are none.
+     */
     static Optional<String> summarize(String verb, String noun, Stream<String> names) {
         List<String> sorted = names.sorted().toList();
         return sorted.stream()
@@ -88,7 +93,7 @@ final class Differences {
                 .ifPresent(value -> found.add("it records " + value + " " + what + ", not " + actual));
     }
 
-    // Totals only: sorting every live file into bins for every version would take quadratic time.
+    // Only the totals are compared. Sorting every live file into bins for every version would take quadratic time.
     private void compareHistogram(FileSizeHistogram histogram) {
         compare(
                 "files in its histogram",
@@ -97,17 +102,17 @@ final class Differences {
         compare("bytes in its histogram", histogram.getTotalBytes().stream().reduce(Long::sum), replayed.bytes());
     }
 
-    private void compareHeaders() {
+    private void compareProtocolAndMetadata() {
         if (stored.protocol().isPresent()
                 && !stored.protocol()
-                        .map(Differences::essence)
-                        .equals(replayed.protocol().map(Differences::essence))) {
+                        .map(Differences::normalized)
+                        .equals(replayed.protocol().map(Differences::normalized))) {
             found.add("it has another protocol");
         }
         if (stored.metadata().isPresent()
                 && !stored.metadata()
-                        .map(Differences::essence)
-                        .equals(replayed.metadata().map(Differences::essence))) {
+                        .map(Differences::normalized)
+                        .equals(replayed.metadata().map(Differences::normalized))) {
             found.add("it has other metadata");
         }
     }
@@ -180,7 +185,7 @@ final class Differences {
         return set;
     }
 
-    private static Protocol essence(Protocol protocol) {
+    private static Protocol normalized(Protocol protocol) {
         return protocol.withUnknownFields(UnknownFields.none())
                 .withReaderFeatures(
                         List.copyOf(new TreeSet<>(protocol.getReaderFeatures().orElse(List.of()))))
@@ -188,7 +193,7 @@ final class Differences {
                         List.copyOf(new TreeSet<>(protocol.getWriterFeatures().orElse(List.of()))));
     }
 
-    private static Metadata essence(Metadata metadata) {
+    private static Metadata normalized(Metadata metadata) {
         return metadata.withUnknownFields(UnknownFields.none())
                 .withFormat(metadata.getFormat().withUnknownFields(UnknownFields.none()));
     }

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** Checks {@code _last_checkpoint}. One that is absent, or names an older checkpoint, is no fault. */
-record LastCheckpointCheck(Optional<LastCheckpoint> hint, Optional<Problem> unreadable) {
+/** Checks {@code _last_checkpoint}. It is valid for the file to be absent, or to name an older checkpoint. */
+record LastCheckpointCheck(Optional<LastCheckpoint> lastCheckpoint, Optional<Problem> unreadable) {
     private static final String NAME = "_last_checkpoint";
 
     static LastCheckpointCheck read(TableContext table) {
@@ -33,19 +33,19 @@ record LastCheckpointCheck(Optional<LastCheckpoint> hint, Optional<Problem> unre
 
     /** @param fileCounts the number of live files in each checkpoint that could be read */
     Optional<Problem> against(LogListing listing, Map<ListedCheckpoint, Integer> fileCounts) {
-        return unreadable.or(() -> hint.flatMap(content -> faultOf(content, listing, fileCounts)
+        return unreadable.or(() -> lastCheckpoint.flatMap(content -> faultOf(content, listing, fileCounts)
                 .map(fault -> new Problem(BAD_HINT, content.getVersion(), NAME, NAME + " " + fault))));
     }
 
     private static Optional<String> faultOf(
-            LastCheckpoint hint, LogListing listing, Map<ListedCheckpoint, Integer> fileCounts) {
-        int parts = hint.getParts().orElse(1);
+            LastCheckpoint lastCheckpoint, LogListing listing, Map<ListedCheckpoint, Integer> fileCounts) {
+        int parts = lastCheckpoint.getParts().orElse(1);
         List<ListedCheckpoint> named = listing.checkpoints().stream()
                 .filter(checkpoint ->
-                        checkpoint.version() == hint.getVersion() && checkpoint.expectedFileCount() == parts)
+                        checkpoint.version() == lastCheckpoint.getVersion() && checkpoint.expectedFileCount() == parts)
                 .toList();
         if (named.isEmpty()) {
-            return Optional.of("names a checkpoint of version " + hint.getVersion()
+            return Optional.of("names a checkpoint of version " + lastCheckpoint.getVersion()
                     + (parts == 1 ? " in one part" : " in " + parts + " parts")
                     + ", but there is no such complete one");
         }
@@ -53,7 +53,7 @@ record LastCheckpointCheck(Optional<LastCheckpoint> hint, Optional<Problem> unre
                 .flatMap(checkpoint -> Optional.ofNullable(fileCounts.get(checkpoint)).stream())
                 .map(Integer::longValue)
                 .toList();
-        return hint.getNumOfAddFiles()
+        return lastCheckpoint.getNumOfAddFiles()
                 .filter(count -> !counts.isEmpty() && !counts.contains(count))
                 .map(count -> "records " + count + " files, but the checkpoint has " + counts.get(0));
     }

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.verify;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointPiece;
+import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -12,7 +12,7 @@ import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
 import java.util.function.Consumer;
 
-/** Reads a log's files to their ends. Damage is a {@link CorruptLogException}, never passed over. */
+/** Reads whole log files. Unlike a snapshot it never ignores damage, which is always a {@link CorruptLogException}. */
 record LogContents(TableContext table) {
     String defaultFileSystem() {
         return table.defaultFileSystem();
@@ -30,10 +30,10 @@ record LogContents(TableContext table) {
         PlainState state = new PlainState(defaultFileSystem());
         state.begin(version);
         checkpoint.nonFileActions().forEach(state::apply);
-        for (CheckpointPiece piece : checkpoint.pieces()) {
-            Cursors.forEach(piece.adds(table.storage(), AddQuery.ALL), state::addOnce);
-            // Tombstones expire, so they are only decoded.
-            Cursors.forEach(piece.removes(table.storage()), tombstone -> {});
+        for (CheckpointSlice slice : checkpoint.slices()) {
+            Cursors.forEach(slice.adds(table.storage(), AddQuery.ALL), state::addOnce);
+            // Tombstones expire, so they cannot be compared. They are decoded only to find damage.
+            Cursors.forEach(slice.removes(table.storage()), tombstone -> {});
         }
         return state;
     }

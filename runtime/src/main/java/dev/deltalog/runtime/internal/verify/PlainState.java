@@ -14,9 +14,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A table's state in memory, fed oldest first. Totals are kept as it goes, since every version may have a checksum. */
+/**
+ * A table's whole state in memory, built by applying actions oldest first. It keeps running totals, because every
+ * version may have a checksum to compare.
+ */
 final class PlainState {
-    /** What decides which rows a reader gets from a file. */
+    /** The fields of an add that decide which rows a reader gets from the file. */
     record LiveFile(String path, long size, StringMap partitionValues, Optional<Long> deletedRows) {}
 
     private final String defaultFileSystem;
@@ -36,7 +39,7 @@ final class PlainState {
         this.defaultFileSystem = defaultFileSystem;
     }
 
-    PlainState emptyTwin() {
+    PlainState newEmptyState() {
         return new PlainState(defaultFileSystem);
     }
 
@@ -57,7 +60,7 @@ final class PlainState {
                         info -> inCommitTimestamp = info.getInCommitTimestamp().orElse(null));
     }
 
-    /** Adds a file of a stored state, which must name each logical file once. */
+    /** Adds a file from a checkpoint or a checksum, and remembers its path if it was already listed. */
     void addOnce(AddFile add) {
         int before = files.size();
         add(add);

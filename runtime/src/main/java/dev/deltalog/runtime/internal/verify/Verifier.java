@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a log from its oldest file to its newest. After damage, the next sound checkpoint restarts the replay. */
+/** Checks a log from its oldest file to its newest. After damage, the replay restarts at the next valid checkpoint. */
 public final class Verifier {
     public record Report(List<Problem> problems, int commits, int checkpoints, int checksums, int compactions) {}
 
@@ -41,7 +41,7 @@ public final class Verifier {
     private final List<Problem> problems = new ArrayList<>();
     private final Map<ListedCheckpoint, Integer> fileCounts = new HashMap<>();
 
-    /** The state at the version last visited. Null while no replay reaches it. */
+    /** The state at the version last visited, or null if that version cannot be rebuilt. */
     private @Nullable PlainState state;
 
     private Verifier(TableContext table, LogListing listing) {
@@ -50,8 +50,8 @@ public final class Verifier {
     }
 
     public static Report verify(TableContext table) {
-        // Before the listing, so that a checkpoint written meanwhile cannot make the hint look dangling.
-        LastCheckpointCheck hint = LastCheckpointCheck.read(table);
+        // Read _last_checkpoint first. Otherwise it could name a checkpoint that was written after the listing.
+        LastCheckpointCheck lastCheckpoint = LastCheckpointCheck.read(table);
         LogListing listing = LogListing.from(table, 0);
         if (listing.latestVersion() < 0 && listing.incompleteCheckpoints().isEmpty()) {
             throw VersionRange.noTable(table, listing);
@@ -60,7 +60,7 @@ public final class Verifier {
         verifier.walk();
         listing.incompleteCheckpoints().forEach(verifier::reportIncomplete);
         listing.compactions().forEach(verifier::visitCompaction);
-        hint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
+        lastCheckpoint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
         verifier.problems.sort(Comparator.comparing(Problem::version, Comparator.nullsLast(Comparator.naturalOrder())));
         return new Report(
                 List.copyOf(verifier.problems),
@@ -164,7 +164,7 @@ public final class Verifier {
         }
     }
 
-    // Clean-up removes the oldest commits, which is no gap if a sound checkpoint takes their place.
+    // Clean-up removes the oldest commits. That is not a gap if a valid checkpoint replaces them.
     private void reportGaps() {
         long oldest = listing.commits().isEmpty()
                 ? listing.latestVersion() + 1

@@ -1,4 +1,4 @@
-/** Holds every file of a log to a plain forward replay, which shares no reconciliation code with snapshots. */
+/** Checks every file of a log against a simple forward replay, which shares no reconciliation code with snapshots. */
 @NullMarked
 package dev.deltalog.runtime.internal.verify;
 

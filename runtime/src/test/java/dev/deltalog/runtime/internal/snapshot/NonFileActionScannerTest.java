@@ -20,7 +20,7 @@ class NonFileActionScannerTest {
     private static final String PROTOCOL = "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":%d}}";
 
     private static Optional<List<Integer>> sift(String text) throws IOException {
-        return NonFileActionScanner.sift(new ByteArrayInputStream(text.getBytes(UTF_8)))
+        return NonFileActionScanner.scan(new ByteArrayInputStream(text.getBytes(UTF_8)))
                 .map(lines -> lines.stream()
                         .flatMap(line -> line.getProtocol().stream())
                         .map(Protocol::getMinWriterVersion)

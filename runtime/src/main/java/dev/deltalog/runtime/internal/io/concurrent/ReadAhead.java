@@ -11,18 +11,18 @@ final class ReadAhead<T> implements Batches<T> {
     private static final long MAX_WEIGHT = 256L << 20;
 
     private final List<Source<T>> sources;
-    private final int maxLanes;
+    private final int maxQueues;
     private final boolean interleaved;
     private final long weightBudget = Math.min(MAX_WEIGHT, Runtime.getRuntime().maxMemory() / 3);
     private final @Nullable DaemonPool ownPool;
     private final @Nullable Executor executor;
-    private final Deque<PrefetchQueue<T>> lanes = new ArrayDeque<>();
+    private final Deque<PrefetchQueue<T>> queues = new ArrayDeque<>();
     private int admitted;
     private long weight;
 
-    ReadAhead(List<Source<T>> sources, Workers workers, int maxLanes, boolean interleaved) {
+    ReadAhead(List<Source<T>> sources, Workers workers, int maxQueues, boolean interleaved) {
         this.sources = sources;
-        this.maxLanes = maxLanes;
+        this.maxQueues = maxQueues;
         this.interleaved = interleaved;
         boolean parallel = workers.threads() > 1 && sources.size() > 1;
         this.ownPool = parallel && workers.executor() == null ? new DaemonPool(workers.threads()) : null;
@@ -31,15 +31,15 @@ final class ReadAhead<T> implements Batches<T> {
 
     @Override
     public @Nullable List<T> next() {
-        for (admit(); !lanes.isEmpty(); admit()) {
-            List<T> batch = lanes.getFirst().take();
+        for (admit(); !queues.isEmpty(); admit()) {
+            List<T> batch = queues.getFirst().take();
             if (batch != null) {
                 if (interleaved) {
-                    lanes.addLast(lanes.removeFirst());
+                    queues.addLast(queues.removeFirst());
                 }
                 return batch;
             }
-            weight -= lanes.removeFirst().weight();
+            weight -= queues.removeFirst().weight();
         }
         return null;
     }
@@ -47,10 +47,10 @@ final class ReadAhead<T> implements Batches<T> {
     @Override
     public void close() {
         admitted = sources.size();
-        lanes.forEach(PrefetchQueue::cancel);
+        queues.forEach(PrefetchQueue::cancel);
         try {
-            while (!lanes.isEmpty()) {
-                lanes.removeFirst().awaitIdle();
+            while (!queues.isEmpty()) {
+                queues.removeFirst().awaitIdle();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -61,16 +61,16 @@ final class ReadAhead<T> implements Batches<T> {
     }
 
     private void admit() {
-        while (admitted < sources.size() && lanes.size() < maxLanes) {
+        while (admitted < sources.size() && queues.size() < maxQueues) {
             Source<T> source = sources.get(admitted);
-            if (!lanes.isEmpty() && weight + source.weight() > weightBudget) {
+            if (!queues.isEmpty() && weight + source.weight() > weightBudget) {
                 return;
             }
-            PrefetchQueue<T> lane = new PrefetchQueue<>(source, executor);
+            PrefetchQueue<T> queue = new PrefetchQueue<>(source, executor);
             admitted++;
             weight += source.weight();
-            lanes.addLast(lane);
-            lane.prefetch();
+            queues.addLast(queue);
+            queue.prefetch();
         }
     }
 }

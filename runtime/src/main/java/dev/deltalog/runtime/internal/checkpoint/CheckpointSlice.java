@@ -17,19 +17,22 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A share of a checkpoint's file actions that can be read alone, here or in another JVM. */
-public final class CheckpointPiece implements Serializable {
+/**
+ * Some of a checkpoint's file actions: a range of rows of one Parquet file, or a whole JSON checkpoint. A slice can be
+ * read independently of the others, even in another JVM.
+ */
+public final class CheckpointSlice implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final StoredFile file;
 
-    // Null for a JSON checkpoint, which is one piece.
+    // This is null for a JSON checkpoint, which is never divided.
     private final @Nullable RowRange rows;
 
-    // Spares this JVM a second read of the footer.
+    // The open file is kept so that this JVM does not read its footer again.
     private final transient @Nullable ParquetLogFile opened;
 
-    CheckpointPiece(StoredFile file, @Nullable RowRange rows, @Nullable ParquetLogFile opened) {
+    CheckpointSlice(StoredFile file, @Nullable RowRange rows, @Nullable ParquetLogFile opened) {
         this.file = file;
         this.rows = rows;
         this.opened = opened;
@@ -52,9 +55,9 @@ public final class CheckpointPiece implements Serializable {
         return Cursors.concat(List.of(() -> adds(storage, AddQuery.ALL), () -> removes(storage)));
     }
 
-    /** The same piece, to be read through whatever storage is given then. */
-    public CheckpointPiece detached() {
-        return new CheckpointPiece(file, rows, null);
+    /** Returns a copy without the open file, so that reading it uses the storage that the reader passes. */
+    public CheckpointSlice detached() {
+        return new CheckpointSlice(file, rows, null);
     }
 
     @Override
