@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.CheckpointResult;
+import dev.deltalog.runtime.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -15,7 +16,11 @@ final class CheckpointCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-        CheckpointResult result = open(table).snapshot().checkpoint();
+        Snapshot snapshot = open(table).snapshot();
+        Totals.checkingChecksum(snapshot, terminal, () -> print(snapshot.checkpoint(), terminal), "was not used");
+    }
+
+    private void print(CheckpointResult result, Terminal terminal) {
         if (json) {
             new JsonLine()
                     .put("version", result.getVersion())

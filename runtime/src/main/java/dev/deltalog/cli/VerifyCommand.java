@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.LogProblem;
+import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +34,7 @@ final class VerifyCommand extends StoreCommand {
         try (TextTable rows = new TextTable(terminal, ">VERSION", "PROBLEM", "DETAIL")) {
             problems.forEach(problem -> rows.row(
                     problem.getVersion().map(String::valueOf).orElse("-"),
-                    problem.getKind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
+                    label(problem.getKind()),
                     problem.getMessage()));
         }
         if (!problems.isEmpty()) {
@@ -44,6 +45,12 @@ final class VerifyCommand extends StoreCommand {
                 + Text.count(verification.getCheckpointCount(), "checkpoint") + ", "
                 + Text.count(verification.getChecksumCount(), "checksum") + " and "
                 + Text.count(verification.getCompactionCount(), "compaction") + ".");
+    }
+
+    private static String label(LogProblemKind kind) {
+        return kind == LogProblemKind.BAD_HINT
+                ? "bad _last_checkpoint"
+                : kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     private static JsonLine toJson(LogProblem problem) {

@@ -222,6 +222,28 @@ class ReadingCommandsTest {
     }
 
     @Test
+    void verifyCallsLastCheckpointByItsName() throws IOException {
+        Files.writeString(table.file("_last_checkpoint"), "{");
+
+        assertThat(Run.of("verify", table).out()).contains("  bad _last_checkpoint  ");
+        assertThat(Run.of("verify", table, "--json").out()).startsWith("{\"kind\":\"BAD_HINT\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"files, was ignored, 1", "describe, was ignored, 1", "checkpoint, was not used, 0"})
+    void aWrongChecksumGivesAWarning(String command, String outcome, int verifyStatus) throws IOException {
+        Files.writeString(
+                table.file(name(4, "crc")),
+                "{\"tableSizeBytes\":1,\"numFiles\":9,\"numMetadata\":1,\"numProtocol\":1}");
+
+        Run run = Run.of(command, table);
+
+        assertThat(run.status()).isZero();
+        assertThat(run.err()).contains("warning: the .crc file of version 4 disagrees with the log, and " + outcome);
+        assertThat(Run.of("verify", table).status()).isEqualTo(verifyStatus);
+    }
+
+    @Test
     void driftExitsWithOneAndReadsEveryTable() {
         assertThat(Run.of("drift", SAMPLE).output()).endsWith(": no drift\n");
         table.commit(5, add("a", "'zzOwner':'x'"));

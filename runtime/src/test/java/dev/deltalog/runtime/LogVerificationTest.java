@@ -65,7 +65,7 @@ class LogVerificationTest {
     void findsAGapAtTheStart() throws IOException {
         table.deleteCommits(0);
 
-        assertOnly(GAP, 0, name(0, "json"), "commit 0 is missing, with no sound checkpoint");
+        assertOnly(GAP, 0, name(0, "json"), "commit 0 is missing, with no valid checkpoint");
     }
 
     @Test

@@ -40,8 +40,8 @@ public final class LastCheckpointWriter {
                     .with("modificationTime", JsonValue.of(file.modificationTime())));
         }
         LastCheckpoint lastCheckpoint = builder.build();
-        String json =
-                LastCheckpointJson.CODEC.format(lastCheckpoint.withChecksum(checksum(LastCheckpointJson.CODEC.format(lastCheckpoint))));
+        String json = LastCheckpointJson.CODEC.format(
+                lastCheckpoint.withChecksum(checksum(LastCheckpointJson.CODEC.format(lastCheckpoint))));
         table.storage()
                 .overwrite(
                         FileNames.lastCheckpointFile(table.logPath()), out -> out.write((json + "\n").getBytes(UTF_8)));

@@ -132,7 +132,8 @@ public final class OpenCheckpoint {
                 .orElse(0L);
         // One byte may be missing, because that is only the final line break.
         if (file.size() < recordedSize - 1) {
-            throw damaged("is truncated: it has " + file.size() + " bytes, but _last_checkpoint records " + recordedSize);
+            throw damaged(
+                    "is truncated: it has " + file.size() + " bytes, but _last_checkpoint records " + recordedSize);
         }
     }
 

@@ -40,7 +40,7 @@ public final class ChecksumFiles {
             throw new CorruptLogException("commit " + orphan + " is missing, although "
                     + path(table, orphan).getName()
                     + " shows that it was made. Restore " + FileNames.deltaFile(table.logPath(), orphan)
-                    + ", or delete the checksum to give the commit up");
+                    + ", or delete the checksum to accept the loss of that commit");
         }
     }
 

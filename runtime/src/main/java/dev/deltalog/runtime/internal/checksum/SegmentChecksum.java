@@ -85,6 +85,6 @@ public final class SegmentChecksum {
             throw new CorruptLogException(mismatch);
         }
         knownToBeWrong = true;
-        LoggerFactory.getLogger(SegmentChecksum.class).warn("{}. Going by the log", mismatch);
+        LoggerFactory.getLogger(SegmentChecksum.class).warn("{}. Ignoring the checksum", mismatch);
     }
 }

@@ -54,8 +54,8 @@ public final class DriftScanner {
                 readJson(version, checkpoint.firstFile());
             } else {
                 opened.manifest()
-                        .forEach(
-                                line -> line.getProtocol().ifPresent(protocol -> counter.addProtocol(version, protocol)));
+                        .forEach(line ->
+                                line.getProtocol().ifPresent(protocol -> counter.addProtocol(version, protocol)));
                 checkpoint.files().forEach(part -> readParquet(version, part));
             }
             for (Path sidecar : opened.sidecarPaths()) {
@@ -69,6 +69,8 @@ public final class DriftScanner {
     }
 
     private void readParquet(long version, StoredFile file) {
-        ParquetLogFile.open(table.storage(), file).unknownColumns().forEach(column -> counter.addColumn(version, column));
+        ParquetLogFile.open(table.storage(), file)
+                .unknownColumns()
+                .forEach(column -> counter.addColumn(version, column));
     }
 }

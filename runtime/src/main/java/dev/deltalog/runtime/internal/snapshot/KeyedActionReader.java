@@ -53,7 +53,9 @@ final class KeyedActionReader<T extends FileAction> {
     static <T extends FileAction> Batches<KeyedAction<T>> of(
             CommitFileReader reader, FileSelection<T> selection, String defaultFileSystem) {
         KeyedActionReader<T> keyedActions = new KeyedActionReader<>(reader, selection, defaultFileSystem);
-        return reader.commitFile().file().size() <= CommitRange.MAX_WHOLE_BYTES ? keyedActions.whole() : keyedActions.inTwoPasses();
+        return reader.commitFile().file().size() <= CommitRange.MAX_WHOLE_BYTES
+                ? keyedActions.whole()
+                : keyedActions.inTwoPasses();
     }
 
     // If two lines are about the same logical file, the later one counts, so the actions are returned in reverse.

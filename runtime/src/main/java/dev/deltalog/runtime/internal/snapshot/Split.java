@@ -69,12 +69,14 @@ public abstract sealed class Split implements Serializable {
         @Override
         public Batches<AddFile> read(Storage storage) {
             return Cursors.concat(
-                    commitFiles, live -> new LiveAddReader(JsonLogFiles.replayedActions(storage, live.file()), live, projection));
+                    commitFiles,
+                    live -> new LiveAddReader(JsonLogFiles.replayedActions(storage, live.file()), live, projection));
         }
 
         @Override
         public String toString() {
-            return commitFiles.get(0).file().name() + (commitFiles.size() > 1 ? " and " + (commitFiles.size() - 1) + " more" : "");
+            return commitFiles.get(0).file().name()
+                    + (commitFiles.size() > 1 ? " and " + (commitFiles.size() - 1) + " more" : "");
         }
     }
 

@@ -30,7 +30,7 @@ record TableIdentity(TableContext table, String tableId, LogSegment segment) {
         if (!hasSameId(latest)
                 && (latest.version() <= segment.version() || !hasSameId(TableState.at(table, segment.version())))) {
             throw new TableNotFoundException("The table at " + table.root()
-                    + " was dropped and made again since version " + segment.version() + " was read: its id was "
+                    + " was dropped and recreated since version " + segment.version() + " was read: its id was "
                     + tableId + ", and is now " + latest.metadata().getId() + ". Take a new snapshot");
         }
     }

@@ -57,7 +57,7 @@ public final class Backfill {
         });
         if (!copied && !haveSameBytes(storage, staged, published)) {
             throw new CorruptLogException(published + " differs from the ratified " + staged
-                    + ": a writer has bypassed the catalog. Delete the former");
+                    + ": a writer has bypassed the catalog. Delete " + published);
         }
     }
 

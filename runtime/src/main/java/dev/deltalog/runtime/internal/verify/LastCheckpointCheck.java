@@ -53,7 +53,8 @@ record LastCheckpointCheck(Optional<LastCheckpoint> lastCheckpoint, Optional<Pro
                 .flatMap(checkpoint -> Optional.ofNullable(fileCounts.get(checkpoint)).stream())
                 .map(Integer::longValue)
                 .toList();
-        return lastCheckpoint.getNumOfAddFiles()
+        return lastCheckpoint
+                .getNumOfAddFiles()
                 .filter(count -> !counts.isEmpty() && !counts.contains(count))
                 .map(count -> "records " + count + " files, but the checkpoint has " + counts.get(0));
     }

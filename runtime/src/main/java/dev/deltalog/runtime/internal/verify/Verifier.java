@@ -170,7 +170,7 @@ public final class Verifier {
                 ? listing.latestVersion() + 1
                 : listing.commits().firstKey();
         if (oldest > 0 && fileCounts.keySet().stream().noneMatch(checkpoint -> checkpoint.version() >= oldest - 1)) {
-            reportGap(0, oldest - 1, "with no sound checkpoint to start from");
+            reportGap(0, oldest - 1, "with no valid checkpoint to start from");
         }
         long expected = oldest;
         for (long version : listing.commits().keySet()) {

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A table that is dropped and made again reuses its log's file names. An old snapshot must never read the new files. */
+/** A table that is dropped and recreated reuses its log's file names. An old snapshot must never read the new files. */
 class RecreatedTableTest {
     @TempDir
     Path root;
@@ -46,7 +46,7 @@ class RecreatedTableTest {
                 old::getTransactions)) {
             assertThatThrownBy(read::run)
                     .isInstanceOf(TableNotFoundException.class)
-                    .hasMessageContaining("dropped and made again");
+                    .hasMessageContaining("dropped and recreated");
         }
         assertThat(WriteFixture.paths(old.update())).containsExactly("new1", "new2");
     }

@@ -34,7 +34,7 @@ public final class CommitLog {
         this.table = table;
         this.listing = listing;
         this.latest = Versions.latest(table, listing);
-        this.times = new Lazy<>(() -> new CommitTimes(table, this::wholeLog, latestStateIfSound()));
+        this.times = new Lazy<>(() -> new CommitTimes(table, this::wholeLog, latestStateIfValid()));
     }
 
     /** The commits of a range, oldest first. Without an end, it runs to the newest and may be empty. */
@@ -138,7 +138,7 @@ public final class CommitLog {
     }
 
     // The history of a damaged table is what its owner needs most, so file times stand in.
-    private Optional<TableState> latestStateIfSound() {
+    private Optional<TableState> latestStateIfValid() {
         try {
             return Optional.of(TableState.latest(table));
         } catch (CorruptLogException e) {
