@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.protocol;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.UnsupportedTableException;
@@ -55,24 +54,28 @@ public final class ProtocolSupport {
         checkKnown(refusal, "writer", protocol.getWriterFeatures());
     }
 
-    /** Fails unless a protocol that is about to be committed meets the specification. */
-    public static void checkWellFormed(Protocol protocol) {
-        checkWritable(protocol);
+    /** The ways in which a protocol breaks the specification. */
+    public static List<String> faults(Protocol protocol) {
+        List<String> faults = new ArrayList<>();
         int reader = protocol.getMinReaderVersion();
         int writer = protocol.getMinWriterVersion();
-        require(reader >= 1 && writer >= 1, "versions start at 1");
+        require(faults, reader >= 1 && writer >= 1, "versions start at 1");
         require(
+                faults,
                 protocol.getReaderFeatures().isPresent() == (reader == Feature.LISTING_READER),
                 "readerFeatures must be present at reader version 3, and only there");
         require(
+                faults,
                 protocol.getWriterFeatures().isPresent() == (writer == Feature.LISTING_WRITER),
                 "writerFeatures must be present at writer version 7, and only there");
         require(
+                faults,
                 reader < Feature.LISTING_READER || writer == Feature.LISTING_WRITER,
                 "reader version 3 needs writer version 7");
         for (Feature feature : Feature.values()) {
-            checkListing(protocol, feature);
+            checkListing(faults, protocol, feature);
         }
+        return faults;
     }
 
     /** The active features that put duties on rows, by name, sorted. */
@@ -86,19 +89,23 @@ public final class ProtocolSupport {
         return duties;
     }
 
-    private static void checkListing(Protocol protocol, Feature feature) {
+    private static void checkListing(List<String> faults, Protocol protocol, Feature feature) {
         String name = feature.wireName();
         boolean readers = feature.isSupportedForReaders(protocol);
         boolean writers = feature.isSupportedForWriters(protocol);
         if (protocol.getReaderFeatures().isPresent() && readers) {
-            require(feature.bindsReaders(), name + " is not a reader feature");
-            require(writers, name + " is in readerFeatures, so it must be in writerFeatures");
+            require(faults, feature.bindsReaders(), name + " is not a reader feature");
+            require(faults, writers, name + " is in readerFeatures, so it must be in writerFeatures");
         }
         if (protocol.getWriterFeatures().isPresent() && writers) {
-            require(readers || !feature.bindsReaders(), name + " binds readers, so the reader's side must support it");
+            require(
+                    faults,
+                    readers || !feature.bindsReaders(),
+                    name + " binds readers, so the reader's side must support it");
             for (Feature needed : feature.spec().dependencies) {
                 // Spark adds the vacuum check to catalog-managed tables, but the specification does not ask for it.
                 require(
+                        faults,
                         needed.isSupported(protocol) || needed == Feature.VACUUM_PROTOCOL_CHECK,
                         name + " needs the feature " + needed.wireName());
             }
@@ -126,9 +133,9 @@ public final class ProtocolSupport {
         }
     }
 
-    private static void require(boolean holds, String rule) {
+    private static void require(List<String> faults, boolean holds, String rule) {
         if (!holds) {
-            throw new DeltaLogException("the protocol is invalid: " + rule);
+            faults.add(rule);
         }
     }
 }

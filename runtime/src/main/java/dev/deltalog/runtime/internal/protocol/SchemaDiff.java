@@ -82,6 +82,11 @@ public record SchemaDiff(TableDefinition before, TableDefinition after) {
         return after.isActive(feature) && !before.isActive(feature);
     }
 
+    /** Without its mapping each column looks new, so rules about columns leave this change to the rule about the mode. */
+    public boolean turnsMappingOff() {
+        return before.isMapped() && !after.isMapped();
+    }
+
     private static Stream<SchemaField> onlyIn(TableDefinition table, TableDefinition other) {
         return table.fields().filter(field -> {
             SchemaField parent = field.parent();

@@ -38,7 +38,10 @@ final class PartitionSpelling {
             for (TableColumn column : columns) {
                 String key = column.physicalPath().get(0);
                 String text = values.get(key);
-                if (text != null && !text.isEmpty() && !isUsual(text, column.type())) {
+                if ("".equals(text)) {
+                    // The specification reads this as null, but Delta Spark fails to cast it.
+                    result = result.with(key, null);
+                } else if (text != null && !isUsual(text, column.type())) {
                     result = result.with(key, respell(text, column));
                 }
             }

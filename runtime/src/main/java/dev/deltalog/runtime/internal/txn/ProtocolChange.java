@@ -4,6 +4,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Protocols;
+import dev.deltalog.runtime.internal.txn.rules.RuleBook;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class ProtocolChange {
     /** Notes properties such as {@code delta.feature.x}, which ask for a protocol and are never stored. */
     void readRequests(Metadata metadata) {
         if (!Protocols.withoutProtocolProperties(metadata).equals(metadata)) {
+            RuleBook.checkRequests(metadata);
             requests.add(metadata);
         }
     }

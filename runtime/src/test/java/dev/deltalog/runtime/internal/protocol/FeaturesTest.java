@@ -139,8 +139,7 @@ class FeaturesTest {
         "1/7//rowTracking, needs the feature domainMetadata"
     })
     void aProtocolToCommitMustMeetTheSpecification(String protocol, String rule) {
-        assertThatThrownBy(() -> ProtocolSupport.checkWellFormed(protocol(protocol)))
-                .hasMessageContaining(rule);
+        assertThat(ProtocolSupport.faults(protocol(protocol))).anyMatch(fault -> fault.contains(rule));
     }
 
     @Property(seed = "46")
@@ -156,8 +155,8 @@ class FeaturesTest {
 
         Protocol merged = Protocols.merge(a, b);
 
-        ProtocolSupport.checkWellFormed(a);
-        ProtocolSupport.checkWellFormed(merged);
+        assertThat(ProtocolSupport.faults(a)).isEmpty();
+        assertThat(ProtocolSupport.faults(merged)).isEmpty();
         assertThat(first).allMatch(feature -> feature.isSupported(a));
         assertThat(List.of(legacy, a, b)).allMatch(older -> Protocols.includes(merged, older));
         assertThat(Protocols.merge(merged, b)).isEqualTo(merged);

@@ -37,6 +37,12 @@ public final class ColumnMappingRules implements FeatureRules {
                                 .map(field -> field + " has white space or one of ,;{}()= in its name, which needs "
                                         + TableProperty.COLUMN_MAPPING_MODE + "=name")),
                 onTable(
+                        "mapping-without-manifests",
+                        "Column mapping excludes symlink manifests. Their readers do not know physical names, and Delta Spark fails after each commit.",
+                        table -> breachIf(
+                                table.isMapped() && table.isTrue(TableProperty.SYMLINK_MANIFEST),
+                                "column mapping excludes " + TableProperty.SYMLINK_MANIFEST + "=true")),
+                onTable(
                         "column-ids-unique",
                         "Column ids, nested ones included, are unique and fit 32 bits.",
                         ColumnMappingRules::invalidIds),

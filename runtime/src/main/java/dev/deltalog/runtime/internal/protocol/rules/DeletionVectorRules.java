@@ -10,13 +10,16 @@ import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Deletion vectors. A vector is new unless the live file at its path already has it. */
 public final class DeletionVectorRules implements FeatureRules {
+    private static final String SPARK_METADATA_COLUMN = "_metadata";
 
     @Override
     public List<Rule> rules() {
@@ -45,6 +48,10 @@ public final class DeletionVectorRules implements FeatureRules {
                         "vector-feature",
                         "A deletion vector needs the feature, and a new one needs `delta.enableDeletionVectors=true`.",
                         DeletionVectorRules::missingFeature),
+                onCommit(
+                        "vector-metadata-column",
+                        "No file has a deletion vector while a top-level column is named `_metadata`. Delta Spark takes that column for its own, and cannot read the table.",
+                        DeletionVectorRules::vectorsBesideMetadataColumn),
                 onVector(
                         "vector-row-count",
                         "A file with a deletion vector has `numRecords`, and at least as many rows as the vector deletes.",
@@ -95,6 +102,29 @@ public final class DeletionVectorRules implements FeatureRules {
         return faultIf(
                 !commit.restates(file.add()) && !commit.after().isActive(Feature.DELETION_VECTORS),
                 "a new deletion vector needs the table property " + TableProperty.ENABLE_DELETION_VECTORS + "=true");
+    }
+
+    private static Stream<String> vectorsBesideMetadataColumn(ProposedCommit commit) {
+        if (!hasMetadataColumn(commit.after())) {
+            return Stream.empty();
+        }
+        boolean isNewColumn =
+                commit.before().filter(table -> !hasMetadataColumn(table)).isPresent();
+        return commit.adds().stream()
+                .filter(add -> add.getDeletionVector().isPresent() && (isNewColumn || !commit.restates(add)))
+                .findFirst()
+                .or(() -> isNewColumn
+                        ? commit.findSurvivor(file -> file.getDeletionVector().isPresent())
+                        : Optional.empty())
+                .map(file ->
+                        "'" + file.getPath() + "' has a deletion vector, which Delta Spark cannot read beside column '"
+                                + SPARK_METADATA_COLUMN + "'. Give the column another name, or rewrite the file")
+                .stream();
+    }
+
+    private static boolean hasMetadataColumn(TableDefinition table) {
+        return table.supports(Feature.DELETION_VECTORS)
+                && table.schema().fieldNames().contains(SPARK_METADATA_COLUMN);
     }
 
     private static Optional<String> rowCountFault(InspectedFile file) {

@@ -23,9 +23,6 @@ import java.util.stream.Stream;
 
 /** What one version of Iceberg compatibility asks, so that the table can be converted to Apache Iceberg. */
 public final class IcebergCompatRules implements FeatureRules {
-    private static final String LITERAL =
-            "(?is)null|true|false|[-+]?[\\d.]+(e[-+]?\\d+)?[a-z]*|(\\w+\\s*)?('([^'\\\\]|\\\\.)*+'|\"([^\"\\\\]|\\\\.)*+\")";
-
     private final int version;
 
     public IcebergCompatRules(int version) {
@@ -121,13 +118,13 @@ public final class IcebergCompatRules implements FeatureRules {
                                 feature() + " is turned on after row tracking")),
                 whenActive(
                         "literal-defaults",
-                        "A column's default is a literal.",
+                        "A column's default is a plain literal of its type, such as `7` or `'2024-01-05'`. Delta Spark rejects `DATE '2024-01-05'`, and `NULL` for most types.",
                         table -> table.fields()
                                 .filter(field -> ColumnDefaultRules.sqlOf(field)
-                                        .filter(sql -> !sql.matches(LITERAL))
+                                        .filter(sql -> !IcebergLiterals.isLiteral(sql, field.type()))
                                         .isPresent())
-                                .map(field -> "the default of " + field + " is not a literal, which " + feature()
-                                        + " needs")),
+                                .map(field -> "the default of " + field + " is not a literal of its type, which "
+                                        + feature() + " needs")),
                 onChange(
                         name("stays-on"),
                         "It is never turned off.",

@@ -26,7 +26,8 @@ record ColumnRenames(TableDefinition before, TableDefinition after) {
             return proposed;
         }
         ColumnRenames renames = new ColumnRenames(TableDefinition.of(previous), TableDefinition.of(proposed));
-        return renames.inStatsColumns(renames.inConstraints(renames.after.withFields(renames::inFieldMetadata)));
+        Metadata metadata = renames.after.withFields(renames::inFieldMetadata);
+        return renames.inPartitionColumns(renames.inStatsColumns(renames.inConstraints(metadata)));
     }
 
     private StructField inFieldMetadata(SchemaField column) {
@@ -54,6 +55,18 @@ record ColumnRenames(TableDefinition before, TableDefinition after) {
                         .orElse(sql)
                 : sql);
         return metadata.withConfiguration(StringMap.copyOf(properties));
+    }
+
+    /** A name that the new schema still has is taken to mean that column. */
+    private Metadata inPartitionColumns(Metadata metadata) {
+        return metadata.withPartitionColumns(metadata.getPartitionColumns().stream()
+                .map(name -> before.find(List.of(name))
+                        .filter(old -> before.isPartitionColumn(old)
+                                && !after.schema().fieldNames().contains(name))
+                        .flatMap(this::renamed)
+                        .map(path -> path.get(0))
+                        .orElse(name))
+                .toList());
     }
 
     /** A dropped column leaves the list, and the property goes with the last one. */

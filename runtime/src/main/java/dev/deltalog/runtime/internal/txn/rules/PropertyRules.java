@@ -7,6 +7,7 @@ import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.IsolationLevel;
+import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.StatsColumns;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
@@ -25,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Table properties. Keys and values are respelled before these run. */
 final class PropertyRules {
+    static final Rule VALUES = onTable(
+            "property-value",
+            "No property is null, and each [known one](features.md#properties) has a value of its type.",
+            table -> entries(table).flatMap(entry -> valueFault(entry.getKey(), entry.getValue()).stream()));
 
     private PropertyRules() {}
 
     static List<Rule> rules() {
         return List.of(
-                onTable(
-                        "property-value",
-                        "No property is null, and each [known one](features.md#properties) has a value of its type.",
-                        table ->
-                                entries(table).flatMap(entry -> valueFault(entry.getKey(), entry.getValue()).stream())),
+                VALUES,
                 onTable(
                         "isolation-level",
                         "`delta.isolationLevel` is `Serializable`, the only value that Delta Spark accepts.",
@@ -57,6 +58,14 @@ final class PropertyRules {
                                 "The log is kept for less time than deleted files are. Delta Spark refuses to set that.",
                                 PropertyRules::shortLogRetention)
                         .warning());
+    }
+
+    static Stream<String> invalidRequests(Metadata metadata) {
+        Map<String, @Nullable String> stored =
+                Protocols.withoutProtocolProperties(metadata).getConfiguration();
+        return metadata.getConfiguration().entrySet().stream()
+                .filter(entry -> !stored.containsKey(entry.getKey()))
+                .flatMap(entry -> valueFault(entry.getKey(), entry.getValue()).stream());
     }
 
     private static Stream<Map.Entry<String, @Nullable String>> entries(TableDefinition table) {
@@ -83,7 +92,9 @@ final class PropertyRules {
             }
             boolean overlaps = earlier.stream().anyMatch(other -> other.isWithin(field) || field.isWithin(other));
             earlier.add(field);
+            // Delta Spark lets a field of a struct have any type, and only counts its nulls.
             boolean eligible = field.type() instanceof StructType
+                    || field.parent() != null
                     || Set.of(TypeKind.SKIPPABLE, TypeKind.VARIANT).contains(TypeKind.of(field.type()));
             return Stream.concat(
                     breachIf(overlaps, subject + "which it has named already"),

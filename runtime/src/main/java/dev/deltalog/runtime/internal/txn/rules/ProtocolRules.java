@@ -2,16 +2,12 @@ package dev.deltalog.runtime.internal.txn.rules;
 
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onChange;
-import static dev.deltalog.runtime.internal.protocol.rules.Rule.onInput;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 
-import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,10 +19,11 @@ final class ProtocolRules {
 
     static List<Rule> rules() {
         return List.of(
-                onInput(
+                onTable(
                         "protocol-well-formed",
                         "A protocol lists features only at reader version 3 and writer version 7, on the right sides, and with those that they need.",
-                        ProtocolRules::malformed),
+                        table -> ProtocolSupport.faults(table.protocol()).stream()
+                                .map(fault -> "the protocol is invalid: " + fault)),
                 onChange(
                         "protocol-never-lowered",
                         "A protocol lowers no version and drops no feature.",
@@ -54,19 +51,5 @@ final class ProtocolRules {
                                         .map(feature -> "property " + property + " belongs to the feature " + feature
                                                 + ", which this library does not write")
                                         .stream())));
-    }
-
-    private static Stream<String> malformed(ProposedCommit commit) {
-        Protocol protocol = commit.after().protocol();
-        try {
-            if (commit.before()
-                    .filter(before -> before.protocol().equals(protocol))
-                    .isEmpty()) {
-                ProtocolSupport.checkWellFormed(protocol);
-            }
-            return Stream.empty();
-        } catch (DeltaLogException e) {
-            return Stream.of(String.valueOf(e.getMessage()));
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.txn.rules;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -39,6 +40,11 @@ public final class RuleBook {
             }
         }
         return warnings;
+    }
+
+    /** Checks the values of the properties that ask for a protocol, which are gone by the time that the rules run. */
+    public static void checkRequests(Metadata metadata) {
+        judge(PropertyRules.VALUES, PropertyRules.invalidRequests(metadata), new ArrayList<>());
     }
 
     /** Runs the other rules. */

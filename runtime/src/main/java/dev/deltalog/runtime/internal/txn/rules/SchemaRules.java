@@ -101,6 +101,7 @@ final class SchemaRules {
                         "Over existing files, the partition columns do not change.",
                         diff -> breachIf(
                                 !diff.before().schema().getFields().isEmpty()
+                                        && !diff.turnsMappingOff()
                                         && !diff.before()
                                                 .partitionKeys()
                                                 .equals(diff.after().partitionKeys()),
@@ -113,6 +114,7 @@ final class SchemaRules {
                         diff -> diff.added()
                                 .filter(field -> !field.field().isNullable()
                                         && !diff.before().schema().getFields().isEmpty())
+                                .filter(unused -> !diff.turnsMappingOff())
                                 .map(field -> "the new " + field + " is not nullable")),
                 overOldFiles(
                         "nullability-kept",
@@ -186,5 +188,12 @@ final class SchemaRules {
                         ? struct.getFields().stream().allMatch(inner -> inner.getType() == PrimitiveType.VOID)
                         : type.getValue() == PrimitiveType.VOID
                                 && (field.isInCollection() || !type.getKey().isEmpty()));
+    }
+
+    private static boolean isAllPartitions(TableDefinition table) {
+        return !table.schema().getFields().isEmpty()
+                && table.metadata()
+                        .getPartitionColumns()
+                        .containsAll(table.schema().fieldNames());
     }
 }
