@@ -17,7 +17,7 @@
     <!-- Spark's Scala module for Jackson accepts only its own minor version. -->
     <jackson.version>2.20.0</jackson.version>
     <test.jvm.args>
-      -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -Duser.timezone=UTC
+      -Xms2g -Xmx2g -Xmn1g -XX:+UseSerialGC -XX:ReservedCodeCacheSize=512m -Duser.timezone=UTC
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
       --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED

@@ -8,23 +8,25 @@ import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /** Delta Kernel's view of a table. */
-final class Kernel {
+public final class Kernel {
+    private static final Engine ENGINE = DefaultEngine.create(new Configuration());
+
     private Kernel() {}
 
-    /** The live files, as {@link SharedTable#describeFiles()} spells them. */
-    static List<String> describeFiles(SharedTable table) throws IOException {
-        Engine engine = DefaultEngine.create(new Configuration());
+    /** The live files, as {@link SharedTable#describeFiles} spells them. */
+    public static List<String> describeFiles(Path root) throws IOException {
         List<String> files = new ArrayList<>();
-        try (CloseableIterator<FilteredColumnarBatch> batches = Table.forPath(engine, table.root.toString())
-                .getLatestSnapshot(engine)
+        try (CloseableIterator<FilteredColumnarBatch> batches = Table.forPath(ENGINE, root.toString())
+                .getLatestSnapshot(ENGINE)
                 .getScanBuilder()
                 .build()
-                .getScanFiles(engine)) {
+                .getScanFiles(ENGINE)) {
             while (batches.hasNext()) {
                 try (CloseableIterator<Row> rows = batches.next().getRows()) {
                     rows.forEachRemaining(row -> files.add(describe(new AddFile(row.getStruct(0)))));

@@ -33,7 +33,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
 /** A table of {@code id BIGINT}, partitioned by {@code zone STRING}, as a service that writes its own files uses it. */
-final class SharedTable {
+public final class SharedTable {
     final java.nio.file.Path root;
     final DeltaLog log;
     private final Configuration configuration = new Configuration();
@@ -99,7 +99,8 @@ final class SharedTable {
         }
     }
 
-    List<String> describeFiles() {
+    /** The live files that deltalog lists, to compare with {@link Kernel#describeFiles}. */
+    public static List<String> describeFiles(DeltaLog log) {
         try (Stream<AddFile> files = log.snapshot().files()) {
             return files.map(file -> file.getPath() + " " + file.getSize() + " "
                             + file.getDeletionVector().map(DeletionVectorDescriptor::getPathOrInlineDv) + " "

@@ -51,7 +51,7 @@ class SparkInteropTest {
     private static void assertAgreement(SharedTable table, String... rows) throws IOException {
         assertThat(sql(table, ROWS)).containsExactly(rows);
         assertThat(table.countRows()).isEqualTo(rows.length);
-        assertThat(Kernel.describeFiles(table)).isEqualTo(table.describeFiles());
+        assertThat(Kernel.describeFiles(table.root)).isEqualTo(SharedTable.describeFiles(table.log));
         assertThat(Spark.acceptsChecksum(table)).isTrue();
     }
 
@@ -108,7 +108,7 @@ class SparkInteropTest {
                         table,
                         "SELECT id, _metadata.row_id, _metadata.row_commit_version, `a note` FROM $t ORDER BY id"))
                 .containsExactly("2:1:1:null", "4:3:1:null", "5:4:3:null", "6:5:3:null", "7:6:6:hello");
-        assertThat(Kernel.describeFiles(table)).isEqualTo(table.describeFiles());
+        assertThat(Kernel.describeFiles(table.root)).isEqualTo(SharedTable.describeFiles(table.log));
     }
 
     @Test
