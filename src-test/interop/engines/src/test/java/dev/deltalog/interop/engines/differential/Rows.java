@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  * The model of a table: its rows by id. A row or a struct is a map by logical name that leaves nulls out, so a new column
  * changes nothing. {@link Values} says what the maps hold.
  */
-record Rows(SortedMap<Long, Map<String, Object>> byId) {
+record Rows(NavigableMap<Long, Map<String, Object>> byId) {
     /** The column that every table has and keeps. */
     static final String ID = "id";
 
     static final Rows NONE = of(List.of());
 
     static Rows of(Collection<Map<String, Object>> rows) {
-        SortedMap<Long, Map<String, Object>> byId = new TreeMap<>();
+        NavigableMap<Long, Map<String, Object>> byId = new TreeMap<>();
         rows.forEach(row -> byId.put(((BigDecimal) row.get(ID)).longValueExact(), row));
         return new Rows(byId);
     }

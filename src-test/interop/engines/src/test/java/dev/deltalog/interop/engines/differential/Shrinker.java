@@ -1,12 +1,12 @@
 package dev.deltalog.interop.engines.differential;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.CommitInfo;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** Cuts a sequence that ends in a disagreement down to the turns that it needs, and describes the result. */
 final class Shrinker {
@@ -68,19 +68,11 @@ final class Shrinker {
     }
 
     private static String commitsOf(Table table) {
-        StringBuilder text = new StringBuilder();
-        Path file;
-        for (long version = 0;
-                Files.exists(file = table.root().resolve("_delta_log/%020d.json".formatted(version)));
-                version++) {
-            try {
-                for (String line : Files.readAllLines(file)) {
-                    text.append(line.startsWith("{\"commitInfo\"") ? "" : "\n    " + version + ": " + line);
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-        return text.toString();
+        return LongStream.rangeClosed(0, table.version())
+                .boxed()
+                .flatMap(version -> table.actions(version).stream()
+                        .filter(action -> !(action instanceof CommitInfo))
+                        .map(action -> "\n    " + version + ": " + ActionJson.write(action)))
+                .collect(Collectors.joining());
     }
 }

@@ -26,7 +26,7 @@ import org.apache.hadoop.conf.Configuration;
 record Table(Path root, DeltaLog log, NavigableMap<Long, Rows> history, boolean upgradesProtocol) {
     static final Configuration HADOOP = new Configuration();
 
-    /** The features whose duties {@link Values} and {@link DataFiles} meet. */
+    /** {@link Values} and {@link DataFiles} meet the duties of these, but for what only an Iceberg reader needs. */
     private static final String[] DUTIES = {
         "invariants", "checkConstraints", "changeDataFeed", "generatedColumns", "identityColumns",
         "allowColumnDefaults", "icebergCompatV1", "icebergCompatV2", "icebergCompatV3", "materializePartitionColumns"

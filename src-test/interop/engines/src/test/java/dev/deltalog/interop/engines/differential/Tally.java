@@ -1,12 +1,12 @@
 package dev.deltalog.interop.engines.differential;
 
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Counts what a run did, so that its report shows what was really tried. */
 final class Tally {
-    private final SortedMap<String, Integer> counts = new TreeMap<>();
+    private final NavigableMap<String, Integer> counts = new TreeMap<>();
 
     void count(String event) {
         counts.merge(event, 1, Integer::sum);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.catalyst.parser.ParseException;
 
 /** One table, on which deltalog and Spark take turns. A turn that goes wrong throws a {@link Disagreement}. */
 final class Trial implements AutoCloseable {
@@ -50,12 +51,9 @@ final class Trial implements AutoCloseable {
         }
         turns.add(turn);
         tally.count("steps");
-        Table before = table;
         try {
-            if (turn.writer() == Turn.Writer.DELTALOG || !bySpark(step)) {
-                byDeltalog(step, checks);
-            }
-            if (checks != Checks.NONE && table != before) {
+            boolean made = (turn.writer() == Turn.Writer.SPARK && bySpark(step)) || byDeltalog(step, checks);
+            if (checks != Checks.NONE && made) {
                 Readers.checkFiles(table, tally);
                 Readers.checkMetadata(table, tally);
             }
@@ -87,7 +85,7 @@ final class Trial implements AutoCloseable {
         return refusal.isEmpty();
     }
 
-    private void byDeltalog(Step step, Checks checks) {
+    private boolean byDeltalog(Step step, Checks checks) {
         Rows expected = step.expected(table);
         Optional<RuntimeException> refusal = ourRefusal(step, table);
         tally.count((refusal.isPresent() ? "refused by deltalog: " : "made by deltalog: ") + name(step));
@@ -96,11 +94,15 @@ final class Trial implements AutoCloseable {
         } else if (checks != Checks.NONE) {
             step.sql(table).ifPresent(statement -> checkRefusal(refusal.get(), statement));
         }
+        return refusal.isEmpty();
     }
 
     private void checkRefusal(RuntimeException refusal, String statement) {
-        if (sparksRefusal(statement, table.twin()).isPresent()) {
-            tally.count("refusals that Spark shares");
+        Optional<Throwable> sparks = sparksRefusal(statement, table.twin());
+        if (sparks.isPresent()) {
+            // These are counted apart, since a mistake in our SQL would pass for agreement.
+            tally.count(
+                    "refusals that Spark shares" + (sparks.get() instanceof ParseException ? ", while parsing" : ""));
             return;
         }
         String rule = Exemptions.find(refusal, statement)
