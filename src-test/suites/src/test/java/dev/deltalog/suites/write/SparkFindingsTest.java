@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.DataType;
@@ -126,6 +127,13 @@ class SparkFindingsTest {
                 .commit("WRITE");
 
         assertThat(table.live("a").getPartitionValues()).isEqualTo(StringMap.of("p", null));
+    }
+
+    @Test
+    void aPropertyWithTwoValuesIsRefusedByARule() {
+        Metadata contradictory = metadata("delta.appendOnly", "true", "delta.appendonly", "false");
+
+        assertRefused(new WriteFixture(root).log.createTable(contradictory), "property-unique");
     }
 
     @Test

@@ -2,10 +2,11 @@ package dev.deltalog.runtime.internal.txn.completion;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stores each property that a caller sets under the one key, and in the one spelling, that all engines read. */
@@ -17,14 +18,14 @@ final class PropertySpelling {
         StringMap before = previous == null ? StringMap.of() : previous.getConfiguration();
         Map<String, @Nullable String> properties = new LinkedHashMap<>(proposed.getConfiguration());
         Map<String, String> set = new LinkedHashMap<>();
+        Set<String> contested = new HashSet<>();
         proposed.getConfiguration().forEach((key, text) -> {
             if (text != null && !text.equals(before.get(key))) {
                 TableProperty.withKey(key).ifPresent(property -> {
                     String value = property.spellValue(text);
                     String earlier = set.put(property.spellKey(key), value);
                     if (earlier != null && !earlier.equals(value)) {
-                        throw new InvalidCommitException("Table property " + property.spellKey(key)
-                                + " is set twice, in different spellings: to '" + earlier + "' and to '" + value + "'");
+                        contested.add(property.spellKey(key));
                     }
                     properties
                             .keySet()
@@ -32,6 +33,10 @@ final class PropertySpelling {
                 });
             }
         });
+        if (!contested.isEmpty()) {
+            // Nothing says which value is meant, so both stay for the rules to refuse.
+            return proposed;
+        }
         properties.putAll(set);
         addImplied(set, properties);
         return proposed.withConfiguration(StringMap.copyOf(properties));

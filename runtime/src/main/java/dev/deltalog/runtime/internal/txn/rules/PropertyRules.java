@@ -21,6 +21,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,10 @@ final class PropertyRules {
     static List<Rule> rules() {
         return List.of(
                 VALUES,
+                onTable(
+                        "property-unique",
+                        "A known property is not given two values, under keys that differ in case or by a former name.",
+                        PropertyRules::contradictions),
                 onTable(
                         "isolation-level",
                         "`delta.isolationLevel` is `Serializable`, the only value that Delta Spark accepts.",
@@ -80,6 +86,19 @@ final class PropertyRules {
                 .map(TableProperty::type)
                 .filter(type -> type.parse(text) == null)
                 .map(type -> "table property " + key + " is '" + text + "'; expected " + type);
+    }
+
+    private static Stream<String> contradictions(TableDefinition table) {
+        Map<String, Set<String>> values = new TreeMap<>();
+        entries(table)
+                .forEach(entry -> TableProperty.withKey(entry.getKey())
+                        .ifPresent(property -> values.computeIfAbsent(
+                                        property.spellKey(entry.getKey()), key -> new TreeSet<>())
+                                .add(property.spellValue(String.valueOf(entry.getValue())))));
+        return values.entrySet().stream()
+                .filter(entry -> entry.getValue().size() > 1)
+                .map(entry -> "table property " + entry.getKey() + " is set twice, in different spellings: to '"
+                        + String.join("' and to '", entry.getValue()) + "'");
     }
 
     private static Stream<String> invalidStatsColumns(TableDefinition table) {
