@@ -72,7 +72,7 @@ public final class Schemas {
                     parent);
             StructField next = change.apply(found);
             DataType type = type(next.getType(), found.path(), found.physicalPath(), found);
-            changed |= next != field || type != next.getType();
+            changed |= (next != field && !next.equals(field)) || type != next.getType();
             fields.add(next.withType(type));
         }
         return changed ? StructType.of(fields) : struct;

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.protocol.rules;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onAdd;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onChange;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onCommit;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.overOldFiles;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.repeated;
@@ -79,10 +80,15 @@ public final class ColumnMappingRules implements FeatureRules {
                         diff -> diff.dropped()
                                 .filter(unused -> !diff.after().isMapped())
                                 .map(field -> field + " is dropped or renamed without column mapping")),
-                onChange(
+                onCommit(
                                 "rename-keeps-mapping",
                                 "A commit drops a column and adds one of the same type beside it. To rename, keep the field's metadata, or the old values are lost.",
-                                ColumnMappingRules::likelyRenames)
+                                // A commit that removes files may be rewriting them for its new schema.
+                                commit -> commit
+                                        .change()
+                                        .filter(unused -> commit.removes().isEmpty())
+                                        .stream()
+                                        .flatMap(ColumnMappingRules::likelyRenames))
                         .warning(),
                 onAdd(
                                 "stats-physical-names",
