@@ -44,7 +44,11 @@ public record SchemaDiff(TableDefinition before, TableDefinition after) {
         }
     }
 
-    /** @param steps lead from the field to the type through arrays and maps, as in {@code .element.value} */
+    /**
+     * A type that differs between the two schemas.
+     *
+     * @param steps lead from the field to the type through arrays and maps, as in {@code .element.value}
+     */
     public record TypeChange(SchemaField field, String steps, DataType from, DataType to) {
         public boolean isWidening() {
             return TypeWidening.isAllowed(from, to);

@@ -169,7 +169,11 @@ class CleanupTest {
     }
 
     private WriteFixture protectedBefore(long version) throws IOException {
-        return table("delta.feature.checkpointProtection", "supported", "delta.requireCheckpointProtectionBeforeVersion", Long.toString(version));
+        return table(
+                "delta.feature.checkpointProtection",
+                "supported",
+                "delta.requireCheckpointProtectionBeforeVersion",
+                Long.toString(version));
     }
 
     @Test
