@@ -185,7 +185,7 @@ public enum Feature {
         List<String> uses = new ArrayList<>();
         for (TableProperty property : TableProperty.values()) {
             if (property.turnsOn(this, metadata)) {
-                uses.add("property " + property);
+                uses.add("property " + property.keyIn(metadata));
             }
         }
         if (!spec.fieldKeys.isEmpty()) {

@@ -274,6 +274,11 @@ public enum TableProperty {
         return spec;
     }
 
+    /** The key under which the metadata has this property. For a family, it is the key of the first member. */
+    String keyIn(Metadata metadata) {
+        return entries(metadata).keySet().stream().findFirst().orElse(spec.key);
+    }
+
     /** A property turns its feature on with any value but its default. */
     boolean turnsOn(Feature feature, Metadata metadata) {
         return spec.feature == feature

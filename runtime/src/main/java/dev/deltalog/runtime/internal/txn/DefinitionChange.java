@@ -30,7 +30,8 @@ final class DefinitionChange {
 
     /** Gives the table as the commit would leave it. */
     static TableDefinition settle(PendingTransaction transaction, CommitActions actions) {
-        if (transaction.protocolChange().isAsked()) {
+        // Only a commit that just adds is judged by a checksum's word. One that removes reads the log anyway.
+        if (transaction.protocolChange().isAsked() || !actions.removes.isEmpty() || !transaction.replaced.isEmpty()) {
             transaction.snapshot().confirmFromLog();
         }
         if (!transaction.snapshot().isNew()) {

@@ -51,7 +51,7 @@ public final class ReadSnapshot {
         return state;
     }
 
-    /** Stops relying on a checksum for the protocol and the metadata, because the commit may write them back. */
+    /** Stops relying on a checksum for the protocol and the metadata, so that a wrong one can do no lasting harm. */
     public void confirmFromLog() {
         state = state == null ? null : state.fromLogAlone();
     }

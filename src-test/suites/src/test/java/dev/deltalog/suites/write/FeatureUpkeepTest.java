@@ -159,8 +159,8 @@ class FeatureUpkeepTest {
         assertThat(promised.getFields().get(0).physicalName()).isEqualTo(id.physicalName());
 
         table.begin()
-                .updateSchema(StructType.of().add("p", PrimitiveType.INTEGER))
-                .commit("DROP COLUMNS");
+                .updateSchema(StructType.of().add("p", PrimitiveType.INTEGER).add("note", PrimitiveType.STRING))
+                .commit("REPLACE COLUMNS");
         assertThatThrownBy(() -> table.begin().updateSchema(first).commit("ADD COLUMNS"))
                 .isInstanceOf(InvalidCommitException.class)
                 .hasMessageContaining("once taken");
@@ -169,7 +169,7 @@ class FeatureUpkeepTest {
                 .commit("ADD COLUMNS")
                 .snapshot()
                 .getSchema();
-        assertThat(again.field("id").orElseThrow().columnId()).contains(5L);
+        assertThat(again.field("id").orElseThrow().columnId()).contains(6L);
         assertThat(again.field("id").orElseThrow().physicalName()).isNotEqualTo(id.physicalName());
     }
 

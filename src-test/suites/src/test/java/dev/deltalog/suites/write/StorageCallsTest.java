@@ -78,7 +78,7 @@ class StorageCallsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {10, 5_000})
-    void aDeleteOfFilesThatTheTransactionScannedReadsNothingMore(int files) {
+    void aDeleteOfFilesThatTheTransactionScannedOpensNoFileAgain(int files) {
         WriteFixture table = WriteFixture.create(root);
         table.begin()
                 .addAll(IntStream.range(0, files)
@@ -97,7 +97,7 @@ class StorageCallsTest {
         calls.clear();
 
         delete.commit("DELETE");
-        assertThat(calls).containsExactly("list _delta_log", "putIfAbsent 2.json", "putIfAbsent 2.crc");
+        assertThat(calls).containsExactly("stat 1.json", "list _delta_log", "putIfAbsent 2.json", "putIfAbsent 2.crc");
         assertThat(table.paths()).hasSize(files - 1);
     }
 }

@@ -148,7 +148,7 @@ class ValidationTest {
                 refused(
                         "partition columns change",
                         t -> t.updateMetadata(t.getMetadata().withPartitionColumns(List.of()))),
-                refused("'id' is dropped or renamed", t -> t.updateSchema(onlyP)),
+                refused("'id' is dropped or renamed", t -> t.updateSchema(onlyP.add("key", PrimitiveType.LONG))),
                 refused("from long to string", t -> t.updateSchema(onlyP.add("id", PrimitiveType.STRING))),
                 refused("stops being nullable", t -> t.updateSchema(onlyP.add("id", PrimitiveType.LONG, false))),
                 refused("'x' is not nullable", t -> t.updateSchema(SCHEMA.add("x", PrimitiveType.LONG, false))),
@@ -192,7 +192,7 @@ class ValidationTest {
         WriteFixture table = WriteFixture.create(root, "delta.enableDeletionVectors", "true");
         table.append("a", 1);
         Transaction change = deleteRows(table.begin(), A, 1).updateSchema(SCHEMA.add("x", PrimitiveType.LONG, false));
-        assertThatThrownBy(() -> change.commit("BAD")).hasMessageContaining("holds 'a'");
+        assertThatThrownBy(() -> change.commit("BAD")).hasMessageContaining("holds the file 'a'");
     }
 
     @Test

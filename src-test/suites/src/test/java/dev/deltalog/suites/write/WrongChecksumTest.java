@@ -4,6 +4,7 @@ import static dev.deltalog.suites.write.WriteFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.model.StringMap;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
@@ -13,6 +14,7 @@ import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.files.LogFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -133,6 +135,24 @@ class WrongChecksumTest {
         assertThat(fromCheckpoint.getDomainMetadata()).containsOnlyKeys("mine");
         assertThat(fromCheckpoint.getMetadata()).isEqualTo(right.getMetadata());
         assertThat(fromCheckpoint.getProtocol()).isEqualTo(right.getProtocol());
+    }
+
+    @Test
+    void aChecksumCannotLiftTheProtectionOfAnAppendOnlyTable() throws IOException {
+        WriteFixture table = WriteFixture.create(root, "delta.appendOnly", "true");
+        table.append("a", 1);
+        tamper(
+                table,
+                1,
+                checksum -> checksum.withMetadata(
+                        checksum.getMetadata().orElseThrow().withConfiguration(StringMap.of())));
+
+        assertThatThrownBy(() ->
+                        table.begin().remove(table.live("a").remove(1, true)).commit("DELETE"))
+                .hasMessageContaining("[append-only]");
+        assertThatThrownBy(() ->
+                        table.begin().replaceWhere(Expressions.parse("p = 1")).commit("WRITE"))
+                .hasMessageContaining("[append-only]");
     }
 
     @Test

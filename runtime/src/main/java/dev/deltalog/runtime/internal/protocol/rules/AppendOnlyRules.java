@@ -14,7 +14,7 @@ public final class AppendOnlyRules implements FeatureRules {
     public List<Rule> rules() {
         return List.of(onCommit(
                         "append-only",
-                        "If the snapshot has `delta.appendOnly=true`, no remove changes data, and a rearrangement adds as many rows as it removes.",
+                        "If the snapshot has `delta.appendOnly=true`, no remove changes data, and a rearrangement adds no fewer rows than it removes.",
                         AppendOnlyRules::deletions)
                 .with(Rule.Outcome.UNSUPPORTED_OPERATION));
     }
@@ -34,7 +34,11 @@ public final class AppendOnlyRules implements FeatureRules {
                 .filter(remove -> remove.isDataChange() || losesRows)
                 .map(remove -> about(
                         remove,
-                        "it deletes rows, but the table is append-only. Set " + property
-                                + "=false in an earlier commit"));
+                        "it deletes rows, but the table is append-only"
+                                + (remove.isDataChange()
+                                        ? ". Set " + property + "=false in an earlier commit"
+                                        : RearrangedRows.of(commit)
+                                                .map(rows -> ": " + rows)
+                                                .orElse(""))));
     }
 }

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.protocol.rules;
 
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.faultIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onAdd;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onCommit;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onInput;
@@ -90,27 +91,35 @@ public final class ClusteringRules implements FeatureRules {
             return Stream.empty();
         }
         return commit.clusteringColumns().stream()
-                .filter(path -> !isUsable(path, commit.after()))
                 .filter(path -> !commit.clusteringColumnsBefore().contains(path)
                         || commit.before()
-                                .filter(before -> isUsable(path, before))
+                                .filter(before -> faultOf(path, before).isEmpty())
                                 .isPresent())
-                .map(
-                        path -> "clustering "
-                                + commit.after()
-                                        .atPhysicalPath(path)
-                                        .or(() -> commit.before().flatMap(before -> before.atPhysicalPath(path)))
-                                        .map(SchemaField::toString)
-                                        .orElse("column " + path)
-                                + " must exist, be a number, a string, a date or a timestamp, and be among the columns that get statistics. Choose others with Transaction.clusterBy");
+                .flatMap(path -> faultOf(path, commit.after())
+                        .map(fault -> "clustering " + describe(path, commit) + " " + fault
+                                + ". Choose other columns with Transaction.clusterBy")
+                        .stream());
     }
 
-    private static boolean isUsable(List<String> physicalPath, TableDefinition table) {
-        return table.atPhysicalPath(physicalPath)
-                .filter(field -> TypeKind.of(field.type()) == TypeKind.SKIPPABLE
-                        && StatsColumns.leaves(table)
-                                .anyMatch(leaf -> leaf.physicalPath().equals(physicalPath)))
-                .isPresent();
+    private static Optional<String> faultOf(List<String> physicalPath, TableDefinition table) {
+        Optional<SchemaField> field = table.atPhysicalPath(physicalPath);
+        if (field.isEmpty()) {
+            return Optional.of("cannot be dropped");
+        }
+        if (TypeKind.of(field.get().type()) != TypeKind.SKIPPABLE) {
+            return Optional.of("is not a number, a string, a date or a timestamp");
+        }
+        return faultIf(
+                StatsColumns.leaves(table).noneMatch(leaf -> leaf.physicalPath().equals(physicalPath)),
+                "is not among the columns that get statistics");
+    }
+
+    private static String describe(List<String> physicalPath, ProposedCommit commit) {
+        return commit.after()
+                .atPhysicalPath(physicalPath)
+                .or(() -> commit.before().flatMap(before -> before.atPhysicalPath(physicalPath)))
+                .map(SchemaField::toString)
+                .orElse("column " + physicalPath);
     }
 
     private static Stream<SchemaField> lackingStats(ProposedCommit commit, InspectedFile file) {

@@ -79,7 +79,9 @@ public final class ColumnMappingRules implements FeatureRules {
                         "A column is dropped or renamed only under column mapping.",
                         diff -> diff.dropped()
                                 .filter(unused -> !diff.after().isMapped())
-                                .map(field -> field + " is dropped or renamed without column mapping")),
+                                .map(
+                                        field -> field
+                                                + " is dropped or renamed without column mapping (delta.columnMapping.mode=name)")),
                 onCommit(
                                 "rename-keeps-mapping",
                                 "A commit drops a column and adds one of the same type beside it. To rename, keep the field's metadata, or the old values are lost.",

@@ -84,7 +84,7 @@ public record Rule(String name, String description, Outcome outcome, Check check
                         .flatMap(breaches)
                         .findFirst()
                         .flatMap(breach -> commit.findSurvivor(file -> true)
-                                .map(file -> breach + ", while the table holds '" + file.getPath()
+                                .map(file -> breach + ", while the table holds the file '" + file.getPath()
                                         + "'. Replace every file in the same commit"))
                         .stream());
     }

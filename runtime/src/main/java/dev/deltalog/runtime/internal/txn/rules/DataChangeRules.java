@@ -47,7 +47,7 @@ final class DataChangeRules {
                                                                 RearrangedRows.removes(commit))
                                                         .findAny()
                                                         .isPresent(),
-                                        "the adds and removes disagree on dataChange, so streams and the change data feed will see only some of them. A compaction has false on all, and any other commit true"))
+                                        "the file actions disagree on dataChange, so streams and the change data feed will see only some of them. A compaction has false on all, and any other commit true"))
                         .warning(),
                 onCommit(
                                 "rows-appear-unseen",
@@ -57,7 +57,7 @@ final class DataChangeRules {
                                         .map(
                                                 add -> about(
                                                         add,
-                                                        "it brings rows into the table with dataChange=false, so streams and the change data feed will not see them")))
+                                                        "it brings rows into the table with dataChange=false, so streams and the change data feed will not see them. Files from a snapshot have that flag: set it to true")))
                         .warning(),
                 onCommit(
                                 "rearranged-rows-differ",
@@ -69,7 +69,7 @@ final class DataChangeRules {
                                                         .filter(rows -> rows.added() != rows.removed())
                                                         .map(
                                                                 rows -> rows
-                                                                        + ". Did the rewrite leave out the rows that deletion vectors delete, and only those?")
+                                                                        + ". A rewrite must keep every row, except those that a deletion vector deletes")
                                                         .stream())
                         .warning());
     }
