@@ -11,8 +11,8 @@ import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.io.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -150,7 +150,8 @@ abstract class StoreContract {
 
         assertThat(commandLine("files", root.toString())).contains("a.parquet");
         commandLine("checkpoint", root.toString());
-        assertThat(Storages.forPath(configuration(), root).store()
+        assertThat(Storages.forPath(configuration(), root)
+                        .store()
                         .exists(FileNames.checkpointFileSingular(log.getLogPath(), 1)))
                 .isTrue();
     }
