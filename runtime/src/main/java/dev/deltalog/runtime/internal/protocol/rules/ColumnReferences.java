@@ -27,21 +27,30 @@ final class ColumnReferences {
                     if (!commit.changesDefinition()) {
                         return Stream.empty();
                     }
-                    Set<RowExpression> old =
-                            commit.before().stream().flatMap(expressions).collect(Collectors.toSet());
+                    // An expression that only followed a rename has new text, but its old meaning.
+                    Set<String> old = commit.before().stream()
+                            .flatMap(before -> expressions
+                                    .apply(before)
+                                    .flatMap(expression -> Stream.of(expression.sql(), expression.meaningIn(before))))
+                            .collect(Collectors.toSet());
                     return expressions
                             .apply(commit.after())
-                            .flatMap(
-                                    expression -> new SqlText(expression.sql())
-                                            .references().stream()
-                                                    .filter(reference ->
-                                                            isBroken(reference, old.contains(expression), commit))
-                                                    .map(
-                                                            reference -> expression.owner() + " uses '"
-                                                                    + String.join(".", reference.names()) + "' in "
-                                                                    + expression.sql()
-                                                                    + ", but the table would have no such column. Change or remove the expression in the same commit"));
+                            .flatMap(expression -> breaches(
+                                    expression,
+                                    old.contains(expression.sql())
+                                            || old.contains(expression.meaningIn(commit.after())),
+                                    commit));
                 });
+    }
+
+    private static Stream<String> breaches(RowExpression expression, boolean isInherited, ProposedCommit commit) {
+        List<SqlText.Reference> references = new SqlText(expression.sql()).references();
+        return references.stream()
+                .filter(reference -> isBroken(reference, isInherited, commit))
+                .map(
+                        reference -> expression.owner() + " uses '" + String.join(".", reference.names()) + "' in "
+                                + expression.sql()
+                                + ", but the table would have no such column. Change or remove the expression in the same commit");
     }
 
     private static boolean isBroken(SqlText.Reference reference, boolean isInherited, ProposedCommit commit) {
@@ -53,8 +62,7 @@ final class ColumnReferences {
         if (reference.isCertain() && column.isEmpty()) {
             return !wasBroken;
         }
-        // A rename cannot follow a name that may be no column, or that leads into a collection. It must not lose one
-        // either.
+        // A rename cannot follow a name that may be no column, or that leads into a collection, so it is refused.
         List<String> unresolved = reference
                 .names()
                 .subList(

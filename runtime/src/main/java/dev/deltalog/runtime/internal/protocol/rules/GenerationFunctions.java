@@ -9,7 +9,7 @@ final class GenerationFunctions {
             array_join array_max array_min array_position array_remove array_repeat array_sort array_union
             arrays_overlap arrays_zip ascii asin asinh assert_true atan atan2 atanh base64 bigint bin binary
             bit_count bit_length boolean bround btrim cardinality cast cbrt ceil ceiling char char_length
-            character_length chr coalesce concat concat_ws conv cos cosh cot crc32 date date_add date_diff
+            character_length charindex chr coalesce concat concat_ws conv cos cosh cot crc32 date date_add date_diff
             date_format date_part date_sub date_trunc dateadd datediff datepart day dayofmonth dayofweek dayofyear
             decimal decode degrees div double e element_at elt encode exists exp expm1 extract factorial filter
             find_in_set flatten float floor forall format_number format_string from_csv from_json from_unixtime

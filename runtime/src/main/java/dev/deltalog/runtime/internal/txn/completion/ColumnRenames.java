@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.txn.completion;
 
+import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
@@ -32,7 +33,8 @@ record ColumnRenames(TableDefinition before, TableDefinition after) {
 
     private StructField inFieldMetadata(SchemaField column) {
         Optional<SchemaField> old = before.atPhysicalPath(column.physicalPath());
-        StructField field = column.field();
+        StructField field =
+                old.map(was -> inCollations(was.field().getName(), column)).orElse(column.field());
         Optional<String> generation =
                 followed(old.flatMap(RowExpression::generationSql), RowExpression.generationSql(column));
         if (generation.isPresent()) {
@@ -43,6 +45,20 @@ record ColumnRenames(TableDefinition before, TableDefinition after) {
         return invariant.isPresent()
                 ? field.withMetadata(FieldKeys.INVARIANTS, RowExpression.invariantOf(invariant.get()))
                 : field;
+    }
+
+    /** Each key starts with the field's name. Spark drops the collation of one that does not. */
+    private static StructField inCollations(String oldName, SchemaField column) {
+        StructField field = column.field();
+        Optional<JsonObject> collations = column.get(FieldKeys.COLLATIONS).flatMap(JsonValue::asObject);
+        if (collations.isEmpty() || oldName.equals(field.getName())) {
+            return field;
+        }
+        Map<String, String> newKeys = column.typesByStep().keySet().stream()
+                .collect(Collectors.toMap(steps -> oldName + steps, steps -> field.getName() + steps));
+        Map<String, JsonValue> followed = new LinkedHashMap<>();
+        collations.get().asMap().forEach((key, collation) -> followed.put(newKeys.getOrDefault(key, key), collation));
+        return field.withMetadata(FieldKeys.COLLATIONS, JsonValue.of(JsonObject.copyOf(followed)));
     }
 
     private Metadata inConstraints(Metadata metadata) {
