@@ -4,7 +4,13 @@ import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +95,22 @@ public record SchemaDiff(TableDefinition before, TableDefinition after) {
     /** Without its mapping each column looks new, so rules about columns leave this change to the rule about the mode. */
     public boolean turnsMappingOff() {
         return before.isMapped() && !after.isMapped();
+    }
+
+    /** Gives a message about the old schema as it would read with each column under its new name. */
+    public UnaryOperator<String> renamingInMessages() {
+        Map<String, String> names = new HashMap<>();
+        kept().filter(kept -> !kept.before().path().equals(kept.after().path()))
+                .forEach(
+                        kept -> names.put(kept.before().toString(), kept.after().toString()));
+        if (names.isEmpty()) {
+            return UnaryOperator.identity();
+        }
+        Pattern anyOldName =
+                Pattern.compile(names.keySet().stream().map(Pattern::quote).collect(Collectors.joining("|")));
+        return message -> anyOldName
+                .matcher(message)
+                .replaceAll(old -> Matcher.quoteReplacement(Objects.requireNonNull(names.get(old.group()))));
     }
 
     private static Stream<SchemaField> onlyIn(TableDefinition table, TableDefinition other) {

@@ -146,7 +146,7 @@ public final class TableState {
     public Map<String, SetTransaction> transactions() {
         Map<String, SetTransaction> live = new TreeMap<>();
         nonFileState.get().transactions().forEach(txn -> live.put(txn.getAppId(), txn));
-        TableProperty.SET_TRANSACTION_RETENTION.duration(metadata).ifPresent(retention -> {
+        retention(TableProperty.SET_TRANSACTION_RETENTION).ifPresent(retention -> {
             long cutOff = millisAgo(retention);
             live.values().removeIf(txn -> txn.getLastUpdated().orElse(Long.MIN_VALUE) <= cutOff);
         });
@@ -170,8 +170,9 @@ public final class TableState {
     /** The tombstones that have not expired. The caller closes the cursor. */
     public Batches<RemoveFile> tombstones() {
         checkReadable();
-        long cutOff = millisAgo(
-                TableProperty.DELETED_FILE_RETENTION.duration(metadata).orElseThrow());
+        long cutOff = retention(TableProperty.DELETED_FILE_RETENTION)
+                .map(this::millisAgo)
+                .orElse(Long.MIN_VALUE);
         return new FileReplay<>(table, plan.checked(), new FileSelection.Tombstones(cutOff));
     }
 
@@ -232,6 +233,11 @@ public final class TableState {
 
     private void checkReadable() {
         ProtocolSupport.checkReadable(protocol, metadata, table.catalog() != null);
+    }
+
+    /** A malformed retention may have meant any length, so under it nothing expires. */
+    private Optional<Duration> retention(TableProperty property) {
+        return property.isValid(metadata) ? property.duration(metadata) : Optional.empty();
     }
 
     private long millisAgo(Duration retention) {

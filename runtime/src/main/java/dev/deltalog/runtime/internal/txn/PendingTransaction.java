@@ -98,7 +98,7 @@ public final class PendingTransaction {
         Metadata committed = snapshot.isNew() ? null : snapshot.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
         Metadata completed = MetadataCompletion.complete(proposed, previous, committed, snapshot.now());
-        protocolChange.readRequests(completed);
+        protocolChange.readRequests(completed, committed);
         actions.metadata = Protocols.withoutProtocolProperties(completed);
     }
 

@@ -2,11 +2,14 @@ package dev.deltalog.runtime.internal.txn;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.txn.rules.RuleBook;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +42,16 @@ public final class ProtocolChange {
         followsMetadata = true;
     }
 
-    /** Notes properties such as {@code delta.feature.x}, which ask for a protocol and are never stored. */
-    void readRequests(Metadata metadata) {
+    /** Notes properties such as {@code delta.feature.x}, which ask for a protocol and are never stored. One that another writer did store is not this caller's request. */
+    void readRequests(Metadata proposed, @Nullable Metadata committed) {
+        StringMap stored = Protocols.withoutProtocolProperties(proposed).getConfiguration();
+        StringMap inherited = committed == null ? StringMap.of() : committed.getConfiguration();
+        Map<String, @Nullable String> properties = new LinkedHashMap<>(proposed.getConfiguration());
+        properties
+                .entrySet()
+                .removeIf(entry -> !stored.containsKey(entry.getKey())
+                        && inherited.entrySet().contains(entry));
+        Metadata metadata = proposed.withConfiguration(StringMap.copyOf(properties));
         if (!Protocols.withoutProtocolProperties(metadata).equals(metadata)) {
             RuleBook.checkRequests(metadata);
             requests.add(metadata);

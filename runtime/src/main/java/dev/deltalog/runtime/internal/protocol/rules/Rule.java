@@ -6,6 +6,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.protocol.SchemaDiff;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -59,13 +60,14 @@ public record Rule(String name, String description, Outcome outcome, Check check
         return new Rule(name, description, Outcome.INVALID_COMMIT, new OfAdd(applies, breach));
     }
 
-    /** A rule about a protocol and its metadata. A breach that the table has already is not held against the commit. */
+    /** A rule about a protocol and its metadata. A breach that the table has already is not held against the commit, even if that renames its column. */
     public static Rule onTable(String name, String description, Function<TableDefinition, Stream<String>> breaches) {
         return onInput(name, description, commit -> {
             if (!commit.changesDefinition()) {
                 return Stream.empty();
             }
-            Set<String> inherited = commit.before().stream().flatMap(breaches).collect(Collectors.toSet());
+            Set<String> inherited =
+                    commit.change().map(diff -> inherited(diff, breaches)).orElse(Set.of());
             return breaches.apply(commit.after()).filter(breach -> !inherited.contains(breach));
         });
     }
@@ -118,5 +120,12 @@ public record Rule(String name, String description, Outcome outcome, Check check
 
     public Rule with(Outcome other) {
         return new Rule(name, description, other, check);
+    }
+
+    private static Set<String> inherited(SchemaDiff diff, Function<TableDefinition, Stream<String>> breaches) {
+        List<String> old = breaches.apply(diff.before()).toList();
+        return old.isEmpty()
+                ? Set.of()
+                : old.stream().map(diff.renamingInMessages()).collect(Collectors.toSet());
     }
 }

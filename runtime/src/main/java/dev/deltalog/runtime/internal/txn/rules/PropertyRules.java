@@ -104,8 +104,9 @@ final class PropertyRules {
     private static Stream<String> invalidStatsColumns(TableDefinition table) {
         List<SchemaField> earlier = new ArrayList<>();
         return StatsColumns.named(table.metadata()).stream().flatMap(path -> {
-            String subject = TableProperty.DATA_SKIPPING_STATS_COLUMNS + " names '" + String.join(".", path) + "', ";
             SchemaField field = table.find(path).orElse(null);
+            String subject = TableProperty.DATA_SKIPPING_STATS_COLUMNS + " names "
+                    + (field == null ? "'" + String.join(".", path) + "'" : field) + ", ";
             if (field == null || table.isPartitionColumn(field)) {
                 return Stream.of(subject + (field == null ? "which is not a column" : "which is a partition column"));
             }
