@@ -23,12 +23,12 @@ public final class IdentityColumnRules implements FeatureRules {
         return List.of(
                 onTable(
                         "identity-definition",
-                        "An identity column is a top-level `long` with a start, a step other than 0 and `allowExplicitInsert`. It is neither generated nor a partition column, and has no default.",
+                        "An identity column is a top-level `long` with a start, a step other than 0 and `allowExplicitInsert`. Its high-water mark is a whole number. It is neither generated nor a partition column, and has no default.",
                         table -> table.fields()
                                 .filter(field -> isIdentity(field) && !isWellDefined(field, table))
                                 .map(
                                         field -> "identity " + field + " must be a top-level long with " + DEFINITION
-                                                + " and a step other than 0, and cannot be generated, partitioned by or given a default")),
+                                                + ", a step other than 0 and a whole number as any high-water mark, and cannot be generated, partitioned by or given a default")),
                 overOldFiles(
                         "identity-unchanged",
                         "Over existing files, no column becomes an identity column, and none changes its start, its step or `allowExplicitInsert`.",
@@ -52,6 +52,12 @@ public final class IdentityColumnRules implements FeatureRules {
                         .warning());
     }
 
+    @Override
+    public List<String> callerDuties() {
+        return List.of(
+                "Unless `allowExplicitInsert` is true, no row brings its own value. A generated value never overflows.");
+    }
+
     private static boolean isIdentity(SchemaField field) {
         return DEFINITION.stream().anyMatch(field::has);
     }
@@ -64,6 +70,8 @@ public final class IdentityColumnRules implements FeatureRules {
                 && field.get(FieldKeys.IDENTITY_ALLOWS_INSERT)
                         .flatMap(JsonValue::asBoolean)
                         .isPresent()
+                && field.has(FieldKeys.IDENTITY_HIGH_WATER_MARK)
+                        == number(field, FieldKeys.IDENTITY_HIGH_WATER_MARK).isPresent()
                 && !field.has(FieldKeys.GENERATION_EXPRESSION)
                 && !field.has(FieldKeys.CURRENT_DEFAULT)
                 && !table.isPartitionColumn(field);

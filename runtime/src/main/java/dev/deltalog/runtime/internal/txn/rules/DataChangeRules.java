@@ -4,6 +4,7 @@ import static dev.deltalog.runtime.internal.protocol.rules.Rule.about;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onCommit;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.internal.protocol.rules.RearrangedRows;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
@@ -60,17 +61,33 @@ final class DataChangeRules {
                                                         "it brings rows into the table with dataChange=false, so streams and the change data feed will not see them. Files from a snapshot have that flag: set it to true")))
                         .warning(),
                 onCommit(
+                                "rows-vanish-unseen",
+                                "A live file is removed with `dataChange=false`, and nothing is added.",
+                                commit -> RearrangedRows.removes(commit)
+                                        .filter(remove -> commit.adds().isEmpty()
+                                                && !commit.liveAt(remove).stream()
+                                                        .findFirst()
+                                                        .flatMap(AddFile::numLogicalRecords)
+                                                        .equals(Optional.of(0L)))
+                                        .map(
+                                                remove -> about(
+                                                        remove,
+                                                        "it takes rows out of the table with dataChange=false, so streams and the change data feed will not see them go")))
+                        .warning(),
+                onCommit(
                                 "rearranged-rows-differ",
                                 "The files removed and added with `dataChange=false` hold different numbers of rows, as when a compaction ignores a deletion vector.",
-                                commit ->
-                                        RearrangedRows.removes(commit).findAny().isEmpty()
-                                                ? Stream.empty()
-                                                : RearrangedRows.of(commit)
-                                                        .filter(rows -> rows.added() != rows.removed())
-                                                        .map(
-                                                                rows -> rows
-                                                                        + ". A rewrite must keep every row, except those that a deletion vector deletes")
-                                                        .stream())
+                                commit -> commit.adds().isEmpty()
+                                                || RearrangedRows.removes(commit)
+                                                        .findAny()
+                                                        .isEmpty()
+                                        ? Stream.empty()
+                                        : RearrangedRows.of(commit)
+                                                .filter(rows -> rows.added() != rows.removed())
+                                                .map(
+                                                        rows -> rows
+                                                                + ". A rewrite must keep every row, except those that a deletion vector deletes")
+                                                .stream())
                         .warning());
     }
 }

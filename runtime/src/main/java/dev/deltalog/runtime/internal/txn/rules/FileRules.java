@@ -12,6 +12,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TypeKind;
@@ -30,12 +31,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The paths, sizes and partition values of file actions. */
 final class FileRules {
     private static final String INTERVAL_LITERAL =
             "INTERVAL '-?(\\d+(-\\d+)?' (YEAR|MONTH)|[\\d :.]+' (DAY|HOUR|MINUTE|SECOND))( TO [A-Z]+)?";
+
+    // A partition directory may start with an underscore, and a change data file may also be added as data.
+    private static final Pattern HIDDEN_DIRECTORY = Pattern.compile("(?:^|/)_(?!change_data/)[^/=]*/");
 
     private FileRules() {}
 
@@ -70,6 +75,19 @@ final class FileRules {
                                         add -> about(
                                                 add,
                                                 "the file is live with another deletion vector, so its rows would appear twice. Remove that one in the same commit, as AddFile.removeRows does"))),
+                onAdd(
+                                "path-hidden",
+                                "A new file lies in a directory of the table that starts with `_`. The specification keeps data out of those, and VACUUM never looks there.",
+                                commit -> true,
+                                (commit, file) -> faultIf(
+                                        file.isNew()
+                                                && HIDDEN_DIRECTORY
+                                                        .matcher(file.add().getPath())
+                                                        .find()
+                                                && !LogPaths.isAbsolute(
+                                                        file.add().getPath()),
+                                        "it lies in a hidden directory, where VACUUM will never delete it"))
+                        .warning(),
                 onCommit(
                         "size-not-negative",
                         "A file's size is not negative.",

@@ -122,14 +122,21 @@ public final class RuleBook {
                         SchemaRules.rules(),
                         List.of(
                                 "Each column in a data file has the schema's type, and no data file holds a void column.",
-                                "Strings keep to the length that a `char` or `varchar` column states.")),
+                                "Strings keep to the length that a `char` or `varchar` column states.",
+                                "In Parquet, a `timestamp` is adjusted to UTC and a `timestamp_ntz` is not.",
+                                "A variant is written unshredded, unless `delta.enableVariantShredding` is true.")),
                 new Chapter(
                         "Files",
                         FileRules.rules(),
                         List.of(
                                 "Each data file exists, has the logged size and a name of its own, and is never overwritten.",
                                 "Every row of a file belongs to the logged partition.")),
-                new Chapter("Statistics", StatsRules.rules(), List.of("Statistics are true of the file's rows.")),
+                new Chapter(
+                        "Statistics",
+                        StatsRules.rules(),
+                        List.of(
+                                "Statistics are true of the file's rows.",
+                                "An interval has no minimum and maximum, and a variant has them only under `variantShredding`.")),
                 new Chapter(
                         "Data changes",
                         DataChangeRules.rules(),

@@ -68,6 +68,18 @@ final class SchemaRules {
                         "Each type is one that the specification or its RFCs define, or a user-defined type that is stored as one. `char` and `varchar` are stored as `string`.",
                         SchemaRules::unknownTypes),
                 onTable(
+                        "field-metadata",
+                        "In a field's metadata, `comment` is a string, and an array holds values of one kind, which is neither array nor null. Spark cannot read the schema otherwise.",
+                        table -> table.fields()
+                                .flatMap(
+                                        field -> field.field().getMetadata().asMap().entrySet().stream()
+                                                .filter(entry ->
+                                                        !FieldMetadata.isReadable(entry.getKey(), entry.getValue()))
+                                                .map(
+                                                        entry -> "Spark cannot read the metadata '" + entry.getKey()
+                                                                + "' of " + field
+                                                                + ". A comment is a string, and an array holds only strings, booleans, objects, whole numbers or fractions"))),
+                onTable(
                                 "interval-types",
                                 "A column is an interval. Delta Spark 4.4 reads and writes such a table, but cannot alter it.",
                                 table -> table.fieldsHolding(type -> TypeKind.of(type) == TypeKind.INTERVAL)

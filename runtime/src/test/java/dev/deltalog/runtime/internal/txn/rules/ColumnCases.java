@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.txn.rules;
 
+import static dev.deltalog.model.types.PrimitiveType.DATE;
 import static dev.deltalog.model.types.PrimitiveType.DOUBLE;
 import static dev.deltalog.model.types.PrimitiveType.INTEGER;
 import static dev.deltalog.model.types.PrimitiveType.LONG;
@@ -89,6 +90,7 @@ final class ColumnCases {
                 refusal("generated-column-functions")
                         .by(column(generated("x", DOUBLE, "rand()")))
                         .by(column(generated("x", LONG, "(SELECT 1)")))
+                        .by(column(generated("x", DATE, "current_date()")))
                         .butNot(column(generated("x", LONG, "ABS(id)"))));
     }
 
@@ -155,6 +157,7 @@ final class ColumnCases {
                         .by(column(identity("x", 1)), partitionBy("x"))
                         .by(column("y", struct(identity("x", 1))))
                         .by(column(field("x", LONG, "{'delta.identity.start':1}")))
+                        .by(column(identity("x", 1).withMetadata("delta.identity.highWaterMark", JsonValue.of("7"))))
                         .butNot(column(identity("x", -1))),
                 refusal("identity-unchanged")
                         .after(column(identity("x", 1)), give(FILE), met("identityColumns"))
@@ -198,6 +201,9 @@ final class ColumnCases {
                 refusal("collation-definition")
                         .by(column(field("x", LONG, "{'__COLLATIONS':{'x':'spark.UTF8_LCASE'}}")))
                         .by(column(field("x", STRING, "{'__COLLATIONS':{'x':'UTF8_LCASE'}}")))
+                        .by(column(field("x", STRING, "{'__COLLATIONS':{'y':'spark.UTF8_LCASE'}}")))
+                        .by(column(field("x", STRING, "{'__COLLATIONS':{'x':'icu.en.75'}}")))
+                        .by(column(field("x", STRING, "{'__COLLATIONS':{'x':'mine.en'}}")))
                         .butNot(column(field(
                                 "x", ArrayType.of(STRING), "{'__COLLATIONS':{'x.element':'spark.UTF8_LCASE'}}"))));
     }

@@ -63,6 +63,10 @@ final class FileCases {
                         .by(give(FILE, FILE.remove()))
                         .butNot(give(without(1), FILE.remove())),
                 refusal("path-live-once").after(VECTORS, give(FILE)).by(give(without(1))),
+                warning("path-hidden")
+                        .by(give(file("_staging/a")))
+                        .by(give(file("x/_temporary/a")))
+                        .butNot(give(file("_p=1/_a"), file("file:/_elsewhere/a"))),
                 refusal("size-not-negative").by(give(FILE.withSize(-1))).butNot(give(FILE.withSize(1))),
                 warning("size-zero").by(give(FILE.withSize(0))),
                 refusal("partition-keys")
@@ -127,6 +131,11 @@ final class FileCases {
                         .after(give(FILE.remove()))
                         .by(give(FILE.withDataChange(false)))
                         .butNot(give(FILE)),
+                warning("rows-vanish-unseen")
+                        .after(give(FILE, uncounted("b"), file("empty", "{'numRecords':0}")))
+                        .by(give(FILE.remove(false)))
+                        .by(give(uncounted("b").remove(false)))
+                        .butNot(give(uncounted("empty").remove(false))),
                 warning("rearranged-rows-differ")
                         .after(VECTORS, give(without(1, 2)))
                         .by(give(without(1, 2).remove(false), REARRANGED))

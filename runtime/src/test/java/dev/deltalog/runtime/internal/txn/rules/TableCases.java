@@ -109,6 +109,14 @@ final class TableCases {
                         .by(column("x", ArrayType.of(type("varchar(3)"))))
                         .by(column("x", type("{'type':'udt','sqlType':'uuid'}")))
                         .butNot(column("x", type("{'type':'udt','sqlType':'long'}"))),
+                refusal("field-metadata")
+                        .by(column(field("x", LONG, "{'comment':7}")))
+                        .by(column(field("x", LONG, "{'k':[1,'a']}")))
+                        .by(column(field("x", LONG, "{'k':[1,2.5]}")))
+                        .by(column(field("x", LONG, "{'k':[{'a':[[1]]}]}")))
+                        .by(column(field("x", LONG, "{'k':{'a':[null]}}")))
+                        .butNot(column(field(
+                                "x", LONG, "{'a':[],'b':null,'c':[1e2,2.5],'d':[true,false],'e':[{'f':[1]},{}]}"))),
                 warning("interval-types").by(column("x", type("interval day to second"))),
                 refusal("not-null-in-collection")
                         .by(column("x", ArrayType.of(struct(notNull("a", LONG)))))
