@@ -25,8 +25,11 @@ final class Edits {
 
     static Edit all(Edit... edits) {
         return transaction -> {
-            Stream.of(edits).forEach(edit -> edit.apply(transaction));
-            return transaction;
+            Transaction edited = transaction;
+            for (Edit edit : edits) {
+                edited = edit.apply(edited);
+            }
+            return edited;
         };
     }
 
