@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.List;
 import java.util.Optional;
@@ -81,8 +82,8 @@ public final class ChecksumFiles {
                 VersionChecksum::getNumDeletionVectors,
                 VersionChecksum::getNumDeletedRecords,
                 VersionChecksum::getInCommitTimestamp,
-                VersionChecksum::getProtocol,
-                VersionChecksum::getMetadata,
+                checksum -> checksum.getProtocol().map(Normalized::protocol),
+                checksum -> checksum.getMetadata().map(Normalized::metadata),
                 checksum -> checksum.getSetTransactions().map(Set::copyOf),
                 checksum -> checksum.getDomainMetadata().map(Set::copyOf),
                 checksum -> checksum.getAllFiles()

@@ -2,11 +2,9 @@ package dev.deltalog.runtime.internal.verify;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.FileSizeHistogram;
-import dev.deltalog.model.Metadata;
-import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.verify.PlainState.LiveFile;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,14 +102,14 @@ final class Differences {
     private void compareProtocolAndMetadata() {
         if (stored.protocol().isPresent()
                 && !stored.protocol()
-                        .map(Differences::normalized)
-                        .equals(replayed.protocol().map(Differences::normalized))) {
+                        .map(Normalized::protocol)
+                        .equals(replayed.protocol().map(Normalized::protocol))) {
             found.add("it has another protocol");
         }
         if (stored.metadata().isPresent()
                 && !stored.metadata()
-                        .map(Differences::normalized)
-                        .equals(replayed.metadata().map(Differences::normalized))) {
+                        .map(Normalized::metadata)
+                        .equals(replayed.metadata().map(Normalized::metadata))) {
             found.add("it has other metadata");
         }
     }
@@ -183,18 +180,5 @@ final class Differences {
         set.values().removeAll(Collections.singleton(null));
         set.values().removeAll(Collections.singleton(""));
         return set;
-    }
-
-    private static Protocol normalized(Protocol protocol) {
-        return protocol.withUnknownFields(UnknownFields.none())
-                .withReaderFeatures(
-                        List.copyOf(new TreeSet<>(protocol.getReaderFeatures().orElse(List.of()))))
-                .withWriterFeatures(
-                        List.copyOf(new TreeSet<>(protocol.getWriterFeatures().orElse(List.of()))));
-    }
-
-    private static Metadata normalized(Metadata metadata) {
-        return metadata.withUnknownFields(UnknownFields.none())
-                .withFormat(metadata.getFormat().withUnknownFields(UnknownFields.none()));
     }
 }

@@ -4,6 +4,7 @@ import static dev.deltalog.suites.write.WriteFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
@@ -19,6 +20,8 @@ import dev.deltalog.runtime.files.LogFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -88,6 +91,22 @@ class WrongChecksumTest {
         Files.writeString(table.logFile(new LogFile.Checksum(2)), "damaged");
         table.log.snapshot().checkpoint();
         assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
+    }
+
+    @Test
+    void aCheckpointKeepsAChecksumThatOnlyListsTheFeaturesInAnotherOrder() throws IOException {
+        WriteFixture table =
+                WriteFixture.create(root, "delta.feature.domainMetadata", "supported", "delta.appendOnly", "true");
+        Protocol protocol = table.log.snapshot().getProtocol();
+        List<String> reversed = new ArrayList<>(protocol.getWriterFeatures().orElseThrow());
+        Collections.reverse(reversed);
+        tamper(table, 0, checksum -> checksum.withProtocol(protocol.withWriterFeatures(reversed)));
+
+        table.log.snapshot().checkpoint();
+
+        assertThat(table.checksum(0).orElseThrow().getProtocol().flatMap(Protocol::getWriterFeatures))
+                .contains(reversed)
+                .isNotEqualTo(protocol.getWriterFeatures());
     }
 
     @Test
