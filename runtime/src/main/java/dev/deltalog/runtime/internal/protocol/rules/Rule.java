@@ -31,13 +31,18 @@ public record Rule(String name, String description, Outcome outcome, Check check
     }
 
     /** What a rule looks at, which decides when it runs. */
-    public sealed interface Check {}
+    public sealed interface Check {
+        /** Whether the commit could break the rule at all. An append skips most rules this way. */
+        Predicate<ProposedCommit> applies();
+    }
 
     /** Looks at what the caller gave, before the file actions are completed. */
-    public record OfInput(Function<ProposedCommit, Stream<String>> breaches) implements Check {}
+    public record OfInput(Predicate<ProposedCommit> applies, Function<ProposedCommit, Stream<String>> breaches)
+            implements Check {}
 
     /** Looks at the completed commit. */
-    public record OfCommit(Function<ProposedCommit, Stream<String>> breaches) implements Check {}
+    public record OfCommit(Predicate<ProposedCommit> applies, Function<ProposedCommit, Stream<String>> breaches)
+            implements Check {}
 
     /** Looks at one add at a time, so that all such rules share one reading of its statistics. */
     public record OfAdd(
@@ -45,11 +50,11 @@ public record Rule(String name, String description, Outcome outcome, Check check
             implements Check {}
 
     public static Rule onInput(String name, String description, Function<ProposedCommit, Stream<String>> breaches) {
-        return new Rule(name, description, Outcome.INVALID_COMMIT, new OfInput(breaches));
+        return new Rule(name, description, Outcome.INVALID_COMMIT, new OfInput(commit -> true, breaches));
     }
 
     public static Rule onCommit(String name, String description, Function<ProposedCommit, Stream<String>> breaches) {
-        return new Rule(name, description, Outcome.INVALID_COMMIT, new OfCommit(breaches));
+        return new Rule(name, description, Outcome.INVALID_COMMIT, new OfCommit(commit -> true, breaches));
     }
 
     public static Rule onAdd(
@@ -60,12 +65,12 @@ public record Rule(String name, String description, Outcome outcome, Check check
         return new Rule(name, description, Outcome.INVALID_COMMIT, new OfAdd(applies, breach));
     }
 
-    /** A rule about a protocol and its metadata. A breach that the table has already is not held against the commit, even if that renames its column. */
+    /**
+     * A rule about a protocol and its metadata. A breach that the table has already is not held against the commit,
+     * even if that renames its column.
+     */
     public static Rule onTable(String name, String description, Function<TableDefinition, Stream<String>> breaches) {
-        return onInput(name, description, commit -> {
-            if (!commit.changesDefinition()) {
-                return Stream.empty();
-            }
+        return onDefinition(name, description, commit -> {
             Set<String> inherited =
                     commit.change().map(diff -> inherited(diff, breaches)).orElse(Set.of());
             return breaches.apply(commit.after()).filter(breach -> !inherited.contains(breach));
@@ -74,21 +79,25 @@ public record Rule(String name, String description, Outcome outcome, Check check
 
     /** A rule about how the protocol or the metadata of an existing table changes. */
     public static Rule onChange(String name, String description, Function<SchemaDiff, Stream<String>> breaches) {
-        return onInput(name, description, commit -> commit.change().stream().flatMap(breaches));
+        return onDefinition(
+                name, description, commit -> commit.change().stream().flatMap(breaches));
     }
 
     /** A rule about a change that old data files cannot follow. It is met if the commit leaves none of them. */
     public static Rule overOldFiles(String name, String description, Function<SchemaDiff, Stream<String>> breaches) {
-        return onCommit(
+        return new Rule(
                 name,
                 description,
-                commit -> commit.change().stream()
-                        .flatMap(breaches)
-                        .findFirst()
-                        .flatMap(breach -> commit.findSurvivor(file -> true)
-                                .map(file -> breach + ", while the table holds the file '" + file.getPath()
-                                        + "'. Replace every file in the same commit"))
-                        .stream());
+                Outcome.INVALID_COMMIT,
+                new OfCommit(
+                        ProposedCommit::changesDefinition,
+                        commit -> commit.change().stream()
+                                .flatMap(breaches)
+                                .findFirst()
+                                .flatMap(breach -> commit.findSurvivor(file -> true)
+                                        .map(file -> breach + ", while the table holds the file '" + file.getPath()
+                                                + "'. Replace every file in the same commit"))
+                                .stream()));
     }
 
     /** One breach, or none. */
@@ -120,6 +129,12 @@ public record Rule(String name, String description, Outcome outcome, Check check
 
     public Rule with(Outcome other) {
         return new Rule(name, description, other, check);
+    }
+
+    private static Rule onDefinition(
+            String name, String description, Function<ProposedCommit, Stream<String>> breaches) {
+        return new Rule(
+                name, description, Outcome.INVALID_COMMIT, new OfInput(ProposedCommit::changesDefinition, breaches));
     }
 
     private static Set<String> inherited(SchemaDiff diff, Function<TableDefinition, Stream<String>> breaches) {

@@ -35,7 +35,7 @@ public final class RuleBook {
     public static List<String> checkInput(ProposedCommit commit) {
         List<String> warnings = new ArrayList<>();
         for (Rule rule : RULES) {
-            if (rule.check() instanceof Rule.OfInput check) {
+            if (rule.check() instanceof Rule.OfInput check && check.applies().test(commit)) {
                 judge(rule, check.breaches().apply(commit), warnings);
             }
         }
@@ -52,7 +52,7 @@ public final class RuleBook {
         Map<String, Breaches> ofAdds = inspectAdds(commit);
         List<String> warnings = new ArrayList<>();
         for (Rule rule : RULES) {
-            if (rule.check() instanceof Rule.OfCommit check) {
+            if (rule.check() instanceof Rule.OfCommit check && check.applies().test(commit)) {
                 judge(rule, check.breaches().apply(commit), warnings);
             } else if (ofAdds.containsKey(rule.name())) {
                 judge(rule, ofAdds.get(rule.name()), warnings);
