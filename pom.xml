@@ -5,7 +5,7 @@
 
   <groupId>dev.deltalog</groupId>
   <artifactId>deltalog-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>deltalog</name>
@@ -36,7 +36,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
 
     <aircompressor.version>2.0.3</aircompressor.version>
     <commons-text.version>1.14.0</commons-text.version>

@@ -11,7 +11,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <deltalog.version>0.2.0</deltalog.version>
+    <deltalog.version>0.3.0</deltalog.version>
     <immutables.version>2.12.2</immutables.version>
   </properties>
 
