@@ -16,6 +16,7 @@ import dev.deltalog.runtime.internal.checkpoint.VersionFiles;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.checksum.SegmentChecksum;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.CommitChain;
 import dev.deltalog.runtime.internal.log.CommitFile;
@@ -227,6 +228,17 @@ public final class TableState {
                 planToRead(),
                 new FileSelection.LiveFiles(query, table.reporter().meter()));
         return query.filter() == null ? checksum.checking(files) : files;
+    }
+
+    /**
+     * Fails if the log disagrees with the newest checksum of the segment, whatever the options say. A commit that lost whole
+     * lines still parses, and only a checksum shows that. It costs a listing of the files, unless one has been checked.
+     */
+    public void checkAgainstChecksum() {
+        if (checksum.version() >= 0) {
+            Cursors.forEach(
+                    at(table.withStrictChecksums(), checksum.version()).adds(new AddQuery(null, false)), add -> {});
+        }
     }
 
     /** The tombstones that have not expired. The caller closes the cursor. */
