@@ -50,8 +50,7 @@ final class ChangesCommand extends RangeCommand {
             throw wrongUsage("--since " + Text.time(since) + " is in the future");
         }
         DeltaLog log = target.log();
-        Optional<Long> first =
-                since == null ? Optional.ofNullable(from) : Optional.of(Since.firstVersion(log, since, terminal));
+        Optional<Long> first = since == null ? Optional.ofNullable(from) : Optional.of(Since.firstVersion(log, since));
         Optional<Long> last = target.version();
         CommitPrinter printer = new CommitPrinter(log, json, terminal);
         if (follow) {

@@ -26,8 +26,7 @@ final class DiffCommand extends RangeCommand {
     @Option(
             names = "--compare-files",
             order = 4,
-            description =
-                    "Read both versions' file lists, and not the commits between. It counts rows that removes leave out.")
+            description = "Read both versions' file lists, and not the commits between. The result is the same.")
     boolean comparesFiles;
 
     @Override
@@ -35,7 +34,7 @@ final class DiffCommand extends RangeCommand {
         Target target = openRange();
         DeltaLog log = target.log();
         Snapshot newer = target.version().map(log::snapshotAt).orElseGet(log::snapshot);
-        long start = olderVersion(log, newer.getVersion(), terminal);
+        long start = olderVersion(log, newer.getVersion());
         Snapshot older = log.snapshotAt(Math.max(start, 0));
         if (older.getVersion() > newer.getVersion()) {
             throw wrongUsage("--from " + from + " is after the last version, " + newer.getVersion());
@@ -57,12 +56,11 @@ final class DiffCommand extends RangeCommand {
     }
 
     /** It is -1 if the range includes the commit that created the table. */
-    private long olderVersion(DeltaLog log, long newer, Terminal terminal) {
+    private long olderVersion(DeltaLog log, long newer) {
         if (from != null) {
             return from;
         }
-        long wanted = since == null ? newer - 1 : Math.min(Since.firstVersion(log, since, terminal) - 1, newer);
-        return wanted < 0 || since == null ? wanted : Math.max(wanted, log.earliestVersion());
+        return since == null ? newer - 1 : Math.min(Since.firstVersion(log, since) - 1, newer);
     }
 
     private static void print(TableDiff diff, Terminal terminal) {
@@ -83,6 +81,6 @@ final class DiffCommand extends RangeCommand {
 
     private static String signed(Optional<Long> change, LongFunction<String> format) {
         return change.map(amount -> (amount < 0 ? "-" : "+") + format.apply(Math.abs(amount)))
-                .orElse("unknown, as a file lacks that figure. If it is a removed one, try --compare-files");
+                .orElse("unknown, as a file lacks that figure");
     }
 }

@@ -64,7 +64,7 @@ final class HistoryCommand extends TravelCommand {
         // Refuses a version that has no commit, and names those that do.
         target.version().ifPresent(start -> target.log().changes(start, start).close());
         long newest = target.version().orElse(Long.MAX_VALUE);
-        long oldest = since == null ? 0 : Since.firstVersion(target.log(), since, terminal);
+        long oldest = since == null ? 0 : Since.firstSurvivingVersion(target.log(), since, terminal);
         try (Stream<Commit> history = target.log().history()) {
             Stream<Commit> commits = history.filter(commit -> commit.getVersion() <= newest)
                     .takeWhile(commit -> commit.getVersion() >= oldest);

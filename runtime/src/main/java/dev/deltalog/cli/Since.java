@@ -8,25 +8,29 @@ import java.time.Instant;
 final class Since {
     private Since() {}
 
-    /** The first version at or after a time, which is the next one if the last commit is older. It warns of lost commits. */
-    static long firstVersion(DeltaLog log, Instant time, Terminal terminal) {
-        long version;
+    /** The first version at or after a time, which is the next one if the last commit is older. It fails if commits are lost. */
+    static long firstVersion(DeltaLog log, Instant time) {
         try {
-            version = log.versionAtOrAfter(time);
+            return log.versionAtOrAfter(time);
         } catch (VersionNotFoundException e) {
-            if (log.snapshotAt(e.getLatestVersion()).timestamp().isEmpty()) {
+            if (log.snapshotAt(e.getLatestVersion())
+                    .timestamp()
+                    .filter(time::isAfter)
+                    .isEmpty()) {
                 throw e;
             }
             return e.getLatestVersion() + 1;
         }
+    }
+
+    /** The same for a list of the surviving commits, which says where it ends. */
+    static long firstSurvivingVersion(DeltaLog log, Instant time, Terminal terminal) {
         try {
-            if (version > 0) {
-                log.versionAtOrBefore(time);
-            }
+            return firstVersion(log, time);
         } catch (VersionNotFoundException e) {
-            terminal.error("warning: the log reaches back only to version " + version + ", which is later than "
-                    + Text.time(time));
+            terminal.error("warning: the log reaches back only to version " + e.getEarliestVersion()
+                    + ", which is later than " + Text.time(time));
+            return e.getEarliestVersion();
         }
-        return version;
     }
 }

@@ -108,17 +108,17 @@ public final class DeltaLog {
     }
 
     /**
-     * The first available version committed at or after an instant, to the millisecond.
+     * The first version committed at or after an instant, to the millisecond.
      *
-     * @throws VersionNotFoundException if the instant is after the latest commit
+     * @throws VersionNotFoundException if the instant is after the latest commit, or commits since then may have been cleaned up
      */
     public long versionAtOrAfter(Instant instant) {
         return new TimeTravel(table).atOrAfter(instant);
     }
 
     /**
-     * The commits from a version to the newest, oldest first. Each is read when the stream reaches it. To follow a
-     * table, ask for the version after the last one that you saw: the stream is empty while there is nothing new.
+     * The commits from a version to the newest, oldest first. Each is read when the stream reaches it. From the next
+     * version, the stream is empty. To keep up with a table, use a {@code Follower}, which also notices that it was recreated.
      *
      * @throws VersionNotFoundException if that commit has been cleaned up, or is beyond the next version
      * @throws CorruptLogException if a commit in the range is missing

@@ -100,7 +100,7 @@ class FollowingCommandsTest {
     }
 
     @Test
-    void aTimeAfterTheLogIsNoChangeAndOneBeforeItWarns() throws IOException {
+    void aTimeAfterTheLogIsNoChangeAndOneBeforeItIsRefused() throws IOException {
         assertThat(Run.of("changes", SAMPLE, "--since", "2026-01-01").output()).isEmpty();
         assertThat(Run.of("changes", SAMPLE, "--since", "2026-01-01", "--to", 4).output())
                 .isEmpty();
@@ -112,8 +112,10 @@ class FollowingCommandsTest {
         table.deleteCommits(0, 1, 2);
         for (String command : List.of("changes", "diff")) {
             Run run = Run.of(command, table, "--since", "2020-01-01");
-            assertThat(run.errorWithStatus(0)).contains("warning", "version 3");
-            assertThat(run.out()).containsIgnoringCase("version 4");
+            assertThat(run.errorWithStatus(1)).contains("before the earliest", "Versions 3 to 4");
+            assertThat(run.out()).isEmpty();
         }
+        assertThat(Run.of("history", table, "--since", "2020-01-01").errorWithStatus(0))
+                .contains("warning", "version 3");
     }
 }

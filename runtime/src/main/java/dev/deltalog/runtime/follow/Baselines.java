@@ -6,6 +6,7 @@ import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.jobs.internal.Insides;
+import java.util.Optional;
 
 /** Finds the snapshot that gives the protocol and the metadata with which to start reading. */
 final class Baselines {
@@ -13,10 +14,15 @@ final class Baselines {
 
     /** The version before a commit, or else the commit's own, which has what is in force for that commit too. */
     static Snapshot forCommit(DeltaLog log, long version) {
+        return before(log, version).orElseGet(() -> log.snapshotAt(version));
+    }
+
+    /** The version before a commit, if there is one and the log still has it. */
+    static Optional<Snapshot> before(DeltaLog log, long version) {
         try {
-            return log.snapshotAt(version > 0 ? version - 1 : version);
+            return version > 0 ? Optional.of(log.snapshotAt(version - 1)) : Optional.empty();
         } catch (VersionNotFoundException e) {
-            return log.snapshotAt(version);
+            return Optional.empty();
         }
     }
 

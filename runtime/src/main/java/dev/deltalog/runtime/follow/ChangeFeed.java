@@ -102,6 +102,7 @@ public final class ChangeFeed {
 
     private final class FeedBatches implements Batches<ChangeFile> {
         private final CommitCursor commits = new CommitCursor(log, start);
+        private final LiveFiles live = new LiveFiles(log);
         private @Nullable CommitContent commit;
         private Iterator<ChangeFile> files = Collections.emptyIterator();
 
@@ -111,6 +112,9 @@ public final class ChangeFeed {
                 return List.of(files.next());
             }
             CommitContent previous = commit;
+            if (previous != null && previous.version() < end.getVersion()) {
+                live.movePast(previous);
+            }
             close();
             if (previous != null && previous.version() == end.getVersion()) {
                 return null;
@@ -120,7 +124,7 @@ public final class ChangeFeed {
             if (previous != null && previous.definition() != read.definition()) {
                 check(read.version(), read.definition());
             }
-            files = new CommitFeed(read, commits.timeOf(read)).files().iterator();
+            files = new CommitFeed(read, commits.timeOf(read), live).files().iterator();
             return List.of();
         }
 

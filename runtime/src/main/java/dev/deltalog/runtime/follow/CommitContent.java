@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import java.util.HashSet;
@@ -29,6 +30,7 @@ final class CommitContent implements AutoCloseable {
     private final FileActionList<AddCDCFile> changeData = new FileActionList<>(AddCDCFile.class, spill);
     private final Set<Sort> sorts = new HashSet<>();
     private TableDefinition definition;
+    private boolean hasMetadata;
     private Optional<CommitInfo> info = Optional.empty();
 
     CommitContent(TableContext table, long version, StoredFile file, TableDefinition before) {
@@ -51,6 +53,7 @@ final class CommitContent implements AutoCloseable {
             sorts.add(new Sort(file.getClass(), file.isDataChange()));
         } else if (action instanceof Metadata metadata) {
             definition = new TableDefinition(definition.protocol(), metadata);
+            hasMetadata = true;
         } else if (action instanceof Protocol protocol) {
             definition = new TableDefinition(protocol, definition.metadata());
         } else if (action instanceof CommitInfo logged && info.isEmpty()) {
@@ -67,6 +70,14 @@ final class CommitContent implements AutoCloseable {
         return definition;
     }
 
+    boolean hasMetadata() {
+        return hasMetadata;
+    }
+
+    FileKey keyOf(FileAction action) {
+        return FileKey.of(action, table.defaultFileSystem());
+    }
+
     Optional<CommitInfo> info() {
         return info;
     }
@@ -80,7 +91,8 @@ final class CommitContent implements AutoCloseable {
         return changeData;
     }
 
-    Stream<FileChange> changes() {
+    /** One element for each position of an offset. */
+    Stream<Optional<FileChange>> changes() {
         return ChangeOrder.ofCommit(this, table, spill);
     }
 

@@ -13,10 +13,11 @@ import dev.deltalog.runtime.internal.paths.FileKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The files that hold one commit's changed rows. */
-record CommitFeed(CommitContent commit, Instant timestamp) {
+record CommitFeed(CommitContent commit, Instant timestamp, LiveFiles live) {
     private static final List<String> MERGE_COUNTS =
             List.of("numTargetRowsInserted", "numTargetRowsUpdated", "numTargetRowsDeleted");
 
@@ -25,9 +26,12 @@ record CommitFeed(CommitContent commit, Instant timestamp) {
             return commit.changeData().stream()
                     .map(file -> whole(ChangeType.IN_FILE, file, Optional.of(file.getSize())));
         }
-        return commit.info().filter(CommitFeed::onlyCopiedRows).isPresent()
-                ? Stream.empty()
-                : commit.changes().flatMap(this::filesOf);
+        if (commit.info().filter(CommitFeed::onlyCopiedRows).isPresent()) {
+            return Stream.empty();
+        }
+        // A remove of a file that is not live, as one that leaves out its deletion vector, deletes no row.
+        Predicate<RemoveFile> deletesRows = commit.has(RemoveFile.class, true) ? live.before(commit) : remove -> false;
+        return commit.changes().flatMap(Optional::stream).flatMap(change -> filesOf(change, deletesRows));
     }
 
     /** Spark's MERGE can rewrite files as a data change although no row changed, and then writes no change data. */
@@ -37,9 +41,10 @@ record CommitFeed(CommitContent commit, Instant timestamp) {
                 && MERGE_COUNTS.stream().allMatch(name -> metrics.get(name).equals(Optional.of(JsonValue.of("0"))));
     }
 
-    private Stream<ChangeFile> filesOf(FileChange change) {
+    private Stream<ChangeFile> filesOf(FileChange change, Predicate<RemoveFile> deletesRows) {
         Optional<AddFile> added = change.getAdded().filter(AddFile::isDataChange);
-        Optional<RemoveFile> removed = change.getRemoved().filter(RemoveFile::isDataChange);
+        Optional<RemoveFile> removed =
+                change.getRemoved().filter(RemoveFile::isDataChange).filter(deletesRows);
         if (added.isPresent() && removed.isPresent()) {
             return betweenVectors(removed.get().getDeletionVector(), added.get());
         }

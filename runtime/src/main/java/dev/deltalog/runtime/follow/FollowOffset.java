@@ -73,12 +73,7 @@ public final class FollowOffset implements Serializable {
                         .isPresent()) {
             return after(latest);
         }
-        long version = log.versionAtOrAfter(time);
-        if (version > 0) {
-            // Only a commit from before the time proves that none after it is missing. Without one, this throws.
-            log.versionAtOrBefore(time);
-        }
-        return atVersion(log, version);
+        return atVersion(log, log.versionAtOrAfter(time));
     }
 
     /**

@@ -53,7 +53,7 @@ public final class Follower implements AutoCloseable {
 
     /**
      * Keeps only the changes in matching partitions, and removes that do not record their partition. Several filters are
-     * joined by AND. {@link #next} refuses one that names another column.
+     * joined by AND. {@link #next} refuses one that names another column, or that an added file's partition values do not decide.
      */
     public Follower filter(Expression partitions) {
         Expression all =
@@ -88,7 +88,7 @@ public final class Follower implements AutoCloseable {
      * @throws TableRecreatedException if the offset belongs to another table
      * @throws OffsetExpiredException if the log has been cleaned up beyond the offset
      * @throws UnsupportedTableException if a version needs a reader feature that is unknown, or a catalog
-     * @throws RefusedChangeException on a change whose handling is {@link ChangeHandling#FAIL}
+     * @throws RefusedChangeException on a change whose handling is {@link ChangeHandling#FAIL}, or if new metadata moves a live file into or out of the filter
      */
     public ChangeBatch next() {
         if (reader == null) {

@@ -6,19 +6,24 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.follow.ActionSorter.Item;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What a sequence of file actions adds up to. A file was there before if its first action removes it. */
+/** The difference between the older version's files and what later actions make of them. */
 final class NetChanges {
+    /** The number of a file of the older version, which sorts before every later action. */
+    private static final long OLDER = -1;
+
     private final long version;
     private final ActionSorter byPath;
     private long count;
@@ -28,18 +33,21 @@ final class NetChanges {
         this.byPath = ActionSorter.byPath(Insides.of(newer).table(), new SpillFile());
     }
 
-    /** As if every old file were removed, and then every new one added. */
+    /** Compares every file of the two versions. */
     static NetChanges ofFiles(Snapshot older, Snapshot newer) {
-        NetChanges net = new NetChanges(newer);
-        try (Stream<AddFile> files = older.files()) {
-            files.forEach(file -> net.add(file.remove().withDeletionTimestamp(Optional.empty())));
-        }
-        return net.adding(newer);
+        return new NetChanges(newer).startingWith(older, file -> true).adding(newer);
     }
 
     /** As if every file were added to an empty table. */
     static NetChanges ofAllFiles(Snapshot snapshot) {
         return new NetChanges(snapshot).adding(snapshot);
+    }
+
+    private NetChanges startingWith(Snapshot older, Predicate<AddFile> mayHaveChanged) {
+        try (Stream<AddFile> files = older.files()) {
+            files.filter(mayHaveChanged).forEach(file -> byPath.add(OLDER, file));
+        }
+        return this;
     }
 
     private NetChanges adding(Snapshot snapshot) {
@@ -49,22 +57,28 @@ final class NetChanges {
         return this;
     }
 
-    /** Empty if the commits are gone, or if one does not show whether its files were in the table before. */
+    /**
+     * Compares only the files that the commits between name. A commit does not show whether a file was live before it, so the
+     * older version is listed too. Empty if the commits are gone.
+     */
     static Optional<NetChanges> ofCommits(Snapshot older, Snapshot newer) {
         NetChanges net = new NetChanges(newer);
+        String defaultFileSystem = Insides.of(newer).table().defaultFileSystem();
+        FileKeySet named = new FileKeySet();
         try {
             CommitCursor commits = new CommitCursor(older);
             for (long version = older.getVersion(); version < newer.getVersion(); version++) {
                 try (CommitContent commit = commits.nextKnown()) {
-                    // Rows cannot move from nowhere or to nowhere. Such a commit restates files, as with new
-                    // statistics.
-                    if (commit.has(AddFile.class, false) != commit.has(RemoveFile.class, false)) {
-                        return Optional.empty();
-                    }
-                    commit.files().forEach(net::add);
+                    commit.files().forEach(action -> {
+                        named.add(commit.keyOf(action));
+                        net.add(action);
+                    });
                 }
             }
-            return Optional.of(net);
+            return Optional.of(
+                    named.isEmpty()
+                            ? net
+                            : net.startingWith(older, file -> named.contains(FileKey.of(file, defaultFileSystem))));
         } catch (OffsetExpiredException e) {
             return Optional.empty();
         }
@@ -80,22 +94,34 @@ final class NetChanges {
     }
 
     private Stream<FileChange> ofPath(List<Item> path) {
-        Map<Optional<String>, FileAction> first = new LinkedHashMap<>();
-        Map<Optional<String>, FileAction> last = new HashMap<>();
+        Map<Optional<String>, AddFile> before = new LinkedHashMap<>();
+        Map<Optional<String>, FileAction> after = new LinkedHashMap<>();
         for (Item item : path) {
             Optional<String> vector = ChangeOrder.vectorId(item.action());
-            first.putIfAbsent(vector, item.action());
-            last.put(vector, item.action());
+            if (item.number() == OLDER) {
+                before.put(vector, (AddFile) item.action());
+            } else {
+                after.put(vector, item.action());
+            }
         }
         Deque<RemoveFile> removed = new ArrayDeque<>();
         Deque<AddFile> added = new ArrayDeque<>();
-        first.forEach((vector, oldest) -> {
-            if (oldest instanceof RemoveFile && last.get(vector) instanceof RemoveFile remove) {
-                removed.add(remove.withDataChange(true));
-            } else if (oldest instanceof AddFile && last.get(vector) instanceof AddFile add) {
-                added.add(add.withDataChange(true));
+        before.forEach((vector, old) -> {
+            FileAction last = after.get(vector);
+            if (last instanceof AddFile add && hasSameContent(old, add)) {
+                after.remove(vector);
+            } else {
+                // A logged remove may lack the file's size and statistics.
+                removed.add(old.remove()
+                        .withDeletionTimestamp(
+                                last instanceof RemoveFile logged ? logged.getDeletionTimestamp() : Optional.empty()));
             }
         });
+        for (FileAction last : after.values()) {
+            if (last instanceof AddFile add) {
+                added.add(add.withDataChange(true));
+            }
+        }
         List<FileChange> changes = new ArrayList<>();
         while (!removed.isEmpty() || !added.isEmpty()) {
             changes.add(FileChange.builder()
@@ -105,5 +131,14 @@ final class NetChanges {
                     .build());
         }
         return changes.stream();
+    }
+
+    /** New statistics or tags do not change a file, but a writer may also have overwritten it. */
+    private static boolean hasSameContent(AddFile old, AddFile add) {
+        return old.getSize() == add.getSize()
+                && (old.getStats().equals(add.getStats())
+                        || old.numLogicalRecords()
+                                .flatMap(rows -> add.numLogicalRecords().map(rows::equals))
+                                .orElse(true));
     }
 }

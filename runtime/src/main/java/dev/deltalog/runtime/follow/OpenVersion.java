@@ -2,7 +2,7 @@ package dev.deltalog.runtime.follow;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
-import java.util.function.Predicate;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class OpenVersion implements AutoCloseable {
     private final VersionHeader header;
     private final boolean isSnapshot;
-    private final Predicate<FileChange> wanted;
-    private final Peeking<FileChange> changes;
+    private final ChangeSelection.Wanted wanted;
+    private final Peeking<Optional<FileChange>> changes;
     private final Runnable release;
     private long position;
 
     OpenVersion(
             VersionHeader header,
             FollowOffset start,
-            Predicate<FileChange> wanted,
-            Stream<FileChange> changes,
+            ChangeSelection.Wanted wanted,
+            Stream<Optional<FileChange>> changes,
             Runnable release) {
         this.header = header;
         this.isSnapshot = start.isInSnapshot();
@@ -46,10 +46,13 @@ final class OpenVersion implements AutoCloseable {
     /** Moves to the next change that is wanted, and not past it. Null at the end. */
     @Nullable
     FileChange peek() {
-        while (changes.hasNext() && !wanted.test(changes.peek())) {
-            advance();
+        for (; changes.hasNext(); advance()) {
+            Optional<FileChange> change = changes.peek().flatMap(wanted::partOf);
+            if (change.isPresent()) {
+                return change.get();
+            }
         }
-        return changes.hasNext() ? changes.peek() : null;
+        return null;
     }
 
     void advance() {

@@ -2,7 +2,7 @@ package dev.deltalog.runtime.follow;
 
 import dev.deltalog.model.DeltaLogException;
 
-/** A follower has reached a commit that it was told to {@link ChangeHandling#FAIL fail} on, and has delivered none of it. */
+/** A follower has reached a commit that it was told to {@link ChangeHandling#FAIL fail} on, or whose metadata moves a live file into or out of its filter. It has delivered none of it. */
 public final class RefusedChangeException extends DeltaLogException {
     private static final long serialVersionUID = 1L;
 

@@ -26,8 +26,8 @@ public final class TableDiff {
     }
 
     /**
-     * Compares two versions by reading the commits between them. It turns to {@link #comparingFiles} if those are gone, if one
-     * only restates files, or if the result contradicts the versions' checksums.
+     * Compares two versions by reading the commits between them and the older version's files. It turns to
+     * {@link #comparingFiles} if those commits are gone, or if the result contradicts the versions' checksums.
      *
      * @throws TableRecreatedException if the snapshots are of different tables
      */
@@ -39,7 +39,7 @@ public final class TableDiff {
                 .orElseGet(() -> comparingFiles(older, newer));
     }
 
-    /** Compares the two lists of live files. That costs as much as the table, and counts rows even if removes do not. */
+    /** Compares the two lists of live files. The result is the same, but it sorts every file of both versions. */
     public static TableDiff comparingFiles(Snapshot older, Snapshot newer) {
         checkOrder(older, newer);
         return new TableDiff(older, newer, NetChanges.ofFiles(older, newer));
@@ -63,9 +63,7 @@ public final class TableDiff {
         return older.getChecksum()
                 .flatMap(before -> newer.getChecksum()
                         .map(after -> after.getNumFiles() - before.getNumFiles() == tally.added - tally.removed
-                                && getSizeChange()
-                                        .map(bytes -> bytes == after.getTableSizeBytes() - before.getTableSizeBytes())
-                                        .orElse(true)))
+                                && after.getTableSizeBytes() - before.getTableSizeBytes() == tally.bytes))
                 .orElse(true);
     }
 
@@ -84,14 +82,14 @@ public final class TableDiff {
         return tally.removed;
     }
 
-    /** How many paths both have, with different deletion vectors. */
+    /** How many paths both have, with different deletion vectors, sizes or record counts. */
     public long getChangedFileCount() {
         return tally.changed;
     }
 
-    /** By how many bytes the data files grew. Empty if a remove does not record its size. */
+    /** By how many bytes the data files grew. It is always present. */
     public Optional<Long> getSizeChange() {
-        return tally.bytes;
+        return Optional.of(tally.bytes);
     }
 
     /** By how many rows the table grew. Empty if an added or a removed file has no record count. */
@@ -117,22 +115,25 @@ public final class TableDiff {
         private long added;
         private long removed;
         private long changed;
-        private Optional<Long> bytes = Optional.of(0L);
+        private long bytes;
         private Optional<Long> rows = Optional.of(0L);
 
         void count(FileChange change) {
             AddFile add = change.getAdded().orElse(null);
             RemoveFile remove = change.getRemoved().orElse(null);
+            bytes += (add == null ? 0 : add.getSize())
+                    - (remove == null ? 0 : remove.getSize().orElseThrow());
             if (add != null && remove != null) {
                 changed++;
-                rows = rows.map(sum -> sum + deletedRows(remove) - deletedRows(add));
+                long more = add.numLogicalRecords()
+                        .flatMap(now -> remove.numLogicalRecords().map(then -> now - then))
+                        .orElseGet(() -> deletedRows(remove) - deletedRows(add));
+                rows = rows.map(sum -> sum + more);
             } else if (add != null) {
                 added++;
-                bytes = bytes.map(sum -> sum + add.getSize());
                 rows = rows.flatMap(sum -> add.numLogicalRecords().map(count -> sum + count));
             } else if (remove != null) {
                 removed++;
-                bytes = bytes.flatMap(sum -> remove.getSize().map(size -> sum - size));
                 rows = rows.flatMap(sum -> remove.numLogicalRecords().map(count -> sum - count));
             }
         }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.log;
 
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,15 +35,23 @@ public final class Segments {
 
     public static LogSegment at(TableContext table, long version, UnusableFiles unusable) {
         LogListing listing = listUpTo(table, version, unusable);
-        if (!isUnbroken(listing, version, unusable)) {
-            // Only the whole log can tell a version that is out of range from one that is damaged.
-            listing = listing.isWhole() ? listing : LogListing.from(table, 0);
-            if (version > listing.latestVersion()
-                    || (newestCheckpoint(listing, version, unusable) == null && unusable.isEmpty())) {
-                VersionRange.of(table, listing).check(version);
-            }
+        if (isUnbroken(listing, version, unusable)) {
+            return build(table, listing, version, unusable);
         }
-        return build(table, listing, version, unusable);
+        // Only the whole log can tell a version that is out of range from one that is damaged.
+        LogListing whole = listing.isWhole() ? listing : LogListing.from(table, 0);
+        if (version < 0 || version > whole.latestVersion()) {
+            VersionRange.of(table, whole).check(version);
+        }
+        try {
+            return build(table, whole, version, unusable);
+        } catch (CorruptLogException gap) {
+            // A clean-up deletes the oldest commits, but may leave checkpoints and compactions among them.
+            if (unusable.isEmpty()) {
+                VersionRange.of(table, whole).check(version);
+            }
+            throw gap;
+        }
     }
 
     /** Whether the version's commit is listed, with every other since a checkpoint or since the table's creation. */

@@ -5,9 +5,17 @@ import dev.deltalog.model.internal.PercentCoding;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.VersionNotFoundException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
 
-/** The versions of a table that can be rebuilt. */
+/**
+ * The newest run of versions that can be rebuilt. A clean-up may leave a checkpoint or a compaction from before it, whose own
+ * version still opens.
+ */
 public record VersionRange(Path root, long earliest, long latest) {
 
     /** Finds the range from the file names in a listing of the whole log. */
@@ -19,20 +27,29 @@ public record VersionRange(Path root, long earliest, long latest) {
         if (listing.commits().containsKey(0L)) {
             return new VersionRange(table.root(), 0, latest);
         }
-        long oldestCommit = listing.commits().isEmpty() ? 0 : listing.commits().firstKey();
-        long earliest = Long.MAX_VALUE;
-        for (ListedCheckpoint checkpoint : listing.checkpoints()) {
-            earliest = checkpoint.version() >= oldestCommit - 1 ? checkpoint.version() : earliest;
-        }
-        for (CommitFile compaction : listing.compactions()) {
-            if (compaction.firstVersion() == 0 && compaction.lastVersion() <= latest) {
-                earliest = Math.min(earliest, compaction.lastVersion());
-            }
-        }
-        if (earliest == Long.MAX_VALUE) {
-            throw CommitChain.gap(table, listing, 0, latest, UnusableFiles.NONE);
+        long beforeCommits =
+                listing.commits().isEmpty() ? latest : listing.commits().firstKey() - 1;
+        NavigableSet<Long> bases = versionsThatNeedNoCommit(listing);
+        Long earliest = bases.ceiling(beforeCommits);
+        if (earliest == null || earliest > latest) {
+            long missing = Objects.requireNonNull(bases.floor(latest)) + 1;
+            throw CommitChain.gap(table, listing, missing, latest, UnusableFiles.NONE);
         }
         return new VersionRange(table.root(), earliest, latest);
+    }
+
+    /** The empty table's -1, the checkpoints' versions, and those that compactions lead to from there. */
+    private static NavigableSet<Long> versionsThatNeedNoCommit(LogListing listing) {
+        NavigableSet<Long> versions = new TreeSet<>(List.of(-1L));
+        listing.checkpoints().forEach(checkpoint -> versions.add(checkpoint.version()));
+        for (CommitFile compaction : listing.compactions().stream()
+                .sorted(Comparator.comparingLong(CommitFile::firstVersion))
+                .toList()) {
+            if (versions.contains(compaction.firstVersion() - 1)) {
+                versions.add(compaction.lastVersion());
+            }
+        }
+        return versions;
     }
 
     /** Creates the exception for a log in which a full listing found no version. */

@@ -32,6 +32,7 @@ public final class Versions {
     /** The versions that can be rebuilt, from a listing of the whole log. */
     public static VersionRange range(TableContext table, LogListing listing) {
         VersionRange byName = VersionRange.of(table, listing);
-        return new VersionRange(byName.root(), byName.earliest(), latest(table, listing));
+        long latest = latest(table, listing);
+        return new VersionRange(byName.root(), Math.min(byName.earliest(), latest), latest);
     }
 }

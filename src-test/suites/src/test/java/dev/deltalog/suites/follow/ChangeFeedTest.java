@@ -74,6 +74,23 @@ class ChangeFeedTest {
     }
 
     @Test
+    void rowsComeAndGoAsTheyDoInTheSnapshots() {
+        table.commit(add("a").remove(), add("b"))
+                .commit(add("b").remove(), add("b").remove())
+                .commit(add("b").remove())
+                .commit(add("c"), add("c"), add("d"), add("d").remove())
+                .commit(add("e"), add("e"))
+                .commit(add("e").remove());
+        assertThat(feed(1, 6))
+                .containsExactly(
+                        "1 INSERT b [0, 1, 2, 3]",
+                        "2 DELETE b [0, 1, 2, 3]",
+                        "4 INSERT c [0, 1, 2, 3]",
+                        "5 INSERT e [0, 1, 2, 3]",
+                        "6 DELETE e [0, 1, 2, 3]");
+    }
+
+    @Test
     void changeDataReplacesTheFilesAndCopiedRowsAreNoChange() {
         Action idleMerge = ActionJson.read("""
                 {"commitInfo":{"operation":"MERGE","operationMetrics":
@@ -98,12 +115,13 @@ class ChangeFeedTest {
                 .commit(RECORDING)
                 .commit(narrower)
                 .commit(RECORDING)
+                .commit(add("b"))
                 .commit(add("b").remove(), add("b"));
         assertThatThrownBy(() -> feed(0, 2)).hasMessageContaining("version 1: delta.enableChangeDataFeed");
         assertThatThrownBy(() -> feed(2, 3)).hasMessageContaining("column 'zone' is dropped");
         assertThat(feed(3, 4)).isEmpty();
-        assertThatThrownBy(() -> feed(5, 5)).hasMessageContaining("without a deletion vector");
+        assertThatThrownBy(() -> feed(6, 6)).hasMessageContaining("without a deletion vector");
         assertThatThrownBy(() -> feed(3, 2)).hasMessageContaining("ends before it starts");
-        assertThatThrownBy(() -> feed(6, 7)).isInstanceOf(VersionNotFoundException.class);
+        assertThatThrownBy(() -> feed(7, 8)).isInstanceOf(VersionNotFoundException.class);
     }
 }

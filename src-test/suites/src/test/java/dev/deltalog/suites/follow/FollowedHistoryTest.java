@@ -1,11 +1,16 @@
 package dev.deltalog.suites.follow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.DeletionVectors;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.RowIndexes;
+import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.follow.ChangeBatch;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.FileIdentity;
@@ -35,24 +40,26 @@ class FollowedHistoryTest {
     private static final int VERSIONS = 16;
 
     @Property(seed = "1", tries = 60)
-    void aFollowerRebuildsEveryVersion(@ForAll long seed) throws IOException {
+    void aFollowerRebuildsEveryVersion(@ForAll long seed, @ForAll boolean isLax) throws IOException {
         Path root = Files.createTempDirectory("followed");
         try {
-            new Trial(seed, new LogBuilder(root)).run();
+            new Trial(seed, new LogBuilder(root), isLax).run();
         } finally {
             Logs.delete(root);
         }
     }
 
     @Property(seed = "2", tries = 20)
-    void aDiffLeadsFromOneVersionToAnother(@ForAll long seed) throws IOException {
+    void aDiffLeadsFromOneVersionToAnother(@ForAll long seed, @ForAll boolean isLax) throws IOException {
         Path root = Files.createTempDirectory("diffed");
         try {
             LogBuilder table = new LogBuilder(root);
-            List<List<Action>> commits = RandomHistory.commits(seed, VERSIONS);
+            List<List<Action>> commits = history(seed, isLax);
             for (int version = 0; version < VERSIONS; version++) {
-                table.commit(commits.get(version))
-                        .checksum(version, metadataAt(commits, version), liveAt(commits, version));
+                table.commit(commits.get(version));
+                if (seed % 3 == 0) {
+                    table.checksum(version, metadataAt(commits, version), liveAt(commits, version));
+                }
             }
             Random random = new Random(seed);
             for (int i = 0; i < 6; i++) {
@@ -63,6 +70,25 @@ class FollowedHistoryTest {
         } finally {
             Logs.delete(root);
         }
+    }
+
+    /** A lax writer names a file several times in a commit, adds live files again, and removes files that are not live. */
+    private static List<List<Action>> history(long seed, boolean isLax) {
+        List<List<Action>> commits = RandomHistory.commits(seed, VERSIONS);
+        Random random = new Random(seed);
+        for (int version = 1; isLax && version < VERSIONS; version++) {
+            for (int count = random.nextInt(7); count > 0; count--) {
+                AddFile file = LogBuilder.add("lax" + random.nextInt(2))
+                        .withStats("{\"numRecords\":9}")
+                        .withTags(StringMap.of("line", "n" + count))
+                        .withDataChange(random.nextBoolean());
+                if (random.nextBoolean()) {
+                    file = file.withDeletionVector(DeletionVectors.inline(RowIndexes.of(random.nextInt(2))));
+                }
+                commits.get(version).add(random.nextBoolean() ? file : file.remove(random.nextBoolean()));
+            }
+        }
+        return commits;
     }
 
     private static void checkDiff(DeltaLog log, int from, int to, List<AddFile> before, List<AddFile> after) {
@@ -105,14 +131,16 @@ class FollowedHistoryTest {
         private final List<List<Action>> commits;
         private final Map<FileIdentity, AddFile> copy = new HashMap<>();
         private final Set<List<Object>> delivered = new HashSet<>();
+        private final boolean isLax;
         private int written;
         private long unchecked;
         private Follower follower;
 
-        Trial(long seed, LogBuilder table) {
+        Trial(long seed, LogBuilder table, boolean isLax) {
             this.random = new Random(seed);
             this.table = table;
-            this.commits = RandomHistory.commits(seed, VERSIONS);
+            this.commits = history(seed, isLax);
+            this.isLax = isLax;
         }
 
         void run() throws IOException {
@@ -150,7 +178,7 @@ class FollowedHistoryTest {
                             : FollowOffset.fromSparkJson(offset.toSparkJson()));
         }
 
-        /** It lists the files in a new order. Where the follower allows, the commits before it go. */
+        /** It lists the files in a new order. Where the follower allows, the commits before it go, and some checkpoints. */
         private void checkpoint() throws IOException {
             int version = (int) Math.min(written - 1, follower.getOffset().getVersion());
             Path file = table.file(version, ".checkpoint.parquet");
@@ -162,7 +190,16 @@ class FollowedHistoryTest {
             } else {
                 for (int old = 0; old < version; old++) {
                     Files.deleteIfExists(table.file(old, ".json"));
-                    Files.deleteIfExists(table.file(old, ".checkpoint.parquet"));
+                    if (random.nextBoolean()) {
+                        Files.deleteIfExists(table.file(old, ".checkpoint.parquet"));
+                    }
+                }
+                for (int old = 0; old < version; old++) {
+                    if (!Files.exists(table.file(old, ".checkpoint.parquet"))) {
+                        long gone = old;
+                        assertThatThrownBy(() -> table.log().snapshotAt(gone))
+                                .isInstanceOf(VersionNotFoundException.class);
+                    }
                 }
             }
         }
@@ -181,13 +218,15 @@ class FollowedHistoryTest {
             for (FileChange change : batch.getChanges()) {
                 checkVersionsBefore(change.getVersion());
                 assertThat(batch.getMetadata()).isEqualTo(metadataAt(commits, change.getVersion()));
-                assertThat(delivered.add(List.of(
-                                change.getVersion(), change.actions().get(0).getPath())))
+                assertThat(isLax
+                                || delivered.add(List.of(
+                                        change.getVersion(),
+                                        change.actions().get(0).getPath())))
                         .as("one change for each path and version")
                         .isTrue();
                 change.getRemoved()
-                        .ifPresent(file ->
-                                assertThat(copy.remove(FileIdentity.of(file))).isNotNull());
+                        .ifPresent(file -> assertThat(copy.remove(FileIdentity.of(file)) != null || isLax)
+                                .isTrue());
                 change.getAdded().ifPresent(file -> copy.put(FileIdentity.of(file), file.withDataChange(false)));
             }
             checkVersionsBefore(batch.getNextOffset().getVersion());

@@ -27,16 +27,19 @@ import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.Follower;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.follow.RefusedChangeException;
+import dev.deltalog.runtime.follow.TableDiff;
 import dev.deltalog.runtime.follow.TableRecreatedException;
 import dev.deltalog.suites.support.LogBuilder;
 import dev.deltalog.suites.support.Logs;
 import dev.deltalog.suites.support.WatchedFileSystem;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -228,6 +231,76 @@ class FollowerTest {
         table.commit(add("a"), add("a").remove(), add("b").remove(), add("b"));
         assertThat(drain(from(1))).containsExactly("-a -b+b");
         assertThat(Logs.paths(table.log().snapshot())).containsExactly("b");
+    }
+
+    @Test
+    void anOverruledActionKeepsItsPosition() {
+        table.commit(add("f"), add("g"), add("f"), add("f").remove(), add("g").withDataChange(false), add("h"));
+        String json = "{\"format\":1,\"tableId\":\"table-1\",\"version\":1,\"position\":%d,\"inSnapshot\":false}";
+        // Release 0.2.0 delivered +f +g -f +h +g.
+        assertThat(Stream.of(0, 1, 2, 3, 4)
+                        .flatMap(position ->
+                                drain(Follower.of(table.log(), FollowOffset.fromJson(json.formatted(position))))
+                                        .stream()))
+                .containsExactly("+g -f +h +g", "+g -f +h +g", "-f +h +g", "+h +g", "+g");
+    }
+
+    @Test
+    void aFileThatIsAddedTwiceIsNewDataOnce() {
+        table.commit(add("f"), add("f")).commit(add("g"), add("g"), add("h"), add("h").withDataChange(false));
+        assertThat(drain(from(1).onRearrangements(ChangeHandling.SKIP))).containsExactly("+f +g +h");
+    }
+
+    @Test
+    void aFilterThatAPartitionDoesNotDecideIsRefused() {
+        table.commit(ZONED, add("a").remove(), add("b").remove()).commit(inZone("e", "east"), inZone("w", "west"));
+        assertThat(drain(from(2).filter(Expressions.parse("upper(zone) = 'EAST'"))))
+                .containsExactly("+e");
+        assertThatThrownBy(from(2).filter(Expressions.parse("uper(zone) = 'EAST'"))::next)
+                .hasMessageContaining("do not decide");
+    }
+
+    @Test
+    void aCheckpointThatACleanUpLeftBehindIsNoDamage() throws IOException {
+        table.commit(add("c")).commit(add("d")).commit(add("e")).commit(add("f"));
+        DeltaLog log = table.log();
+        FollowOffset behind = FollowOffset.atVersion(log, 3);
+        FollowOffset caughtUp = FollowOffset.atVersion(log, 4);
+        table.checkpoint(2, List.of())
+                .checkpoint(4, List.of(add("f")))
+                .compaction(0, 1, LogBuilder.PROTOCOL, METADATA)
+                .times(1000, 2000, 3000, 4000, 5000)
+                .deleteCommits(0, 1, 2, 3);
+
+        assertThat(drain(Follower.of(log, caughtUp))).containsExactly("+f");
+        assertThatThrownBy(Follower.of(log, behind)::next).isInstanceOf(OffsetExpiredException.class);
+        assertThat(log.earliestVersion()).isEqualTo(4);
+        assertThat(log.history()).hasSize(1);
+        assertThat(TableDiff.between(log.snapshotAt(2), log.snapshot()).getAddedFileCount())
+                .isOne();
+        assertThat(List.<ThrowingCallable>of(
+                        () -> log.snapshotAt(0),
+                        () -> log.snapshotAt(3),
+                        () -> log.changes(3),
+                        () -> log.snapshotAt(Instant.ofEpochMilli(4000)),
+                        () -> log.versionAtOrAfter(Instant.ofEpochMilli(4000))))
+                .allSatisfy(call -> assertThatThrownBy(call).isInstanceOf(VersionNotFoundException.class));
+
+        Files.delete(table.file(4, ".checkpoint.parquet"));
+        assertThatThrownBy(() -> log.snapshotAt(4))
+                .isInstanceOf(CorruptLogException.class)
+                .hasMessageContaining("commit 3");
+    }
+
+    @Test
+    void theHistoryOfADamagedTableKeepsItsInCommitTimestamps() {
+        table.commit(
+                        ActionJson.read("{\"commitInfo\":{\"inCommitTimestamp\":77}}")
+                                .unwrap(),
+                        add("c"))
+                .text(table.file(0, ".json"), "{");
+        assertThat(table.log().history().findFirst().orElseThrow().getTimestamp())
+                .isEqualTo(Instant.ofEpochMilli(77));
     }
 
     @Test

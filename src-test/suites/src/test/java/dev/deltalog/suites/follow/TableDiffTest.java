@@ -42,7 +42,7 @@ class TableDiffTest {
     }
 
     @Test
-    void itReadsOnlyTheCommitsBetween() {
+    void itCountsFilesRowsAndBytes() {
         RowRemoval deletion = rows("b", 5).removeRows(DeletionVectors.inline(RowIndexes.of(0, 1)), true);
         new LogBuilder(root)
                 .create(rows("a", 3), rows("b", 5))
@@ -64,7 +64,7 @@ class TableDiffTest {
                 .containsExactly(2L, 1L, 1L);
         assertThat(diff.getRowChange()).contains(16L);
         assertThat(diff.getSizeChange()).contains(10L);
-        assertThat(watch.opened).hasSize(2);
+        assertThat(watch.opened).doesNotHaveDuplicates();
         assertThatThrownBy(() -> TableDiff.between(newer, older)).hasMessageContaining("2 and then 0");
     }
 
@@ -78,12 +78,28 @@ class TableDiffTest {
         assertThat(paths(TableDiff.between(log.snapshotAt(0), log.snapshotAt(1))))
                 .isEmpty();
         assertThat(TableDiff.between(log.snapshotAt(1), log.snapshot()).getRowChange())
-                .isEmpty();
+                .contains(-3L);
         assertThat(TableDiff.comparingFiles(log.snapshotAt(1), log.snapshot()).getRowChange())
                 .contains(-3L);
 
         table.checkpoint(0, List.of(add("a"))).checkpoint(2, List.of()).deleteCommits(0, 1);
         assertThat(paths(TableDiff.between(log.snapshotAt(0), log.snapshot()))).containsExactly("a");
+    }
+
+    @Test
+    void aRemoveThatLeavesOutTheVectorRemovesNothing() {
+        DeltaLog log = new LogBuilder(root)
+                .create(rows("a", 30).withDeletionVector(DeletionVectors.inline(RowIndexes.of(1))))
+                .commit(add("a").remove(false), rows("merged", 30).withDataChange(false))
+                .commit(rows("merged", 40).withSize(15))
+                .log();
+        TableDiff diff = TableDiff.between(log.snapshotAt(0), log.snapshotAt(1));
+        assertThat(paths(diff)).containsExactly("merged");
+        assertThat(diff.getRowChange()).contains(30L);
+
+        TableDiff overwritten = TableDiff.between(log.snapshotAt(1), log.snapshotAt(2));
+        assertThat(overwritten.getRowChange()).contains(10L);
+        assertThat(overwritten.getSizeChange()).contains(5L);
     }
 
     @Test

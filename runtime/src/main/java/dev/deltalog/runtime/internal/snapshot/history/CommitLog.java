@@ -132,7 +132,7 @@ public final class CommitLog {
         return listing.isWhole() ? listing : LogListing.from(table, 0);
     }
 
-    // The history of a damaged table is what its owner needs most, so file times stand in.
+    // The history of a damaged table is what its owner needs most, so it is given without the state.
     private Optional<TableState> latestStateIfValid() {
         try {
             return Optional.of(TableState.latest(table, listing));

@@ -20,15 +20,17 @@ public final class CommitTimes {
 
     private final TableContext table;
     private final FileTimes fileTimes;
+    private final boolean knowsState;
     private final long inCommitSince;
     private final Optional<Long> enablementMillis;
 
     /**
      * @param listed what the caller has listed already, if anything. More is listed only if file times need it.
-     * @param state says whether, and since when, in-commit timestamps count
+     * @param state says whether, and since when, in-commit timestamps count. Without it, each commit that has one goes by it.
      */
     public CommitTimes(TableContext table, @Nullable LogListing listed, Optional<TableState> state) {
         this.table = table;
+        this.knowsState = state.isPresent();
         state.filter(known -> Feature.IN_COMMIT_TIMESTAMP.isSupported(known.protocol()))
                 .ifPresent(known -> TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.check(known.metadata()));
         this.fileTimes = new FileTimes(table, listed);
@@ -49,6 +51,9 @@ public final class CommitTimes {
 
     /** The same, for a caller that may have read the {@code commitInfo} already. */
     public long of(long version, StoredFile commit, Supplier<Optional<CommitInfo>> info) {
+        if (!knowsState) {
+            return info.get().flatMap(CommitInfo::getInCommitTimestamp).orElseGet(() -> fileTimes.of(version, commit));
+        }
         if (version < inCommitSince) {
             return fileTimes.of(version, commit);
         }

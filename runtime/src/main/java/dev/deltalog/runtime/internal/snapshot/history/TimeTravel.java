@@ -48,8 +48,7 @@ public final class TimeTravel {
         Instant wanted = instant.truncatedTo(ChronoUnit.MILLIS);
         int index = lastAtOrBefore(wanted);
         if (index < 0) {
-            throw range.notFound(instant + " is before the earliest available commit of " + range.root()
-                    + ", which was made at " + timeAt(0));
+            throw beforeEarliest(instant);
         }
         if (timeAt(index).isBefore(wanted)) {
             checkNoGapAfter(index, instant);
@@ -69,6 +68,9 @@ public final class TimeTravel {
         }
         if (index >= 0) {
             checkNoGapAfter(index, instant);
+        } else if (versionAt(0) > 0) {
+            // The answer may be a commit that was cleaned up.
+            throw beforeEarliest(instant);
         }
         if (index == commits.size() - 1) {
             throw afterLatest(instant);
@@ -106,6 +108,11 @@ public final class TimeTravel {
             throw new CorruptLogException("commit " + next + " of " + range.root()
                     + " is missing, so nothing says whether it was made by " + instant + ". Ask by version");
         }
+    }
+
+    private RuntimeException beforeEarliest(Instant instant) {
+        return range.notFound(instant + " is before the earliest available commit of " + range.root()
+                + ", which was made at " + timeAt(0));
     }
 
     private RuntimeException afterLatest(Instant instant) {
