@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.txn.rules;
 
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
-import static dev.deltalog.runtime.internal.protocol.rules.Rule.faultIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 
 import dev.deltalog.model.Metadata;
@@ -128,12 +127,13 @@ final class PropertyRules {
                     .map(known -> "table property '" + key + "' has no effect. Did you mean "
                             + known.spellKey("delta." + key) + "?");
         }
-        return faultIf(
-                TableProperty.withKey(key).isEmpty(),
-                "table property '" + key + "' is not known, and has no effect here"
-                        + NearMisses.likelyKey(key)
-                                .map(known -> ". The nearest known key is " + known)
-                                .orElse(""));
+        if (TableProperty.withKey(key).isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of("table property '" + key + "' is not known, and has no effect here"
+                + NearMisses.likelyKey(key)
+                        .map(known -> ". The nearest known key is " + known)
+                        .orElse(""));
     }
 
     private static Stream<String> shortLogRetention(TableDefinition table) {
