@@ -23,5 +23,9 @@ public enum LogProblemKind {
     /** The file that holds a live file's deletion vector does not exist. */
     MISSING_VECTOR_FILE,
     /** A live data file has another size than the log records, or a vector's file is too short to hold it. */
-    WRONG_FILE_SIZE
+    WRONG_FILE_SIZE,
+    /** The rows of a checkpoint contradict the bounds or counts in its footer, or in the tags of a sidecar. */
+    WRONG_BOUNDS,
+    /** A commit breaks a commit rule in a way that changes the table's rows. The message ends with the rule's name. */
+    BROKEN_RULE
 }

@@ -6,7 +6,8 @@ import java.util.Optional;
 
 /**
  * The result of reading every file of a log, and comparing each checkpoint, checksum and compaction with an independent
- * replay of the commits. Only {@link #includingData} looks for data files.
+ * replay of the commits. Each commit is held to the commit rules whose breach changes rows, and the bounds of each
+ * checkpoint are compared with its rows. Only {@link #includingData} looks for data files.
  */
 public final class LogVerification {
     private final TableFindings findings;

@@ -13,7 +13,6 @@ import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import dev.deltalog.runtime.internal.upkeep.FreshChecksum;
 import dev.deltalog.runtime.internal.verify.LogFindings;
-import dev.deltalog.runtime.internal.verify.Problem;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +37,7 @@ final class LogMending {
     LogMending(LogFindings findings, TableState newest) {
         this.table = findings.table();
         this.findings = findings;
-        this.damaged = findings.problems().stream().map(Problem::fileName).collect(Collectors.toSet());
+        this.damaged = findings.damagedFiles();
         TableProperty protection = TableProperty.CHECKPOINT_PROTECTION_VERSION;
         long protectedBefore = protection.number(newest.metadata()).orElse(0L);
         LogListing listing = findings.listing();

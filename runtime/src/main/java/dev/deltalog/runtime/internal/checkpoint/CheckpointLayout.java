@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.ActionRows;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
@@ -36,7 +37,7 @@ final class CheckpointLayout {
 
     CheckpointLayout(CheckpointFormat plain, CheckpointContent content) {
         this.version = content.version();
-        this.partitionColumns = partitionColumns(content);
+        this.partitionColumns = partitionColumns(content.protocol(), content.metadata());
         this.rows = new ActionRows(withCodec(withColumns(plain, content, partitionColumns), content.metadata()));
         this.order = new RowOrder(partitionColumns);
         List<String> ordering = partitionColumns.stream()
@@ -65,8 +66,10 @@ final class CheckpointLayout {
         return writer;
     }
 
+    /** False unless checksums confirm the footer and the tags, so that such a file is written anew, with them. */
     boolean isThatOf(BaseFile file) {
-        return file.note(LAYOUT_NOTE).equals(Optional.of(digest));
+        return file.note(LAYOUT_NOTE).equals(Optional.of(digest))
+                && file.asSidecar().stream().map(SidecarTags::of).allMatch(SidecarTags::isConfirmed);
     }
 
     /** The files with the most rows whose adds, one file after another, are in order. One checkpoint wrote them together. */
@@ -84,11 +87,11 @@ final class CheckpointLayout {
     }
 
     /** Real logs lack a usable schema at times. They still get checkpoints, in no order. */
-    private static List<TableColumn> partitionColumns(CheckpointContent content) {
+    static List<TableColumn> partitionColumns(Protocol protocol, Metadata metadata) {
         try {
-            return content.metadata().getPartitionColumns().isEmpty()
+            return metadata.getPartitionColumns().isEmpty()
                     ? List.of()
-                    : TableLayout.of(content.protocol(), content.metadata()).partitionColumns();
+                    : TableLayout.of(protocol, metadata).partitionColumns();
         } catch (DeltaLogException unusableSchema) {
             return List.of();
         }

@@ -122,7 +122,8 @@ public final class CheckpointWriter {
             ParquetLogWriter writer = layout.newFile(out);
             long adds = rows.writeTo(writer);
             writer.finish();
-            sidecar.tags(SidecarTags.of(writer, adds, layout.partitionColumns()).tags());
+            sidecar.tags(SidecarTags.of(path.getName(), writer, adds, layout.partitionColumns())
+                    .tags());
         });
         StoredFile file = table.storage().statWritten(path);
         return sidecar.sizeInBytes(file.size())

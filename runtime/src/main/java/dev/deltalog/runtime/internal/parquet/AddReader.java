@@ -52,12 +52,12 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
                 .with(ColumnNames.STATS, stats));
     }
 
-    /** Whether the footer alone rules out every add of the row group. They are counted by the slice that starts it. */
+    /** Whether a confirmed footer rules out every add of the row group. They are counted by the slice that starts it. */
     static boolean skipsRowGroup(Scope scope, @Nullable FileFilter filter, Meter meter) {
         RowGroupSlice slice = scope.slice();
         RowGroupAdds adds =
                 new RowGroupAdds(slice.group(), scope.parent(), slice.file().usesLegacyCalendar());
-        if (filter == null || adds.count() <= 0) {
+        if (filter == null || !slice.file().hasConfirmedFooter() || adds.count() <= 0) {
             return false;
         }
         boolean byPartition = !filter.mayMatchPartitions(adds);

@@ -104,7 +104,7 @@ abstract class FileActionBatches<T> implements Batches<T> {
     private @Nullable Open<T> openGroup(RowGroup group, Field field) {
         RowGroupSlice slice = new RowGroupSlice(file, group, input, range.from(), range.to());
         Scope scope = new Scope(slice, field);
-        if (slice.fromRow() >= slice.toRow() || group.hasNoValues(field) || skips(scope)) {
+        if (slice.fromRow() >= slice.toRow() || slice.lacks(field) || skips(scope)) {
             return null;
         }
         return new Open<>(new PresentRows(slice, field), open(scope));

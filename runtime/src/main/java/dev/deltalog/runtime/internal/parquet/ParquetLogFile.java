@@ -59,7 +59,7 @@ public final class ParquetLogFile {
         return file.rowCount();
     }
 
-    /** The value that the writer left in the footer under a key of its own. */
+    /** The value that the writer left in the footer under a key of its own, if a checksum confirms it. */
     public Optional<String> note(String key) {
         return file.note(key);
     }
@@ -88,9 +88,7 @@ public final class ParquetLogFile {
         Map<String, PresentRows> kinds = new LinkedHashMap<>();
         for (String name : wireNames) {
             Field field = file.schema().child(name);
-            if (field != null
-                    && !slice.group().hasNoValues(field)
-                    && SingleActionParquet.TYPE.fieldType(name) != null) {
+            if (field != null && !slice.lacks(field) && SingleActionParquet.TYPE.fieldType(name) != null) {
                 kinds.put(name, new PresentRows(slice, field));
             }
         }
@@ -150,6 +148,11 @@ public final class ParquetLogFile {
                 return rows -> RecordType.build(removes, scope, rows, rows.size());
             }
         };
+    }
+
+    /** Reads the rows, and describes the first count or bound in the footer that they contradict. */
+    public Optional<String> footerFault() {
+        return FooterCheck.fault(file);
     }
 
     /** The fields and actions that the model does not declare. */

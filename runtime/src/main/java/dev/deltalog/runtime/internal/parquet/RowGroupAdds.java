@@ -40,6 +40,12 @@ record RowGroupAdds(RowGroup group, Field add, boolean legacyCalendar) implement
         if (leaf == null || !StatsColumn.isUsable(leaf) || count() <= 0 || group.valueCount(leaf) != count()) {
             return null;
         }
+        return boundsOf(leaf);
+    }
+
+    /** The footer's bounds on the values that a leaf has, if they are of use. */
+    @Nullable
+    Bounds boundsOf(Field leaf) {
         RowGroup.Bounds stored = group.bounds(leaf);
         Object least = stored == null ? null : TypedColumn.bound(leaf, stored.least());
         Object greatest = stored == null ? null : TypedColumn.bound(leaf, stored.greatest());

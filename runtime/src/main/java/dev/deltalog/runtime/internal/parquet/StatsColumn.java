@@ -22,7 +22,7 @@ final class StatsColumn {
     StatsColumn(Scope scope) {
         Field field = scope.parent().child(ColumnNames.PARSED_STATS);
         this.scope = scope;
-        this.parsedField = field == null || scope.slice().group().hasNoValues(field) ? null : field;
+        this.parsedField = field == null || scope.slice().lacks(field) ? null : field;
     }
 
     ValueBatch<String> read(Rows rows) {

@@ -27,7 +27,7 @@ public final class FileKey {
 
     /** The key of a file action, given the table's {@code defaultFileSystem()}. */
     public static FileKey of(FileAction action, String defaultFileSystem) {
-        byte[] path = CanonicalPaths.of(action.getPath(), defaultFileSystem).getBytes(StandardCharsets.UTF_8);
+        byte[] path = pathBytes(action.getPath(), defaultFileSystem);
         Optional<DeletionVectorDescriptor> vector = vectorOf(action);
         if (vector.isEmpty()) {
             return new FileKey(path);
@@ -37,6 +37,15 @@ public final class FileKey {
         both[path.length] = SEPARATOR;
         System.arraycopy(id, 0, both, path.length + 1, id.length);
         return new FileKey(both);
+    }
+
+    /** The key of the file at a logged path that has no deletion vector. */
+    public static FileKey ofPath(String path, String defaultFileSystem) {
+        return new FileKey(pathBytes(path, defaultFileSystem));
+    }
+
+    private static byte[] pathBytes(String path, String defaultFileSystem) {
+        return CanonicalPaths.of(path, defaultFileSystem).getBytes(StandardCharsets.UTF_8);
     }
 
     public static Optional<DeletionVectorDescriptor> vectorOf(FileAction action) {

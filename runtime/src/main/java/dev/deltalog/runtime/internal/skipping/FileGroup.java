@@ -2,12 +2,17 @@ package dev.deltalog.runtime.internal.skipping;
 
 import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of some files together, such as those of a checkpoint's row group, without reading any of them. */
 public interface FileGroup {
     /** Two values of one class, as {@link FileStats} names them. */
-    record Bounds(Object least, Object greatest) {}
+    record Bounds(Object least, Object greatest) {
+        public boolean contains(Object value) {
+            return TypedValues.compare(least, value) <= 0 && TypedValues.compare(value, greatest) <= 0;
+        }
+    }
 
     /** Bounds on the typed partition values of the files. Null unless every file has a value. */
     @Nullable

@@ -19,12 +19,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the statistics of adds for the rules. */
-final class FileInspector {
+public final class FileInspector {
     private final List<TableColumn> columns;
     private final List<SchemaField> fields;
     private final StatsReader reader;
 
-    FileInspector(TableDefinition table) {
+    public FileInspector(TableDefinition table) {
         this.columns =
                 new TableLayout(table.schema(), table.metadata().getPartitionColumns(), table.isMapped()).leafColumns();
         this.fields = columns.stream()
@@ -38,7 +38,7 @@ final class FileInspector {
         return new InspectedFile(add, false, true, add.numPhysicalRecords(), false, List.of(), Set.of());
     }
 
-    InspectedFile inspect(AddFile add, boolean isNew) {
+    public InspectedFile inspect(AddFile add, boolean isNew) {
         Set<List<String>> unknownColumns = new LinkedHashSet<>();
         ParsedStats stats;
         try {

@@ -2,7 +2,7 @@ package dev.deltalog.runtime.internal.verify;
 
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.checkpoint.BoundsCheck;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -26,15 +26,18 @@ record LogContents(TableContext table) {
         return OpenCheckpoint.open(table, checkpoint);
     }
 
-    PlainState stateOf(OpenCheckpoint checkpoint, long version) {
+    /** Also describes each footer and each sidecar's tags that the rows contradict. */
+    PlainState stateOf(OpenCheckpoint checkpoint, long version, Consumer<String> wrongBounds) {
         PlainState state = new PlainState(defaultFileSystem());
         state.begin(version);
         checkpoint.nonFileActions().forEach(state::apply);
+        BoundsCheck bounds = new BoundsCheck(table.storage(), checkpoint, state.definition());
         for (CheckpointSlice slice : checkpoint.slices()) {
-            Cursors.forEach(slice.adds(table.storage(), AddQuery.ALL), state::addOnce);
+            bounds.read(slice, state::addOnce);
             // Tombstones expire, so they cannot be compared. They are decoded only to find damage.
             Cursors.forEach(slice.removes(table.storage()), tombstone -> {});
         }
+        bounds.faults().forEach(wrongBounds);
         return state;
     }
 

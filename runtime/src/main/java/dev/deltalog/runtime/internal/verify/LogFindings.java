@@ -5,6 +5,7 @@ import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,13 +16,27 @@ import java.util.stream.Collectors;
  *
  * @param rebuildable the versions that the files without a problem lead to
  * @param doubts why the commits themselves may be wrong, in sentences
+ * @param irreplaceable the files that the replay needed, whatever their problems
  */
 public record LogFindings(
-        TableContext table, LogListing listing, List<Problem> problems, Set<Long> rebuildable, List<String> doubts) {
+        TableContext table,
+        LogListing listing,
+        List<Problem> problems,
+        Set<Long> rebuildable,
+        List<String> doubts,
+        Set<String> irreplaceable) {
+
+    /** The names of the files that have a problem, and that the replay did without. */
+    public Set<String> damagedFiles() {
+        return problems.stream()
+                .map(Problem::fileName)
+                .filter(name -> !irreplaceable.contains(name))
+                .collect(Collectors.toCollection(HashSet::new));
+    }
 
     /** The log without its damaged files. */
     public LogListing soundFiles() {
-        return listing.without(problems.stream().map(Problem::fileName).collect(Collectors.toSet()));
+        return listing.without(damagedFiles());
     }
 
     /** One of the rebuildable versions, from the sound files alone. */

@@ -7,14 +7,19 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.StateKey;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +27,45 @@ import org.jspecify.annotations.Nullable;
  * version may have a checksum to compare.
  */
 final class PlainState {
-    /** The fields of an add that decide which rows a reader gets from the file. */
-    record LiveFile(String path, long size, StringMap partitionValues, Optional<Long> deletedRows) {}
+    /**
+     * The fields of an add that decide which rows a reader gets from the file.
+     *
+     * @param numRecords negative if unknown
+     */
+    record LiveFile(
+            String path,
+            long size,
+            StringMap partitionValues,
+            @Nullable DeletionVectorDescriptor vector,
+            long numRecords) {
+        Optional<Long> deletedRows() {
+            return Optional.ofNullable(vector).map(DeletionVectorDescriptor::getCardinality);
+        }
+
+        AddFile asAdd() {
+            return AddFile.builder()
+                    .path(path)
+                    .size(size)
+                    .partitionValues(partitionValues)
+                    .modificationTime(0)
+                    .dataChange(false)
+                    .build()
+                    .withDeletionVector(Optional.ofNullable(vector))
+                    .withStats(
+                            numRecords < 0
+                                    ? Optional.empty()
+                                    : Optional.of(
+                                            "{\"" + StatsField.NUM_RECORDS.wireName() + "\":" + numRecords + "}"));
+        }
+    }
 
     private final String defaultFileSystem;
     private final Map<FileKey, LiveFile> files = new HashMap<>();
     private final Map<StateKey, Action> others = new HashMap<>();
+
+    /** The live files that have a deletion vector, by canonical path. The key of any other file is its path. */
+    private final Map<String, List<LiveFile>> withVectors = new HashMap<>();
+
     private long firstCommit = Long.MAX_VALUE;
     private long version;
 
@@ -78,7 +116,8 @@ final class PlainState {
                 add.getPath(),
                 add.getSize(),
                 add.getPartitionValues(),
-                add.getDeletionVector().map(DeletionVectorDescriptor::getCardinality));
+                add.getDeletionVector().orElse(null),
+                add.numPhysicalRecords().orElse(-1L));
         count(files.put(FileKey.of(add, defaultFileSystem), file), -1);
         count(file, 1);
     }
@@ -88,7 +127,41 @@ final class PlainState {
             bytes += sign * file.size();
             deletionVectors += file.deletedRows().isPresent() ? sign : 0;
             deletedRows += sign * file.deletedRows().orElse(0L);
+            if (file.vector() != null) {
+                index(file, sign > 0);
+            }
         }
+    }
+
+    private void index(LiveFile file, boolean isLive) {
+        withVectors.compute(CanonicalPaths.of(file.path(), defaultFileSystem), (path, known) -> {
+            Stream<LiveFile> rest =
+                    Stream.ofNullable(known).flatMap(List::stream).filter(other -> !other.equals(file));
+            List<LiveFile> live = List.copyOf(Stream.concat(rest, isLive ? Stream.of(file) : Stream.empty())
+                    .toList());
+            return live.isEmpty() ? null : live;
+        });
+    }
+
+    /** The live files at a path, with any deletion vector or none. */
+    List<LiveFile> filesAt(String path) {
+        List<LiveFile> found = new ArrayList<>(
+                withVectors.isEmpty()
+                        ? List.of()
+                        : withVectors.getOrDefault(CanonicalPaths.of(path, defaultFileSystem), List.of()));
+        Optional.ofNullable(files.get(FileKey.ofPath(path, defaultFileSystem))).ifPresent(found::add);
+        return found;
+    }
+
+    /** The paths that are live under more than one deletion vector. */
+    Stream<String> pathsLiveTwice() {
+        return withVectors.values().stream()
+                .map(live -> live.get(0).path())
+                .filter(path -> filesAt(path).size() > 1);
+    }
+
+    Optional<TableDefinition> definition() {
+        return protocol().flatMap(protocol -> metadata().map(metadata -> new TableDefinition(protocol, metadata)));
     }
 
     boolean hasProtocolAndMetadata() {

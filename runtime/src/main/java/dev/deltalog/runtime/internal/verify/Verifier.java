@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.verify;
 
+import static dev.deltalog.runtime.LogProblemKind.BROKEN_RULE;
 import static dev.deltalog.runtime.LogProblemKind.CHECKPOINT_MISMATCH;
 import static dev.deltalog.runtime.LogProblemKind.CHECKSUM_MISMATCH;
 import static dev.deltalog.runtime.LogProblemKind.COMPACTION_MISMATCH;
@@ -7,6 +8,7 @@ import static dev.deltalog.runtime.LogProblemKind.GAP;
 import static dev.deltalog.runtime.LogProblemKind.INCOMPLETE_CHECKPOINT;
 import static dev.deltalog.runtime.LogProblemKind.MISSING_SIDECAR;
 import static dev.deltalog.runtime.LogProblemKind.UNREADABLE_FILE;
+import static dev.deltalog.runtime.LogProblemKind.WRONG_BOUNDS;
 
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
@@ -28,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
@@ -45,6 +48,9 @@ public final class Verifier {
     private final Set<Long> rebuildable = new HashSet<>();
     private final List<String> doubts = new ArrayList<>();
     private final Doubts signs;
+
+    /** The files that the replay needs although they have a problem. Nothing can stand in for them. */
+    private final Set<String> irreplaceable = new HashSet<>();
 
     /** The state at the version last visited, or null if that version cannot be rebuilt. */
     private @Nullable PlainState state;
@@ -67,9 +73,15 @@ public final class Verifier {
         listing.incompleteCheckpoints().forEach(verifier::reportIncomplete);
         listing.compactions().forEach(verifier::visitCompaction);
         lastCheckpoint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
+        verifier.doubtBrokenCommits();
         verifier.problems.sort(Comparator.comparing(Problem::version, Comparator.nullsLast(Comparator.naturalOrder())));
         return new LogFindings(
-                table, listing, List.copyOf(verifier.problems), verifier.rebuildable, List.copyOf(verifier.doubts));
+                table,
+                listing,
+                List.copyOf(verifier.problems),
+                verifier.rebuildable,
+                List.copyOf(verifier.doubts),
+                verifier.irreplaceable);
     }
 
     private void walk(LongConsumer progress) {
@@ -103,7 +115,11 @@ public final class Verifier {
         }
         try {
             next.beginCommit(version);
-            contents.forEachLine(commit, next::apply);
+            if (continues || version == 0) {
+                ReplayedCommit.apply(contents, commit, next).forEach(breach -> reportBreach(version, commit, breach));
+            } else {
+                contents.forEachLine(commit, next::apply);
+            }
         } catch (CorruptLogException e) {
             reportUnreadable(version, commit, e);
             return;
@@ -127,7 +143,8 @@ public final class Verifier {
             if (!missing.isEmpty()) {
                 return;
             }
-            PlainState stored = contents.stateOf(opened, version);
+            PlainState stored = contents.stateOf(
+                    opened, version, fault -> report(WRONG_BOUNDS, version, file, "misdescribes its rows: " + fault));
             if (!stored.hasProtocolAndMetadata()) {
                 report(UNREADABLE_FILE, version, file, "lacks a protocol or a metaData action");
                 return;
@@ -135,8 +152,12 @@ public final class Verifier {
             fileCounts.put(checkpoint, stored.files().size());
             if (state == null) {
                 state = stored;
+                irreplaceable.add(file.name());
+                Differences.summarize("lists under two deletion vectors", "file", stored.pathsLiveTwice())
+                        .ifPresent(
+                                breach -> reportBreach(version, file, breach + " [" + RowRules.PATH_LIVE_ONCE + "]"));
             } else if (reportDifferences(CHECKPOINT_MISMATCH, version, file, Differences.ofCheckpoint(stored, state))) {
-                signs.about(file, opened, stored, state).ifPresent(sign -> doubt(file, sign));
+                signs.about(file, opened, stored, state).ifPresent(sign -> doubt(file.name(), sign));
             }
         } catch (CorruptLogException e) {
             reportUnreadable(version, file, e);
@@ -162,7 +183,7 @@ public final class Verifier {
         try {
             List<String> differences = CompactionCheck.differences(compaction, listing, contents);
             if (reportDifferences(COMPACTION_MISMATCH, compaction.lastVersion(), compaction.file(), differences)) {
-                doubt(compaction.file(), "readers follow it");
+                doubt(compaction.file().name(), "readers follow it");
             }
         } catch (CorruptLogException e) {
             reportUnreadable(compaction.lastVersion(), compaction.file(), e);
@@ -203,8 +224,27 @@ public final class Verifier {
                         + checkpoint.expectedFileCount() + " parts");
     }
 
-    private void doubt(StoredFile file, String sign) {
-        doubts.add(file.name() + " disagrees with the commits and may be right, since " + sign
+    private void reportBreach(long version, StoredFile file, String breach) {
+        irreplaceable.add(file.name());
+        report(BROKEN_RULE, version, file, "breaks a commit rule: " + breach);
+    }
+
+    /** A file that disagrees with such a commit may be the only record of what its writer meant. */
+    private void doubtBrokenCommits() {
+        problems.stream()
+                .filter(problem -> problem.kind() == BROKEN_RULE)
+                .findFirst()
+                .ifPresent(breach -> problems.stream()
+                        .filter(problem -> problem.kind() == CHECKPOINT_MISMATCH || problem.kind() == CHECKSUM_MISMATCH)
+                        .filter(problem ->
+                                Objects.requireNonNull(problem.version()) >= Objects.requireNonNull(breach.version()))
+                        .findFirst()
+                        .ifPresent(
+                                mismatch -> doubt(mismatch.fileName(), breach.fileName() + " breaks a commit rule")));
+    }
+
+    private void doubt(String fileName, String sign) {
+        doubts.add(fileName + " disagrees with the commits and may be right, since " + sign
                 + ". If a commit is damaged, restore it. If not, delete that file.");
     }
 

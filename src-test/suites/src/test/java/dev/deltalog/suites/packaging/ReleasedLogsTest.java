@@ -3,18 +3,26 @@ package dev.deltalog.suites.packaging;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.Drift;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.suites.support.Logs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -78,5 +86,34 @@ class ReleasedLogsTest {
                                 .files()
                                 .count()))
                 .containsExactly(100L, 100L, 100L, 2L, 0L);
+        assertThat(LogVerification.of(Logs.open(release)).getProblems()).isEmpty();
+    }
+
+    @Test
+    void theChecksumsOfReleasedTagsAndFootersStillHold(@TempDir Path folder) throws IOException {
+        Path release = Checkout.ROOT.resolve("src-test/suites/src/test/resources/released-incremental/0.3.0");
+        TableContext table =
+                TableContext.of(Logs.CONFIGURATION, Logs.open(release).getTableRoot(), DeltaLogOptions.defaults());
+        OpenCheckpoint checkpoint = OpenCheckpoint.open(
+                table, LogListing.from(table, 2).checkpoints().get(0));
+
+        assertThat(checkpoint.slices())
+                .hasSize(2)
+                .allMatch(slice -> slice.parquetFile(table.storage())
+                        .orElseThrow()
+                        .note("deltalog.layout")
+                        .isPresent());
+
+        // Only confirmed tags let a filter do without the sidecar of the other partitions.
+        Path copy = Logs.copy(release, folder.resolve("table"));
+        Files.delete(Collections.max(
+                Logs.filesBelow(copy.resolve("_delta_log/_sidecars")),
+                Comparator.comparingLong(file -> file.toFile().length())));
+        assertThat(Logs.open(copy)
+                        .snapshot()
+                        .scan()
+                        .filter(Expressions.parse("p = 3"))
+                        .files())
+                .hasSize(2);
     }
 }

@@ -12,6 +12,8 @@ import org.apache.parquet.schema.MessageType;
 
 /** The schema and the codec of files to write. Thread-safe. */
 public final class FileShape {
+    static final String WRITER = "deltalog version ";
+
     private static final int FORMAT_VERSION = 1;
 
     private final FileMetaData emptyFooter;
@@ -20,8 +22,8 @@ public final class FileShape {
 
     public FileShape(MessageType schema, CompressionCodec codec) {
         // Readers parse this text, and distrust the bounds of strings if they cannot.
-        String createdBy = "deltalog version "
-                + Objects.requireNonNullElse(FileShape.class.getPackage().getImplementationVersion(), "unknown");
+        String createdBy =
+                WRITER + Objects.requireNonNullElse(FileShape.class.getPackage().getImplementationVersion(), "unknown");
         var described = new org.apache.parquet.hadoop.metadata.FileMetaData(schema, Map.of(), createdBy);
         this.emptyFooter = new ParquetMetadataConverter()
                 .toParquetMetadata(FORMAT_VERSION, new ParquetMetadata(described, List.of()));

@@ -24,7 +24,8 @@ public record Footer(StoredFile file, Field schema, FileMetaData content) {
     public static Footer read(Storage storage, StoredFile file) {
         try (FileHandle handle = new FileHandle(storage, file)) {
             FileBytes end = ParquetFile.readTail(handle, file.size(), storage.isRemote() ? REMOTE_TAIL : LOCAL_TAIL);
-            FileMetaData content = ParquetFile.readFooter(end, handle, file.size());
+            FileMetaData content =
+                    ParquetFile.readFooter(end, handle, file.size()).content();
             Footer footer = new Footer(file, Field.root(content.getSchema()), content);
             footer.check();
             return footer;

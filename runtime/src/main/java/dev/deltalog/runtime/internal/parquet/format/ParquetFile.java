@@ -35,6 +35,10 @@ public final class ParquetFile {
     private final List<RowGroup> rowGroups;
     private final @Nullable List<KeyValue> notes;
     private final boolean legacyCalendar;
+    private final boolean confirmed;
+
+    /** @param confirmed whether a {@link FooterChecksum} confirms it */
+    record DecodedFooter(FileMetaData content, boolean confirmed) {}
 
     public static ParquetFile open(Storage storage, StoredFile stored) {
         try (FileHandle handle = new FileHandle(storage, stored)) {
@@ -49,7 +53,9 @@ public final class ParquetFile {
         this.stored = stored;
         FileBytes end = readTail(handle, stored.size(), TAIL);
         this.tail = new SoftReference<>(end);
-        FileMetaData footer = readFooter(end, handle, stored.size());
+        DecodedFooter decoded = readFooter(end, handle, stored.size());
+        FileMetaData footer = decoded.content();
+        this.confirmed = decoded.confirmed();
         this.schema = Field.root(footer.getSchema());
         this.rowGroups = RowGroup.allOf(footer, schema, stored.size());
         this.notes = footer.getKey_value_metadata();
@@ -61,7 +67,7 @@ public final class ParquetFile {
         return handle.read(Math.max(0, size - length), size);
     }
 
-    static FileMetaData readFooter(FileBytes last, FileHandle handle, long size) throws IOException {
+    static DecodedFooter readFooter(FileBytes last, FileHandle handle, long size) throws IOException {
         ByteBuffer end = ByteBuffer.wrap(last.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         int magic = end.getInt(end.limit() - Integer.BYTES);
         ParquetFormatException.unless(magic != ENCRYPTED_MAGIC, "encrypted Parquet is not supported");
@@ -72,7 +78,9 @@ public final class ParquetFile {
         ParquetFormatException.unless(
                 length > 0 && start >= Integer.BYTES, "the stated length of the footer does not fit the file");
         FileBytes block = last.holds(start, start + length) ? last : handle.read(start, start + length);
-        return Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), block.offsetOf(start), length));
+        int from = block.offsetOf(start);
+        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), from, length));
+        return new DecodedFooter(footer, FooterChecksum.confirms(footer, block.bytes(), from, from + length));
     }
 
     public Field schema() {
@@ -87,9 +95,14 @@ public final class ParquetFile {
         return rowGroups.isEmpty() ? 0 : rowGroups.get(rowGroups.size() - 1).endRow();
     }
 
-    /** The value that the writer left in the footer under a key of its own. */
+    /** Whether a checksum confirms the footer. If none does, no row may be skipped on the word of one value in it. */
+    public boolean hasConfirmedFooter() {
+        return confirmed;
+    }
+
+    /** The value that the writer left in the footer under a key of its own, if the footer is confirmed. */
     public Optional<String> note(String key) {
-        return Footer.find(notes, key);
+        return confirmed ? Footer.find(notes, key) : Optional.empty();
     }
 
     /** Whether Spark says that it shifted early dates and times to the Julian calendar. */

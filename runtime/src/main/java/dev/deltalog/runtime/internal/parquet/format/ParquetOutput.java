@@ -62,11 +62,15 @@ public final class ParquetOutput {
             indexed.chunk().setOffset_index_offset(position + start).setOffset_index_length(tail.size() - start);
         }
         new TreeMap<>(notes).forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        footer.addToKey_value_metadata(FooterChecksum.placeholder());
         int footerStart = tail.size();
         Util.writeFileMetaData(footer, tail);
-        BytesUtils.writeIntLittleEndian(tail, tail.size() - footerStart);
+        int footerEnd = tail.size();
+        BytesUtils.writeIntLittleEndian(tail, footerEnd - footerStart);
         tail.write(MAGIC);
-        write(tail.toByteArray());
+        byte[] bytes = tail.toByteArray();
+        FooterChecksum.fillIn(bytes, footerStart, footerEnd);
+        write(bytes);
         out.flush();
         return position;
     }

@@ -73,7 +73,7 @@ public final class RowGroup {
         }
     }
 
-    /** A footer has no checksum, so damage is found by comparing each column chunk with the schema and the file size. */
+    /** A footer may have no checksum, so each column chunk is compared with the schema and the file size. */
     private Chunk check(ColumnChunk chunk, Field leaf, long fileSize) {
         ColumnMetaData column = chunk.getMeta_data();
         ParquetFormatException.unless(

@@ -47,6 +47,12 @@ public final class RowGroupSlice {
         return toRow;
     }
 
+    /** Whether the footer proves that no row has the field. Without a checksum, two leaves must agree on that. */
+    public boolean lacks(Field field) {
+        return group.hasNoValues(field)
+                && (file.hasConfirmedFooter() || field.leaves().size() != 1);
+    }
+
     public ColumnCursor cursor(Field leaf) {
         ColumnChunkReader pages = new ColumnChunkReader(leaf, group, index(leaf), planner, fromRow, toRow);
         return new ColumnCursor(

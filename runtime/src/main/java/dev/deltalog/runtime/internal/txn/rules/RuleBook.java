@@ -49,7 +49,7 @@ public final class RuleBook {
 
     /** Runs the other rules. */
     public static List<String> checkCompleted(ProposedCommit commit) {
-        Map<String, Breaches> ofAdds = inspectAdds(commit);
+        Map<String, Breaches> ofAdds = inspectAdds(commit, RULES);
         List<String> warnings = new ArrayList<>();
         for (Rule rule : RULES) {
             if (rule.check() instanceof Rule.OfCommit check && check.applies().test(commit)) {
@@ -61,6 +61,23 @@ public final class RuleBook {
         return warnings;
     }
 
+    /** Runs some rules on a commit that was made already, and describes each one that it breaks. */
+    public static List<String> breaches(ProposedCommit commit, List<Rule> rules) {
+        Map<String, Breaches> ofAdds = inspectAdds(commit, rules);
+        List<String> found = new ArrayList<>();
+        for (Rule rule : rules) {
+            if (rule.check() instanceof Rule.OfInput check && check.applies().test(commit)) {
+                judge(rule.warning(), check.breaches().apply(commit), found);
+            } else if (rule.check() instanceof Rule.OfCommit check
+                    && check.applies().test(commit)) {
+                judge(rule.warning(), check.breaches().apply(commit), found);
+            } else if (ofAdds.containsKey(rule.name())) {
+                judge(rule.warning(), ofAdds.get(rule.name()), found);
+            }
+        }
+        return found;
+    }
+
     /** A commit may break a rule a million times, so only the first is kept. */
     private record Breaches(String first, long count) {
         Breaches and(Breaches later) {
@@ -68,8 +85,8 @@ public final class RuleBook {
         }
     }
 
-    private static Map<String, Breaches> inspectAdds(ProposedCommit commit) {
-        List<Rule> rules = RULES.stream()
+    private static Map<String, Breaches> inspectAdds(ProposedCommit commit, List<Rule> candidates) {
+        List<Rule> rules = candidates.stream()
                 .filter(rule -> !commit.adds().isEmpty()
                         && rule.check() instanceof Rule.OfAdd check
                         && check.applies().test(commit))
