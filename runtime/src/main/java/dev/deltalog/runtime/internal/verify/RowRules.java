@@ -50,7 +50,10 @@ final class RowRules {
                     "column-ids-not-reused",
                     commit -> commit.changesDefinition()
                             && commit.findSurvivor(file -> true).isPresent()),
-            named("column-mapping-mode"),
+            ifCommit(
+                    "column-mapping-mode",
+                    commit ->
+                            commit.change().filter(RowRules::dropsUnusedMapping).isEmpty()),
             named("column-mapping-over-stray-keys"),
             named("column-identity-kept"),
             named("drop-needs-mapping"));
@@ -60,6 +63,16 @@ final class RowRules {
     /** Describes each rule that the commit breaks. Without a schema a version has no rows to change. */
     static List<String> breaches(ProposedCommit commit) {
         return commit.after().schema().getFields().isEmpty() ? List.of() : RuleBook.breaches(commit, RULES);
+    }
+
+    /** Files read alike without a mapping that gave no column another name. */
+    private static boolean dropsUnusedMapping(SchemaDiff diff) {
+        return diff.turnsMappingOff()
+                && diff.before()
+                        .fields()
+                        .allMatch(field -> field.field()
+                                .physicalName()
+                                .equals(field.field().getName()));
     }
 
     private static Rule named(String name) {

@@ -124,7 +124,8 @@ public final class ForeignFile {
     static byte[] editChunks(byte[] file, Consumer<ColumnChunk> edit) throws IOException {
         return editFooter(
                 file,
-                footer -> footer.getRow_groups()
+                footer -> footer.setCreated_by("another writer")
+                        .getRow_groups()
                         .forEach(group -> group.getColumns().forEach(edit)));
     }
 
