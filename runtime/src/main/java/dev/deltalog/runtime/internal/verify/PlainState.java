@@ -14,6 +14,7 @@ import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.txn.FileInspector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,6 +72,8 @@ final class PlainState {
 
     private @Nullable Long inCommitTimestamp;
     private @Nullable String repeatedPath;
+    private @Nullable TableDefinition definition;
+    private @Nullable FileInspector inspector;
     private long bytes;
     private long deletionVectors;
     private long deletedRows;
@@ -96,6 +99,10 @@ final class PlainState {
     void apply(SingleAction line) {
         line.getAdd().ifPresent(this::add);
         line.getRemove().ifPresent(remove -> count(files.remove(FileKey.of(remove, defaultFileSystem)), -1));
+        if (line.getProtocol().isPresent() || line.getMetaData().isPresent()) {
+            definition = null;
+            inspector = null;
+        }
         Action action = line.unwrap();
         StateKey.of(action)
                 .ifPresent(key -> others.compute(key, (same, older) -> ActionKinds.isRemoval(action) ? null : action));
@@ -160,8 +167,20 @@ final class PlainState {
                 .filter(path -> filesAt(path).size() > 1);
     }
 
+    /** It is kept from commit to commit, as is the {@link #inspector}, since both index the whole schema. */
     Optional<TableDefinition> definition() {
-        return protocol().flatMap(protocol -> metadata().map(metadata -> new TableDefinition(protocol, metadata)));
+        if (definition == null && hasProtocolAndMetadata()) {
+            definition =
+                    new TableDefinition(protocol().orElseThrow(), metadata().orElseThrow());
+        }
+        return Optional.ofNullable(definition);
+    }
+
+    FileInspector inspector() {
+        if (inspector == null) {
+            inspector = new FileInspector(definition().orElseThrow());
+        }
+        return inspector;
     }
 
     boolean hasProtocolAndMetadata() {

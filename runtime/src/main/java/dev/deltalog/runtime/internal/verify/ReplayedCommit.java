@@ -11,7 +11,6 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
@@ -21,11 +20,11 @@ import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.rules.InspectedFile;
 import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
-import dev.deltalog.runtime.internal.txn.FileInspector;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -48,8 +47,8 @@ final class ReplayedCommit implements ProposedCommit {
     private final BitSet isRemove = new BitSet();
     private final FingerprintTable removedPaths = new FingerprintTable();
     private final FingerprintTable removedFiles = new FingerprintTable();
-    private final Lazy<FileInspector> inspector = new Lazy<>(() -> new FileInspector(after()));
-    private final Lazy<List<FileAction>> partitions = new Lazy<>(this::findPartitions);
+
+    private final Map<StringMap, FileAction> partitions = new LinkedHashMap<>();
     private Optional<TableDefinition> after;
     private int fileActions;
     private boolean addsVector;
@@ -81,6 +80,8 @@ final class ReplayedCommit implements ProposedCommit {
     private void take(SingleAction line) {
         line.getAdd().ifPresent(add -> {
             adds.add(add);
+            partitions.computeIfAbsent(
+                    add.getPartitionValues(), unused -> liveAt(add).isEmpty() ? add : null);
             addsVector |= add.getDeletionVector().isPresent();
             fileActions++;
         });
@@ -171,17 +172,7 @@ final class ReplayedCommit implements ProposedCommit {
 
     @Override
     public List<FileAction> oneFilePerPartition() {
-        return partitions.get();
-    }
-
-    private List<FileAction> findPartitions() {
-        Set<StringMap> seen = new HashSet<>();
-        return adds.stream()
-                .filter(add -> !seen.contains(add.getPartitionValues())
-                        && liveAt(add).isEmpty()
-                        && seen.add(add.getPartitionValues()))
-                .map(FileAction.class::cast)
-                .toList();
+        return List.copyOf(partitions.values());
     }
 
     @Override
@@ -210,7 +201,7 @@ final class ReplayedCommit implements ProposedCommit {
 
     @Override
     public InspectedFile inspect(AddFile file) {
-        return inspector.get().inspect(file, !hasOrigin && liveAt(file).isEmpty());
+        return state.inspector().inspect(file, !hasOrigin && liveAt(file).isEmpty());
     }
 
     @Override
