@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         name = "clone",
         header = "Make a new table that shares the data files of another.",
         description =
-                "The clone is shallow: only a log is written. A vacuum of the source may delete files that the clone needs.",
+                "The clone is shallow: only a log is written. A marker in the source makes its vacuum spare the clone's files.",
         footer = {
             "  deltalog clone /data/orders /tmp/orders-test",
             "  deltalog clone /data/orders@v2 /tmp/march --property delta.appendOnly=true"
@@ -29,6 +29,12 @@ final class CloneCommand extends TravelCommand {
     @Option(names = "--property", order = 1, paramLabel = "KEY=VALUE", description = "A table property for the clone.")
     List<String> properties = new ArrayList<>();
 
+    @Option(
+            names = "--no-marker",
+            order = 2,
+            description = "Write nothing to the source. Its vacuum may then delete files that the clone needs.")
+    boolean noMarker;
+
     @Override
     void execute(Terminal terminal) {
         if (split(target).getTimeTravel().isPresent()) {
@@ -40,7 +46,7 @@ final class CloneCommand extends TravelCommand {
         }
         DeltaLog log = atPath(target);
         Clone clone = Clone.plan(snapshot(source), log, PropertyOptions.parse(this, "--property", properties));
-        CommitResult result = clone.apply();
+        CommitResult result = noMarker ? clone.applyWithoutMarker() : clone.apply();
         Warnings.print(result, terminal);
         if (json) {
             new JsonLine()
@@ -53,7 +59,8 @@ final class CloneCommand extends TravelCommand {
         } else {
             FileSummaries.print("Shared", clone.getFiles(), terminal);
             terminal.line("Cloned version " + clone.getSourceVersion() + " to " + log.getTableRoot() + ", as version "
-                    + result.getVersion() + ". A vacuum of the source may delete files that the clone needs.");
+                    + result.getVersion()
+                    + (noMarker ? ". A vacuum of the source may delete files that the clone needs." : "."));
         }
     }
 }

@@ -83,6 +83,7 @@ final class VacuumCommand extends StoreCommand {
                     .put("files", FileSummaries.json(files))
                     .put("numDirectories", directories)
                     .put("sparedFiles", FileSummaries.json(vacuum.getSparedFiles()))
+                    .put("clones", vacuum.getClones(), clone -> JsonValue.of(clone.toString()))
                     .put("warnings", warnings, JsonValue::of)
                     .printTo(terminal);
         } else {
@@ -104,6 +105,7 @@ final class VacuumCommand extends StoreCommand {
                     + (directories == 1 ? " empty directory." : " empty directories."));
         }
         FileSummaries.print(apply ? "Spared" : "Would spare", vacuum.getSparedFiles(), terminal);
+        vacuum.getClones().forEach(clone -> terminal.line("The files that the clone " + clone + " needs stay."));
         boolean nothing = files.getCount() + directories == 0;
         terminal.line((nothing ? "Nothing to delete. " : "") + "Files written or removed since "
                 + Text.time(vacuum.getCutOff()) + " stay." + (apply || nothing ? "" : " Run again with --apply."));

@@ -34,7 +34,7 @@ class VacuumCommandTest {
     void showsItsPlanAndDeletesOnlyWithApply() {
         Run plan = Run.of("vacuum", table);
         assertThat(plan.out()).containsSubsequence("Would delete 1 file, 3 B:", "  stray", "Run again with --apply.");
-        assertThat(plan.err()).contains("warning: Shallow clones");
+        assertThat(plan.err()).isEmpty();
         assertThat(Run.of("vacuum", table, "--list").out()).isEqualTo("file:" + stray + "\n");
         assertThat(Run.of("vacuum", table, "--retain", "2w", "--apply").output())
                 .startsWith("Nothing to delete.");
@@ -54,6 +54,7 @@ class VacuumCommandTest {
                         "files",
                         "numDirectories",
                         "sparedFiles",
+                        "clones",
                         "warnings");
         assertThat(applied.get("files").orElseThrow())
                 .hasToString("{\"count\":1,\"sizeInBytes\":3,\"examples\":[\"stray\"]}");

@@ -1,20 +1,25 @@
 package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -27,30 +32,35 @@ import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
+import dev.deltalog.runtime.jobs.internal.FileSearch;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * A plan for a shallow clone: a new table whose log points at the files of one version of another. No data is copied, and the two
- * tables then change apart. A VACUUM of the source knows nothing of its clones, and may delete files that they need. Making the
- * plan changes nothing.
+ * tables then change apart. The clone leaves a marker in each table whose files it names, and a {@link Vacuum} there spares what
+ * the clone needs. Making the plan changes nothing.
  */
 public final class Clone {
     private static final String OPERATION = "CLONE";
 
     private final TableState source;
     private final Transaction transaction;
+    private final OwningTables owners;
     private final FileSummary files;
     private final PreparedCommit prepared;
 
     private Clone(TableState source, DeltaLog target, Map<String, String> properties, JobRun run) {
         this.source = source;
+        this.owners = new OwningTables(source.table());
         WriteAccess.require(source, MaintenanceKind.CLONE);
         Optional<Snapshot> existing = target.exists() ? Optional.of(target.snapshot()) : Optional.empty();
         this.transaction = existing.map(Snapshot::newTransaction).orElseGet(() -> target.createTable(StructType.of()));
@@ -66,7 +76,7 @@ public final class Clone {
     }
 
     /**
-     * Plans to clone a snapshot. Its files are not checked for existence.
+     * Plans to clone a snapshot.
      *
      * @param target a place without a table, or a table without live files, which keeps its id, name and description
      * @throws InvalidCommitException if the target has live files or another column mapping mode, or if the commit would break a
@@ -111,17 +121,100 @@ public final class Clone {
     }
 
     /**
-     * Commits to the target, and writes a checkpoint. A plan is applied once.
+     * Leaves the markers, commits to the target, and writes a checkpoint. A plan is applied once.
      *
+     * @throws InvalidCommitException if a marker cannot be written, or if a vacuum has deleted files of the version
+     * @throws TableBusyException if the version is not the newest, and a vacuum is running
      * @throws ConcurrentCommitException if the target was created or changed since the plan was made
      */
-    public synchronized CommitResult apply() {
+    public CommitResult apply() {
+        return apply(true);
+    }
+
+    /**
+     * Like {@link #apply()}, but writes nothing to the source, which may be read-only. A vacuum of the source then knows nothing of
+     * the clone, and deletes the files that only the clone still needs.
+     */
+    public CommitResult applyWithoutMarker() {
+        return apply(false);
+    }
+
+    private synchronized CommitResult apply(boolean marks) {
         return JobRun.applying(target(), OPERATION, run -> {
-            run.step("committing", Optional.empty());
-            CommitResult result = transaction.commit(OPERATION);
-            run.count(files.getCount(), files.getSizeInBytes());
-            return result;
+            List<Runnable> undo = new ArrayList<>();
+            try {
+                checkFilesSurvive(
+                        marks
+                                ? markOwners(undo)
+                                : List.of(MarkerFolder.of(
+                                        source.table(), source.table().root())),
+                        run);
+                run.step("committing", Optional.empty());
+                CommitResult result = transaction.commit(OPERATION);
+                run.count(files.getCount(), files.getSizeInBytes());
+                return result;
+            } catch (DeltaLogException | IllegalStateException e) {
+                if (!(e instanceof CommitOutcomeUnknownException)) {
+                    undo.forEach(Runnable::run);
+                }
+                throw e;
+            }
         });
+    }
+
+    private List<MarkerFolder> markOwners(List<Runnable> undo) {
+        try {
+            List<MarkerFolder> folders = owners.markerFolders();
+            for (MarkerFolder folder : folders) {
+                CloneMarker marker = new CloneMarker(
+                        target().root(),
+                        prepared.metadata().getId(),
+                        Optional.of(source.version())
+                                .filter(unused ->
+                                        folder.tableRoot().equals(source.table().root())),
+                        ProtocolSupport.isCatalogManaged(prepared.protocol()));
+                String name = marker.newName();
+                undo.add(() -> folder.release(name));
+                folder.write(name, marker.toJson());
+            }
+            return folders;
+        } catch (DeltaLogException e) {
+            InvalidCommitException refusal =
+                    refusal("the marker that keeps a vacuum from deleting the clone's files cannot be written. "
+                            + e.getMessage() + ". To do without, use --no-marker");
+            refusal.addSuppressed(e);
+            throw refusal;
+        }
+    }
+
+    /** A vacuum that begins from now on sees the markers. An earlier one has spared only the files of the newest version for sure. */
+    private void checkFilesSurvive(List<MarkerFolder> folders, JobRun run) {
+        TableContext table = source.table();
+        LogListing since = LogListing.confirmedFrom(table, source.version());
+        WriteAccess.checkSameTable(source, since);
+        boolean isNewest = since.latestVersion() == source.version();
+        folders.stream()
+                .filter(folder -> !isNewest || !folder.tableRoot().equals(table.root()))
+                .forEach(folder -> Lease.checkNoneIsHeld(folder, Lease.Kind.VACUUM));
+        if (!isNewest) {
+            MissingFiles.among(() -> Cursors.stream(source.adds(new AddQuery(null, false))), table, run)
+                    .filter(unused -> !isLogWithoutData(run))
+                    .ifPresent(reason -> {
+                        throw refusal(reason);
+                    });
+        }
+    }
+
+    /** Where no live file exists either, as in a copy of a log alone, a file's absence says nothing about a vacuum. */
+    private boolean isLogWithoutData(JobRun run) {
+        TableState newest = TableState.latest(source.table());
+        AtomicLong absent = new AtomicLong();
+        long live = FileSearch.among(
+                () -> Cursors.stream(newest.adds(new AddQuery(null, false))),
+                source.table(),
+                run,
+                fault -> absent.addAndGet(fault.kind() == LogProblemKind.MISSING_DATA_FILE ? 1 : 0));
+        return live > 0 && absent.get() == live;
     }
 
     private TableContext target() {
@@ -199,6 +292,7 @@ public final class Clone {
                             file.getDeletionVector().map(vector -> Descriptors.withAbsolutePath(table.root(), vector)))
                     .withBaseRowId(Optional.empty())
                     .withDefaultRowCommitVersion(Optional.empty()));
+            owners.add(file);
             tally.add(path, file.getSize());
             progress.accept(1);
         });

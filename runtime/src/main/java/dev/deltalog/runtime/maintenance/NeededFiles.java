@@ -7,14 +7,18 @@ import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.FileTree;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
+import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.jobs.internal.JobRun;
+import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /** The files that a table's retained versions need, in 32 bytes each. Where a path could mean several files, it keeps them all. */
@@ -36,7 +40,11 @@ final class NeededFiles {
     private final HiddenNames hidden;
     private final boolean isLite;
 
-    private NeededFiles(TableState state, VacuumOptions options) {
+    private final LongConsumer progress;
+    private long allWrittenBy = Long.MIN_VALUE;
+
+    private NeededFiles(TableState state, VacuumOptions options, LongConsumer progress) {
+        this.progress = progress;
         this.locations = new LoggedLocations(state.table());
         this.tree = Survey.treeOf(state.table());
         this.hasLinks = tree.hasLinks();
@@ -44,47 +52,73 @@ final class NeededFiles {
         this.isLite = options.isLite();
     }
 
-    static NeededFiles of(RetentionWindow window, VacuumOptions options, JobRun run) {
+    static NeededFiles of(RetentionWindow window, VacuumOptions options, LongConsumer progress) {
+        NeededFiles needed = new NeededFiles(window.state(), options, progress);
+        needed.forEachRetained(window, needed::keep);
+        return needed;
+    }
+
+    /** Keeps what a clone's retained versions need from outside its own directory. Returns whether there is any such file. */
+    boolean keepRetained(RetentionWindow clone) {
+        LoggedLocations inClone = new LoggedLocations(clone.table());
+        AtomicBoolean any = new AtomicBoolean();
+        forEachRetained(
+                clone,
+                action -> inClone.namedBy(action).stream()
+                        .filter(logged -> inClone.fromRoot(logged).isEmpty())
+                        .forEach(logged -> {
+                            any.set(true);
+                            keepEveryReading(
+                                    LogPaths.isAbsolute(logged)
+                                            ? logged
+                                            : LogPaths.absolute(clone.table().locate(logged)));
+                        }));
+        return any.get();
+    }
+
+    void keepLive(TableState version) {
+        Cursors.forEach(version.adds(new AddQuery(null, false)), this::keep);
+    }
+
+    void keepAllWrittenBy(long millis) {
+        allWrittenBy = Math.max(allWrittenBy, millis);
+    }
+
+    /** Shows the actions whose files the window's versions need, and then passes the gate. */
+    private void forEachRetained(RetentionWindow window, Consumer<FileAction> keep) {
         TableState state = window.state();
-        NeededFiles needed = new NeededFiles(state, options);
-        LongConsumer progress = run.step("reading the log", Optional.empty());
-        checkOlderChecksum(state);
         Cursors.forEach(state.adds(new AddQuery(null, false)), add -> {
-            needed.keep(add);
+            keep.accept(add);
             progress.accept(1);
         });
-        Cursors.forEach(state.tombstonesSince(window.cutOff()), needed::keep);
+        Cursors.forEach(state.tombstonesSince(window.cutOff()), keep::accept);
         // Checkpoints drop tombstones by the retention of their own day, and never hold change data files.
         Cursors.forEach(window.retainedActions(), action -> {
             if (action instanceof AddCDCFile
                     || (action instanceof RemoveFile remove
                             && remove.getDeletionTimestamp().orElse(Long.MAX_VALUE)
                                     >= window.cutOff() - LONGEST_TRANSACTION_MILLIS)) {
-                needed.keep(action);
+                keep.accept(action);
             }
         });
-        return needed;
-    }
-
-    /** A commit that lost whole lines still parses. Only a checksum shows that, and the newest version may have none. */
-    private static void checkOlderChecksum(TableState state) {
-        long version = state.checksum().version();
-        if (version >= 0 && version < state.version()) {
-            Cursors.forEach(TableState.at(state.table(), version).adds(new AddQuery(null, false)), add -> {});
-        }
+        LogListing since = SafetyGate.pass(state);
+        Cursors.forEach(
+                RetentionWindow.fileActions(state.table(), since, state.version() + 1, since.latestVersion()), keep);
     }
 
     void keep(FileAction action) {
-        locations.namedBy(action).forEach(logged -> {
-            keep(logged);
-            // Some writers escape nothing, and some readers cut a path where a URI's would end.
-            if (logged.indexOf('%') >= 0) {
-                keep(logged.replace("%", "%25"));
-            }
-            if (logged.indexOf('?') >= 0 || logged.indexOf('#') >= 0) {
-                keep(logged.split("[?#]", 2)[0]);
-            }
-        });
+        locations.namedBy(action).forEach(this::keepEveryReading);
+    }
+
+    /** Some writers escape nothing, and some readers cut a path where a URI's would end. */
+    private void keepEveryReading(String logged) {
+        keep(logged);
+        if (logged.indexOf('%') >= 0) {
+            keep(logged.replace("%", "%25"));
+        }
+        if (logged.indexOf('?') >= 0 || logged.indexOf('#') >= 0) {
+            keep(logged.split("[?#]", 2)[0]);
+        }
     }
 
     private void keep(String logged) {
@@ -124,6 +158,11 @@ final class NeededFiles {
     /** Whether a needed file is at this path from the root, or below it. */
     boolean has(String path) {
         return paths.contains(fingerprint(path));
+    }
+
+    /** Whether a file of this age may belong to a clone whose files are not known. */
+    boolean mayHaveWrittenAt(long millis) {
+        return millis <= allWrittenBy;
     }
 
     /** Whether a needed path leads here through a link, or seems to lie outside the table and has the same name. */

@@ -9,21 +9,18 @@ import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InvalidCommitException;
-import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.VersionNotFoundException;
-import dev.deltalog.runtime.internal.paths.Fingerprint;
-import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
-import dev.deltalog.runtime.jobs.internal.FileSearch;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import java.time.Duration;
@@ -40,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Restore {
     private static final String OPERATION = "RESTORE";
 
+    private final DeltaLog log;
     private final TableState current;
     private final long version;
     private final RestoredFiles files;
@@ -53,6 +51,7 @@ public final class Restore {
     private boolean spent;
 
     private Restore(DeltaLog log, Supplier<Snapshot> wanted, Optional<Instant> time, JobRun run) {
+        this.log = log;
         TableState target = Insides.of(wanted.get()).fromLogAlone();
         Transaction restoring = log.snapshot().newTransaction();
         PendingTransaction pending = Insides.of(restoring);
@@ -68,7 +67,7 @@ public final class Restore {
             this.transaction = null;
             return;
         }
-        checkRetention(log);
+        checkRetention();
         pending.takeOver(
                 target, Protocols.merge(current.protocol(), target.protocol()), RestoredMetadata.of(target, current));
         this.files = RestoredFiles.compare(target, current, pending, run);
@@ -143,6 +142,7 @@ public final class Restore {
      * Checks again that the files exist, commits, and writes a checkpoint. A plan is applied once.
      *
      * @return empty if the version was the newest, so that there was nothing to commit
+     * @throws TableBusyException if a vacuum is running
      * @throws ConcurrentCommitException if the table's files or its definition have changed since the plan was made
      */
     public synchronized Optional<CommitResult> apply() {
@@ -153,16 +153,21 @@ public final class Restore {
                 .map(restoring -> JobRun.applying(current.table(), OPERATION, run -> {
                     spent = true;
                     WriteAccess.require(current, MaintenanceKind.RESTORE);
-                    checkFilesExist(Insides.of(restoring), run);
-                    run.step("committing", Optional.empty());
-                    CommitResult result = restoring.commit(OPERATION);
+                    checkRetention();
+                    PendingTransaction pending = Insides.of(restoring);
+                    CommitResult result = VacuumExclusion.during(current, pending.adds()::stream, keepAlive -> {
+                        checkFilesExist(pending, run);
+                        run.step("committing", Optional.empty());
+                        keepAlive.run();
+                        return restoring.commit(OPERATION);
+                    });
                     count(run);
                     return result;
                 }));
     }
 
     /** The version's files became garbage no earlier than the next commit, and VACUUM spares them for the retention. */
-    private void checkRetention(DeltaLog log) {
+    private void checkRetention() {
         TableProperty property = TableProperty.DELETED_FILE_RETENTION;
         Duration retention =
                 property.duration(property.orDefault(current.metadata())).orElseThrow();
@@ -177,20 +182,9 @@ public final class Restore {
     }
 
     private void checkFilesExist(PendingTransaction pending, JobRun run) {
-        FileTally absent = new FileTally();
-        // One file holds many vectors.
-        FingerprintTable named = new FingerprintTable();
-        FileSearch.among(pending.adds()::stream, current.table(), run, fault -> {
-            if (fault.kind() != LogProblemKind.WRONG_FILE_SIZE && named.add(Fingerprint.of(fault.file()))) {
-                absent.add(fault.file(), 0);
-            }
+        MissingFiles.among(pending.adds()::stream, current.table(), run).ifPresent(reason -> {
+            throw refusal(reason);
         });
-        FileSummary missing = absent.summary();
-        if (missing.getCount() > 0) {
-            long others = missing.getCount() - missing.getExamples().size();
-            throw refusal("it needs files that are gone, perhaps by a VACUUM: "
-                    + String.join(", ", missing.getExamples()) + (others == 0 ? "" : " and " + others + " more"));
-        }
     }
 
     private void describe(Transaction restoring, Optional<Instant> time) {

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The newest version of a table that may be vacuumed, and the commits that its retention covers.
@@ -34,11 +35,21 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
 
     /** Reads the log as it is now. {@code latestCutOff} keeps a plan that is applied late from reaching further than it did. */
     static RetentionWindow of(TableContext table, VacuumOptions options, long latestCutOff) {
+        return of(table, state -> checkedRetention(state, options), latestCutOff);
+    }
+
+    /** The versions that a clone retains, by its own property. */
+    static RetentionWindow ofClone(TableContext clone) {
+        return of(clone, RetentionWindow::retentionOf, Long.MAX_VALUE);
+    }
+
+    private static RetentionWindow of(
+            TableContext table, Function<TableState, Duration> retentionToUse, long latestCutOff) {
         // The time comes first. Whatever is committed after the listing is then also after the cut-off.
         long now = table.clock().millis();
-        LogListing listing = LogListing.from(table, 0);
+        LogListing listing = LogListing.confirmedFrom(table, 0);
         TableState state = TableState.latest(table, listing).fromLogAlone();
-        Duration retention = checkedRetention(state, options);
+        Duration retention = retentionToUse.apply(state);
         long cutOff = Math.min(
                 latestCutOff, retention.compareTo(Duration.ofMillis(now)) > 0 ? 0 : now - retention.toMillis());
         RetentionWindow window =

@@ -165,7 +165,10 @@ final class Survey {
                                     ? "a link"
                                     : "no plain file, or has a name that this locale cannot spell"));
         }
-        if (entry.modificationTime() < cutOff && wanted.test(path) && !needed.has(path)) {
+        if (entry.modificationTime() < cutOff
+                && wanted.test(path)
+                && !needed.has(path)
+                && !needed.mayHaveWrittenAt(entry.modificationTime())) {
             unneeded.add(path, entry.size());
         }
     }

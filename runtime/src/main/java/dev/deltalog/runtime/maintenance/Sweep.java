@@ -8,11 +8,13 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.text.Texts;
+import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import dev.deltalog.runtime.maintenance.PackedFiles.Sized;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,19 +29,24 @@ final class Sweep {
     private final RetentionWindow window;
     private final JobRun run;
     private final FileTree tree;
+    private final Runnable keepLeaseAlive;
     private final NeededFiles needed;
+    private final MarkedClones clones;
     private final FileTally deleted = new FileTally();
     private final SortedMap<String, String> failures = new TreeMap<>();
     private TableState newest;
     private long deletedDirectories;
 
-    Sweep(RetentionWindow planned, VacuumOptions options, JobRun run) {
+    /** The caller holds the lease already, so what is read here cannot come back into use through a restore. */
+    Sweep(RetentionWindow planned, VacuumOptions options, JobRun run, Runnable keepLeaseAlive) {
+        this.keepLeaseAlive = keepLeaseAlive;
         this.options = options;
         this.window = RetentionWindow.of(planned.table(), options, planned.cutOff());
         checkSameTable(planned.state(), window.state());
         this.run = run;
         this.tree = Survey.treeOf(window.table());
-        this.needed = NeededFiles.of(window, options, run);
+        this.needed = NeededFiles.of(window, options, step("reading the log"));
+        this.clones = MarkedClones.spare(window, needed);
         this.newest = window.state();
     }
 
@@ -55,7 +62,7 @@ final class Sweep {
     }
 
     VacuumResult apply(DeltaLog log, Garbage planned, long lastExpired) {
-        Survey survey = new Survey(window, needed, run.step("checking the plan", Optional.empty()));
+        Survey survey = new Survey(window, needed, step("checking the plan"));
         Garbage garbage = options.isLite() ? survey.lookUp(planned.files()) : survey.listAgain(planned);
         VacuumCommits commits = new VacuumCommits(log, options, window.state());
         Consumer<Boolean> end = completed ->
@@ -68,6 +75,8 @@ final class Sweep {
             throw e;
         }
         List<String> warnings = new ArrayList<>();
+        failureOf(clones::updateMarkers)
+                .ifPresent(e -> warnings.add("A clone that is gone will count for longer. " + e.getMessage()));
         long mark = Math.min(lastExpired, window.lastExpired());
         if (mark >= 0) {
             failureOf(() -> VacuumMark.write(window.table(), mark))
@@ -81,6 +90,10 @@ final class Sweep {
                 .deletedDirectories(deletedDirectories)
                 .warnings(warnings)
                 .build();
+    }
+
+    private LongConsumer step(String name) {
+        return run.step(name, Optional.empty()).andThen(done -> keepLeaseAlive.run());
     }
 
     private void delete(Garbage garbage) {
@@ -109,7 +122,7 @@ final class Sweep {
         List<Sized> files = block.stream()
                 .filter(file -> !needed.has(file.path()) && !needed.mayHave(file.path()))
                 .toList();
-        failures.putAll(tree.delete(files.stream().map(Sized::path).toList()));
+        failures.putAll(tree.delete(files.stream().map(Sized::path).toList(), keepLeaseAlive));
         for (Sized file : files) {
             if (!failures.containsKey(file.path())) {
                 deleted.add(file.path(), file.size());
@@ -121,7 +134,10 @@ final class Sweep {
     /** Keeps whatever the commits since the last look name, and stops if they changed what may be deleted. */
     private void catchUp() {
         TableState earlier = newest;
-        newest = earlier.update().fromLogAlone();
+        LogListing listing = SafetyGate.pass(window.state());
+        newest = window.state()
+                .advanceTo(listing.latestVersion(), listing, Map.of())
+                .fromLogAlone();
         checkSameTable(earlier, newest);
         if (RetentionWindow.checkedRetention(newest, options).compareTo(window.retention()) > 0
                 || !HiddenNames.of(newest).equals(HiddenNames.of(window.state()))) {
@@ -131,7 +147,7 @@ final class Sweep {
                     newest.version());
         }
         if (newest.version() > earlier.version()) {
-            LogListing listing = LogListing.between(window.table(), earlier.version(), newest.version());
+
             Cursors.forEach(
                     RetentionWindow.fileActions(window.table(), listing, earlier.version() + 1, newest.version()),
                     needed::keep);

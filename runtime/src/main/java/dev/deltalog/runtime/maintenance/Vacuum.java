@@ -5,6 +5,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.jobs.internal.Insides;
@@ -18,16 +19,15 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * A plan to delete the files below a table's root that no retained version needs. Making the plan changes nothing. Doubt keeps a
- * file: see {@link #getSparedFiles}. A vacuum knows nothing of shallow clones, which may still need the files.
+ * file: see {@link #getSparedFiles}. So does a shallow clone that has left its marker: see {@link #getClones}.
  */
 public final class Vacuum {
     private static final String OPERATION = "VACUUM";
-    private static final String CLONES =
-            "Shallow clones elsewhere may still need these files, and a vacuum cannot see them";
 
     private final DeltaLog log;
     private final VacuumOptions options;
     private final RetentionWindow window;
+    private final MarkedClones clones;
     private final Garbage garbage;
 
     private Vacuum(DeltaLog log, VacuumOptions options, JobRun run) {
@@ -35,7 +35,8 @@ public final class Vacuum {
         this.options = options;
         // A checksum that disagrees with the log may mean that a commit has lost some of its adds.
         this.window = RetentionWindow.of(Insides.of(log).withStrictChecksums(), options, Long.MAX_VALUE);
-        NeededFiles needed = NeededFiles.of(window, options, run);
+        NeededFiles needed = NeededFiles.of(window, options, run.step("reading the log", Optional.empty()));
+        this.clones = MarkedClones.spare(window, needed);
         Survey survey = new Survey(window, needed, run.step("looking for files", Optional.empty()));
         this.garbage = options.isLite() ? survey.lookUp(VacuumMark.filesSince(window)) : survey.listAll();
         run.count(getFiles().getCount(), getFiles().getSizeInBytes());
@@ -52,7 +53,8 @@ public final class Vacuum {
      * @throws UnsupportedTableException if the table has an unknown feature, or a catalog that does not allow this
      * @throws CorruptLogException if the log is damaged, disagrees with its checksum, or names a file that cannot be located
      * @throws StorageException if any directory cannot be listed
-     * @throws DeltaLogException if the retention is too short and not forced, or needs commits that the log no longer has
+     * @throws DeltaLogException if the retention is too short and not forced, or needs commits that the log no longer has, or
+     *     if a marked clone cannot be read
      */
     public static Vacuum plan(DeltaLog log, VacuumOptions options) {
         return JobRun.planning(Insides.of(log), OPERATION, run -> new Vacuum(log, options, run));
@@ -93,9 +95,14 @@ public final class Vacuum {
         return garbage.spared();
     }
 
-    /** The risk to shallow clones, if any file is to go, and the reasons for the first few spared files. */
+    /** The shallow clones whose files stay. They are those that {@link Clone} made, as other tools leave no marker. */
+    public List<Path> getClones() {
+        return clones.locations();
+    }
+
+    /** The clones that are gone but still count, and the reasons for the first few spared files. */
     public List<String> getWarnings() {
-        return Stream.concat(Stream.of(CLONES).filter(unused -> getFiles().getCount() > 0), garbage.doubts().stream())
+        return Stream.concat(clones.warnings().stream(), garbage.doubts().stream())
                 .toList();
     }
 
@@ -104,13 +111,19 @@ public final class Vacuum {
      * it fails or is killed, the table stays valid, and this plan or a new one finishes the work. It also fails as planning does.
      *
      * @throws MetadataChangedException if the table was recreated, or if its retention grows during the run
+     * @throws TableBusyException if a restore is running
      * @throws StorageException if a file could not be deleted
      */
     public VacuumResult apply() {
-        return JobRun.applying(
-                window.table(),
-                OPERATION,
-                run -> new Sweep(window, options, run).apply(log, garbage, window.lastExpired()));
+        return JobRun.applying(window.table(), OPERATION, run -> {
+            if (getFiles().getCount() == 0) {
+                return new Sweep(window, options, run, () -> {}).apply(log, garbage, window.lastExpired());
+            }
+            try (Lease lease =
+                    Lease.take(MarkerFolder.of(window.table(), window.table().root()), Lease.Kind.VACUUM)) {
+                return new Sweep(window, options, run, lease::keepAlive).apply(log, garbage, window.lastExpired());
+            }
+        });
     }
 
     @Override

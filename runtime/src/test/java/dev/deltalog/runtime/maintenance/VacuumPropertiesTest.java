@@ -7,6 +7,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import java.io.IOException;
@@ -48,8 +49,13 @@ class VacuumPropertiesTest {
                 plans.add(Vacuum.plan(
                         table.log, FULL.withLite(random.nextInt(3) == 0).withCommits(random.nextBoolean())));
                 Vacuum perhapsLate = plans.get(Math.max(0, plans.size() - 1 - random.nextInt(3)));
-                deleted += perhapsLate.apply().getDeletedFiles().getCount();
-                writer.vacuums.incrementAndGet();
+                try {
+                    deleted += perhapsLate.apply().getDeletedFiles().getCount();
+                    writer.vacuums.incrementAndGet();
+                } catch (TableBusyException e) {
+                    // The writer restored, or moved the clock past the lease.
+                    assertThat(e).hasMessageMatching(".*(restore is running|stalled).*");
+                }
             }
         } finally {
             writer.vacuums.set(STEPS);
@@ -142,7 +148,7 @@ class VacuumPropertiesTest {
                                         .getVersion())
                         .apply()
                         .isPresent();
-            } catch (ConcurrentCommitException | InvalidCommitException e) {
+            } catch (ConcurrentCommitException | InvalidCommitException | TableBusyException e) {
                 return false;
             }
         }

@@ -59,7 +59,7 @@ class VacuumTest {
                                 .relativize(Path.of(path.toUri().getPath()))
                                 .toString()))
                 .hasSameElementsAs(garbage);
-        assertThat(vacuum.getWarnings()).singleElement().asString().contains("Shallow clones");
+        assertThat(vacuum.getWarnings()).isEmpty();
         assertThat(table.stored()).isEqualTo(before);
         assertThat(table.log.snapshot().getVersion()).isEqualTo(3);
 

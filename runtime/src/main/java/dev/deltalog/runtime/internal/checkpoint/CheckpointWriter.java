@@ -89,6 +89,7 @@ public final class CheckpointWriter {
                     sidecars.add(writeSidecar(rows));
                 }
                 content.tally().check();
+                kept.checkStillSafe();
                 return writeManifest(sidecars, kept.rows() + rows.rows(), kept.adds() + rows.adds());
             }
         }

@@ -1,11 +1,15 @@
 package dev.deltalog.runtime.internal.checkpoint;
 
 import dev.deltalog.model.SidecarFile;
+import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LogRetention;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +23,8 @@ import java.util.Objects;
  * action in them still holds.
  */
 final class KeptSidecars {
+    private static final long LONGEST_PUT_MILLIS = Duration.ofMinutes(10).toMillis();
+
     private final TableContext table;
     private final CheckpointContent content;
     private final long rowsPerSidecar;
@@ -105,13 +111,27 @@ final class KeptSidecars {
         }
     }
 
-    /** With a checkpoint in between, a clean-up that cannot know of the new one may be about to delete the sidecars. */
+    /** Asks again just before the checkpoint is published, as writing the other sidecars may have taken long. */
+    void checkStillSafe() {
+        if (!addsOfKept.isEmpty() && !isSafeFromCleanUp()) {
+            throw new SupersededBaseException();
+        }
+    }
+
+    /**
+     * A clean-up that cannot know of the new checkpoint deletes the sidecars once it keeps a later checkpoint than their own. So
+     * there must be none, and no commit may be old enough for one that appears meanwhile to be kept.
+     */
     private boolean isSafeFromCleanUp() {
         ListedCheckpoint base =
                 Objects.requireNonNull(content.files().base()).checkpoint().listed();
-        List<ListedCheckpoint> listed =
-                LogListing.between(table, base.version(), content.version()).checkpoints();
-        return listed.stream().anyMatch(other -> other.kind().equals(base.kind()))
-                && listed.stream().allMatch(other -> other.version() == base.version());
+        LogListing listing = LogListing.from(table, base.version());
+        StoredFile nextCommit = listing.commits().get(base.version() + 1);
+        return listing.checkpoints().stream().anyMatch(other -> other.kind().equals(base.kind()))
+                && listing.checkpoints().stream().allMatch(other -> other.version() == base.version())
+                && nextCommit != null
+                && TableProperty.LOG_RETENTION.isValid(content.metadata())
+                && nextCommit.modificationTime()
+                        > LogRetention.cutOff(content.metadata(), table.clock().millis() + LONGEST_PUT_MILLIS);
     }
 }

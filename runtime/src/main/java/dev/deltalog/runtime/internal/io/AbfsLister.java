@@ -24,7 +24,7 @@ record AbfsLister(FileSystem fileSystem, Object store) implements OrderedLister 
     }
 
     @Override
-    public void list(Path directory, String firstName, Predicate<FileStatus> visitor)
+    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
             throws ReflectiveOperationException {
         Object tracing = AzureRequests.tracingContext(fileSystem, "LISTSTATUS");
         String continuation = null;
@@ -33,8 +33,9 @@ record AbfsLister(FileSystem fileSystem, Object store) implements OrderedLister 
             continuation = (String)
                     Reflection.call(store, "listStatus", directory, firstName, page, false, continuation, tracing);
             if (!page.stream().allMatch(visitor)) {
-                return;
+                return true;
             }
         } while (continuation != null && !continuation.isEmpty());
+        return true;
     }
 }

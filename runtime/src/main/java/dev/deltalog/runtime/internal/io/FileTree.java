@@ -100,16 +100,21 @@ public record FileTree(Storage storage, Workers workers, Path root) {
      * Deletes files, many in one request where the store can. One that is already gone is no failure, and a failure does not stop
      * the others.
      *
+     * @param beforeEachRequest stops the work by throwing
      * @return the reason for each file that may still be there
      */
-    public NavigableMap<String, String> delete(List<String> files) {
+    public NavigableMap<String, String> delete(List<String> files, Runnable beforeEachRequest) {
         int pageSize = read("delete in", "", TreeAccess::deletesAtOnce);
         List<List<String>> pages = new ArrayList<>();
         for (int start = 0; start < files.size(); start += pageSize) {
             pages.add(files.subList(start, Math.min(files.size(), start + pageSize)));
         }
         NavigableMap<String, String> failures = new TreeMap<>();
-        workers.map(pages, this::deletePage).forEach(failures::putAll);
+        workers.map(pages, page -> {
+                    beforeEachRequest.run();
+                    return deletePage(page);
+                })
+                .forEach(failures::putAll);
         return failures;
     }
 

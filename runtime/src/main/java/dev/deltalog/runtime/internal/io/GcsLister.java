@@ -20,7 +20,7 @@ record GcsLister(FileSystem fileSystem, Method listPage) implements OrderedListe
     }
 
     @Override
-    public void list(Path directory, String firstName, Predicate<FileStatus> visitor)
+    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
             throws ReflectiveOperationException {
         String prefix = directory.isRoot() ? "/" : directory.toUri().getPath() + "/";
         String start = firstName.isEmpty() ? justAfter("") : firstName;
@@ -28,17 +28,18 @@ record GcsLister(FileSystem fileSystem, Method listPage) implements OrderedListe
             FileStatus[] page =
                     (FileStatus[]) listPage.invoke(fileSystem, new Path(directory, new Path(null, null, "./" + start)));
             if (page.length == 0) {
-                return;
+                // The connector drops the page token, so an empty page in the middle looks like the end of the bucket.
+                return false;
             }
             for (FileStatus object : page) {
                 String path = object.getPath().toUri().getPath();
                 if (!path.startsWith(prefix)) {
-                    return;
+                    return true;
                 }
                 String name = path.substring(prefix.length());
                 int slash = name.indexOf('/');
                 if (slash < 0 && !visitor.test(object)) {
-                    return;
+                    return true;
                 }
                 // The character after the slash is '0', so that start skips the rest of a subdirectory.
                 start = slash < 0 ? justAfter(name) : name.substring(0, slash) + '0';

@@ -37,8 +37,9 @@ final class HadoopListings {
         if (lister.isPresent()) {
             try {
                 List<StoredFile> files = new ArrayList<>();
-                lister.get().list(qualified, firstName, collector(directory, firstName, wanted, files));
-                return files;
+                if (lister.get().list(qualified, firstName, collector(directory, firstName, wanted, files))) {
+                    return files;
+                }
             } catch (ReflectiveOperationException e) {
                 LoggerFactory.getLogger(HadoopListings.class).debug("Listing the whole of {}", directory, e);
             }

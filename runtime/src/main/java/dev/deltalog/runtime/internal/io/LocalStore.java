@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -50,13 +51,7 @@ final class LocalStore implements Store {
     @Override
     public List<StoredFile> list(Path directory, String firstName, Predicate<StoredFile> wanted) throws IOException {
         File folder = local(directory);
-        List<String> names = new ArrayList<>();
-        for (String name : names(folder)) {
-            if (name.compareTo(firstName) >= 0) {
-                names.add(name);
-            }
-        }
-        names.sort(null);
+        List<String> names = sortedNames(folder, firstName);
         List<StoredFile> files = new ArrayList<>(names.size());
         for (String name : names) {
             BasicFileAttributes attributes = attributes(new File(folder, name));
@@ -71,18 +66,19 @@ final class LocalStore implements Store {
         return files;
     }
 
-    private static String[] names(File folder) throws IOException {
-        String[] names = folder.list();
-        if (names != null) {
-            return names;
-        }
+    /** {@link File#list} would take a failure halfway through the directory for its end. */
+    private static List<String> sortedNames(File folder, String firstName) throws IOException {
         BasicFileAttributes attributes = attributes(folder);
         if (attributes == null || !attributes.isDirectory()) {
             throw new FileNotFoundException(folder + " is not a directory");
         }
-        // File.list does not say why it failed. Files.list does, or succeeds if the directory has just been created.
         try (var entries = Files.list(folder.toPath())) {
-            return entries.map(entry -> entry.getFileName().toString()).toArray(String[]::new);
+            return entries.map(entry -> entry.getFileName().toString())
+                    .filter(name -> name.compareTo(firstName) >= 0)
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 

@@ -12,9 +12,10 @@ interface OrderedLister {
     /**
      * Shows the directory's entries to the visitor until it answers false. A few may sort before the first name.
      *
-     * @throws ReflectiveOperationException if the connector cannot list in this way, so that the caller lists it whole
+     * @return false if the connector cannot tell whether more entries follow, so that the caller lists the directory whole
+     * @throws ReflectiveOperationException if the connector cannot list in this way, with the same effect
      */
-    void list(Path directory, String firstName, Predicate<FileStatus> visitor)
+    boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
             throws IOException, ReflectiveOperationException;
 
     /** The lister for the file system, unless it has none or its store promises no order. */

@@ -30,7 +30,7 @@ record S3Lister(FileSystem fileSystem, Class<?> requestBuilder) implements Order
     }
 
     @Override
-    public void list(Path directory, String firstName, Predicate<FileStatus> visitor)
+    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
             throws IOException, ReflectiveOperationException {
         try (Closeable span =
                 (Closeable) Reflection.call(fileSystem, "createSpan", "op_list_status", directory.toString(), null)) {
@@ -48,6 +48,7 @@ record S3Lister(FileSystem fileSystem, Class<?> requestBuilder) implements Order
             while (more && entries.hasNext()) {
                 more = visitor.test((FileStatus) entries.next());
             }
+            return true;
         } catch (InvocationTargetException e) {
             // S3A has tried the request again already, and a whole listing would fare no better.
             if (e.getCause() instanceof IOException failure) {

@@ -37,7 +37,12 @@ public final class JsonRecordFiles {
         return ifValid(storage, file, () -> read(storage, file, codec));
     }
 
-    /** The same, for a file that has no schema here. */
+    /** Reads a listed file that has no schema here. */
+    public static JsonObject readObject(Storage storage, StoredFile file) {
+        return decode(storage.open(file), file.path(), JsonInput::readObject);
+    }
+
+    /** Reads a file that has no schema here, but ignores one that cannot be read. */
     public static Optional<JsonObject> readObjectIfValid(Storage storage, Path file) {
         return ifValid(
                 storage,

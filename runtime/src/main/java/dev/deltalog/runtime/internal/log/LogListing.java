@@ -1,8 +1,11 @@
 package dev.deltalog.runtime.internal.log;
 
+import dev.deltalog.model.LastCheckpoint;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -64,19 +67,55 @@ public final class LogListing {
 
     /** Lists an inclusive range of versions, as if the log ended there. */
     public static LogListing between(TableContext table, long firstVersion, long lastVersion) {
+        return list(table, firstVersion, lastVersion, false);
+    }
+
+    /** Lists the log to its end, and asks for the next commit by name even if the listing looks whole. */
+    public static LogListing confirmedFrom(TableContext table, long firstVersion) {
+        return list(table, firstVersion, Long.MAX_VALUE, true);
+    }
+
+    private static LogListing list(TableContext table, long first, long last, boolean alwaysConfirms) {
         // Ask the catalog before listing, because it may forget a commit as soon as that commit is published.
         CatalogCommits ratified = CatalogCommits.of(table);
-        long limit = Math.min(lastVersion, ratified.latestVersion().orElse(Long.MAX_VALUE));
-        boolean toEnd = lastVersion == Long.MAX_VALUE;
-        LogListing listing =
-                new LogListing(firstVersion, limit, toEnd, list(table, firstVersion, lastVersion), ratified);
-        if (!listing.hasHole()) {
+        long limit = Math.min(last, ratified.latestVersion().orElse(Long.MAX_VALUE));
+        boolean toEnd = last == Long.MAX_VALUE;
+        ListedNames names = ListedNames.of(table, first, last);
+        LogListing listing = new LogListing(first, limit, toEnd, names.files(), ratified);
+        long known = listing.latestCommit();
+        if ((alwaysConfirms || !names.passedEnd() || known < 0) && known < limit) {
+            known = Math.min(limit, listing.lastCommitByName(table).orElse(known));
+        }
+        if (known == listing.latestCommit() && !listing.hasHole()) {
             return listing;
         }
         // A listing that runs during a commit can miss one new file and yet see a newer one. A second listing is sure
         // to see every file up to that newer one.
-        long highest = listing.highestVersionNamed();
-        return new LogListing(firstVersion, highest, toEnd, list(table, firstVersion, highest), ratified);
+        long highest = Math.max(known, listing.highestVersionNamed());
+        LogListing again = new LogListing(
+                first, highest, toEnd, ListedNames.of(table, first, highest).files(), ratified);
+        if (again.latestCommit() < known && CommitsByName.last(table, known).isPresent()) {
+            throw IoFailures.cannot(
+                    "list " + table.logPath(),
+                    new IOException("the listing ends before commit " + known + ", which exists"));
+        }
+        return again;
+    }
+
+    /** The newest commit beyond this listing, if asking by name finds one. */
+    private OptionalLong lastCommitByName(TableContext table) {
+        long latest = latestVersion();
+        OptionalLong found =
+                CommitsByName.last(table, Math.max(firstVersion, latest > latestCommit() ? latest : latest + 1));
+        // Clean-up may have deleted the first version, and then only the hint says where the commits start.
+        return found.isPresent() || latest >= 0
+                ? found
+                : CommitsByName.last(
+                        table,
+                        JsonRecordFiles.lastCheckpoint(table)
+                                .map(LastCheckpoint::getVersion)
+                                .filter(hint -> hint > firstVersion)
+                                .orElse(-1L));
     }
 
     /** Lists the start of the log, up to the first commit whose file is newer than the time. It asks no catalog. */
@@ -208,14 +247,5 @@ public final class LogListing {
                 commits.put(version, file);
             }
         });
-    }
-
-    private static List<StoredFile> list(TableContext table, long firstVersion, long lastVersion) {
-        String end = FileNames.listingPrefix(Math.max(0, lastVersion)) + Character.MAX_VALUE;
-        return table.storage()
-                .list(
-                        table.logPath(),
-                        FileNames.listingPrefix(firstVersion),
-                        file -> file.name().compareTo(end) < 0);
     }
 }

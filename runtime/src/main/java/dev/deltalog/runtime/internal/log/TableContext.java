@@ -69,6 +69,18 @@ public record TableContext(
                 : elsewhere.of(file).reportingTo(reporter());
     }
 
+    /** Another table, such as a clone, to be read with this one's settings, threads and clock. */
+    public TableContext otherTable(Path otherRoot) {
+        return new TableContext(
+                storageOf(otherRoot),
+                elsewhere,
+                otherRoot,
+                FileNames.logDirPath(otherRoot),
+                defaultFileSystem,
+                workers,
+                DeltaLogOptions.defaults().withClock(clock()));
+    }
+
     /** The qualified location of a logged path. */
     public Path locate(String loggedPath) {
         return qualify(LogPaths.resolve(root, loggedPath));

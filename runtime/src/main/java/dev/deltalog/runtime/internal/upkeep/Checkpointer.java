@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.model.Action;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.LogFile;
@@ -8,6 +9,7 @@ import dev.deltalog.runtime.internal.checkpoint.CheckpointContent;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointWriter;
 import dev.deltalog.runtime.internal.checkpoint.DamagedBaseException;
 import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
+import dev.deltalog.runtime.internal.checkpoint.SupersededBaseException;
 import dev.deltalog.runtime.internal.checkpoint.VersionFiles;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
@@ -22,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Makes sure that a version has a valid checkpoint, a checksum that is counted afresh, and {@code _last_checkpoint}. */
 public final class Checkpointer {
@@ -72,7 +75,10 @@ public final class Checkpointer {
         WriteAccess.checkWritable(state);
         // A valid checkpoint is never replaced, because a reader may be halfway through it.
         Optional<WrittenCheckpoint> kept = existing(state, listing);
-        kept.ifPresent(unused -> FreshChecksum.countAndWrite(state));
+        if (kept.isPresent()) {
+            SafetyGate.pass(state);
+            FreshChecksum.countAndWrite(state);
+        }
         boolean overDamagedFile = ofSameVersion(state, listing).anyMatch(Checkpointer::isClassic);
         WrittenCheckpoint checkpoint = kept.or(
                         () -> write(state, overDamagedFile, known.orElse(state::files), rowsPerSidecar))
@@ -103,6 +109,20 @@ public final class Checkpointer {
                 .forEach(file -> state.table().storage().delete(file.path()));
     }
 
+    /** Passes the gate at the last moment, when the files have been counted anyway. */
+    private record GatedTally(TableState state, CheckpointContent.Tally checksum) implements CheckpointContent.Tally {
+        @Override
+        public void count(List<? extends FileAction> actions) {
+            checksum.count(actions);
+        }
+
+        @Override
+        public void check() {
+            checksum.check();
+            SafetyGate.pass(state);
+        }
+    }
+
     private static boolean isClassic(ListedCheckpoint checkpoint) {
         return checkpoint.kind() instanceof LogFile.ClassicCheckpoint;
     }
@@ -124,6 +144,8 @@ public final class Checkpointer {
                 return write(state, overDamagedFile, files.get(), rowsPerSidecar);
             } catch (DamagedBaseException e) {
                 e.abandonBase();
+            } catch (SupersededBaseException e) {
+                LoggerFactory.getLogger(Checkpointer.class).debug("Writing every sidecar afresh", e);
             }
         }
     }
@@ -132,7 +154,12 @@ public final class Checkpointer {
             TableState state, boolean overDamagedFile, VersionFiles files, long rowsPerSidecar) {
         FreshChecksum checksum = new FreshChecksum(state);
         CheckpointContent content = new CheckpointContent(
-                state.version(), state.protocol(), state.metadata(), state.live(Action.class), files, checksum);
+                state.version(),
+                state.protocol(),
+                state.metadata(),
+                state.live(Action.class),
+                files,
+                new GatedTally(state, checksum));
         Optional<WrittenCheckpoint> written =
                 Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata()) && !overDamagedFile
                         ? Optional.of(CheckpointWriter.writeV2(state.table(), content, rowsPerSidecar))

@@ -19,20 +19,22 @@ import java.util.function.LongConsumer;
  *
  * @param kept the checkpoint that replaces them, which was read in full to check it. It is empty if there are no files
  *     to delete.
+ * @param confirm passes the {@link SafetyGate}, and fails if the table no longer lets these files go
  */
 public record CleanupPlan(
         TableContext table,
         List<StoredFile> files,
         Optional<Long> keptVersion,
         Optional<WrittenCheckpoint> kept,
-        Optional<String> skipReason) {
+        Optional<String> skipReason,
+        Runnable confirm) {
 
     static CleanupPlan nothing(TableContext table, Optional<Long> keptVersion) {
-        return new CleanupPlan(table, List.of(), keptVersion, Optional.empty(), Optional.empty());
+        return new CleanupPlan(table, List.of(), keptVersion, Optional.empty(), Optional.empty(), () -> {});
     }
 
     static CleanupPlan skipped(TableContext table, String reason) {
-        return new CleanupPlan(table, List.of(), Optional.empty(), Optional.empty(), Optional.of(reason));
+        return new CleanupPlan(table, List.of(), Optional.empty(), Optional.empty(), Optional.of(reason), () -> {});
     }
 
     static MaintenanceReports reports(TableContext table) {
@@ -53,6 +55,7 @@ public record CleanupPlan(
     }
 
     private void prepare(WrittenCheckpoint checkpoint) {
+        confirm.run();
         // Compare with a listing, as the plan did. An object store reports the time of a single file less precisely.
         if (!LogListing.between(table, checkpoint.version(), checkpoint.version())
                 .checkpoints()

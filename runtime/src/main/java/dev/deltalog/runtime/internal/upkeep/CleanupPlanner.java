@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.MaintenanceKind;
+import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
@@ -10,9 +10,10 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LogRetention;
+import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
-import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
@@ -35,15 +36,14 @@ public final class CleanupPlanner {
     private final FileTimes fileTimes;
     private final long cutOff;
 
-    /** Under checkpoint protection, the versions below this one go in one run or not at all. */
     private final long protectedBelow;
 
-    private CleanupPlanner(TableContext table, LogListing listing, long cutOff, long protectedBelow) {
+    private CleanupPlanner(TableContext table, LogListing listing, CleanupPolicy policy) {
         this.table = table;
         this.listing = listing;
         this.fileTimes = new FileTimes(table, listing);
-        this.cutOff = cutOff;
-        this.protectedBelow = protectedBelow;
+        this.cutOff = policy.cutOff();
+        this.protectedBelow = policy.protectedBelow();
     }
 
     public static CleanupPlan plan(TableState snapshot) {
@@ -80,35 +80,34 @@ public final class CleanupPlanner {
             TableState snapshot, boolean onlyIfExpired, ToLongFunction<TableState> cutOffOf) {
         TableState latest = snapshot.fromLogAlone();
         TableContext table = latest.table();
-        WriteAccess.checkWritable(latest);
-
-        if (!TableProperty.ENABLE_EXPIRED_LOG_CLEANUP.isTrue(latest.metadata())) {
-            return CleanupPlan.skipped(table, TableProperty.ENABLE_EXPIRED_LOG_CLEANUP + " is false");
+        CleanupPolicy policy = CleanupPolicy.of(latest, cutOffOf);
+        if (policy.skipReason().isPresent()) {
+            return CleanupPlan.skipped(table, policy.skipReason().get());
         }
-
-        if (!WriteAccess.allows(latest, MaintenanceKind.LOG_CLEANUP)) {
-            return CleanupPlan.skipped(table, "the table's catalog does not allow it");
-        }
-        long protectedBelow = Feature.CHECKPOINT_PROTECTION.isSupported(latest.protocol())
-                ? TableProperty.CHECKPOINT_PROTECTION_VERSION
-                        .number(latest.metadata())
-                        .orElseThrow()
-                : 0;
-        long cutOff = cutOffOf.applyAsLong(latest);
         if (onlyIfExpired
-                && !new CleanupPlanner(table, LogListing.writtenBy(table, cutOff), cutOff, protectedBelow)
+                && !new CleanupPlanner(table, LogListing.writtenBy(table, policy.cutOff()), policy)
                         .hasExpiredVersions()) {
             return CleanupPlan.nothing(table, Optional.empty());
         }
-        return new CleanupPlanner(table, LogListing.from(table, 0), cutOff, protectedBelow).plan();
+        return new CleanupPlanner(table, LogListing.confirmedFrom(table, 0), policy)
+                .plan(() -> confirm(latest, policy, cutOffOf));
     }
 
-    /** The last midnight that is at least the retention ago. */
+    /** Passes the gate, and fails if the newest version keeps more history than the one that the plan was made from. */
+    private static void confirm(TableState planned, CleanupPolicy policy, ToLongFunction<TableState> cutOffOf) {
+        LogListing since = SafetyGate.pass(planned);
+        TableState newest =
+                planned.advanceTo(since.latestVersion(), since, Map.of()).fromLogAlone();
+        if (CleanupPolicy.of(newest, cutOffOf).keepsMoreThan(policy)) {
+            throw new MetadataChangedException(
+                    "Cannot clean up " + planned.table().root() + ": it keeps more history than it did at version "
+                            + planned.version() + ". Make a new plan",
+                    newest.version());
+        }
+    }
+
     private static long logCutOff(TableState state) {
-        Duration retention =
-                TableProperty.LOG_RETENTION.duration(state.metadata()).orElseThrow();
-        long now = state.table().clock().millis();
-        return retention.toDays() > now / DAY ? -1 : Math.floorDiv(now - retention.toMillis(), DAY) * DAY;
+        return LogRetention.cutOff(state.metadata(), state.table().clock().millis());
     }
 
     private boolean hasExpiredVersions() {
@@ -122,7 +121,7 @@ public final class CleanupPlanner {
                 .isPresent();
     }
 
-    private CleanupPlan plan() {
+    private CleanupPlan plan(Runnable confirm) {
         long cutOffCommit = cutOffCommit();
         for (ListedCheckpoint checkpoint : listing.checkpoints()) {
             long version = checkpoint.version();
@@ -139,14 +138,17 @@ public final class CleanupPlanner {
                         "the feature checkpointProtection keeps the versions before " + protectedBelow
                                 + " until all of them have expired");
             }
-            List<StoredFile> files = expired(version);
+            List<StoredFile> files = expired(checkpoint);
             if (files.isEmpty()) {
                 return CleanupPlan.nothing(table, Optional.of(version));
             }
             // It is about to be the only copy of the state.
             Optional<WrittenCheckpoint> valid = WrittenCheckpoint.inspect(table, checkpoint);
             if (valid.isPresent()) {
-                return new CleanupPlan(table, files, Optional.of(version), valid, Optional.empty());
+                TableState.of(table, Segments.build(table, listing, version, UnusableFiles.NONE))
+                        .checkAgainstChecksum();
+                confirm.run();
+                return new CleanupPlan(table, files, Optional.of(version), valid, Optional.empty(), confirm);
             }
         }
         return CleanupPlan.nothing(table, Optional.empty());
@@ -205,13 +207,17 @@ public final class CleanupPlanner {
         return files;
     }
 
-    private List<StoredFile> expired(long checkpointVersion) {
+    private List<StoredFile> expired(ListedCheckpoint kept) {
+        long checkpointVersion = kept.version();
         List<StoredFile> files = expiredVersions(checkpointVersion);
         table.storage().list(FileNames.commitDirPath(table.logPath()), "").stream()
                 .filter(file -> FileNames.parse(file.path()) instanceof LogFile.StagedCommit staged
                         && staged.getVersion() <= checkpointVersion)
                 .forEach(files::add);
-        files.addAll(unreferencedSidecars(oldestToKeep(checkpointVersion)));
+        // A checkpoint that was begun before the kept one appeared may be about to name older sidecars again.
+        if (isDayOld(kept.firstFile())) {
+            files.addAll(unreferencedSidecars(oldestToKeep(checkpointVersion)));
+        }
         if (!files.isEmpty()) {
             table.storage().list(table.logPath(), ".", file -> file.name().startsWith(".")).stream()
                     .filter(file -> file.name().endsWith(".tmp") && isAbandoned(file))
@@ -244,6 +250,11 @@ public final class CleanupPlanner {
 
     /** With a short retention, the cut-off alone could fall inside a write that is still going on. */
     private boolean isAbandoned(StoredFile file) {
-        return file.modificationTime() < Math.min(cutOff, table.clock().millis() - DAY / 4);
+        return file.modificationTime() < cutOff && isDayOld(file);
+    }
+
+    /** The specification counts the day from the last midnight. */
+    private boolean isDayOld(StoredFile file) {
+        return file.modificationTime() < Math.floorDiv(table.clock().millis(), DAY) * DAY - DAY;
     }
 }

@@ -54,6 +54,7 @@ public final class Compactor {
         commits.forEach(
                 commit -> table.reporter().meter().addFiles(1, commit.file().size()));
         NetEffect effect = new NetEffect(table, commits);
+        SafetyGate.pass(last);
         Store.Content content = out -> write(last, effect, out);
         boolean isNew = table.storage().putIfAbsent(path, content);
         if (!isNew && !isValid(table.storage(), path)) {

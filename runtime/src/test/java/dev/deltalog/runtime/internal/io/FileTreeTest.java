@@ -97,7 +97,7 @@ class FileTreeTest {
         write("b/y");
         write("c");
 
-        assertThat(tree.delete(List.of("a/x", "absent", "b"))).containsOnlyKeys("b");
+        assertThat(tree.delete(List.of("a/x", "absent", "b"), () -> {})).containsOnlyKeys("b");
         assertThat(tree.deleteEmptyDirectories(List.of("a", "b", "c", "absent")))
                 .isEqualTo(1);
         assertThat(walk()).containsExactlyInAnyOrder("DIRECTORY b", "FILE b/y", "FILE c");

@@ -182,7 +182,7 @@ class CleanupTest {
         LogCleanup stale = table.log.planCleanup();
         Files.move(table.root, root.resolve("trash"));
         WriteFixture.create(table.root);
-        assertThatThrownBy(stale::apply).hasMessageContaining("new plan");
+        assertThatThrownBy(stale::apply).hasMessageContaining("dropped, recreated or rolled back");
         assertThat(table.commitFile(0)).exists();
     }
 }

@@ -39,17 +39,17 @@ class CloneTest {
     }
 
     @Test
-    void aCloneOfAnyVersionPointsAtTheSourcesFiles() throws IOException {
+    void aClonePointsAtTheSourcesFiles() throws IOException {
         WriteFixture source = source();
         source.writeRaw(1, file("p=1/a b%253A", 1), file("/elsewhere/c", 1), file("s3a://bucket/d", 1));
-        source.begin().add(file("later", 1)).idempotent("loader", 1).commit("WRITE");
         WriteFixture target = target();
 
-        Clone plan = Clone.plan(source.log.snapshotAt(1), target.log);
-
+        Clone plan = Clone.plan(source.log.snapshot(), target.log);
         assertThat(target.root).doesNotExist();
         assertThat(plan.getFiles().getSizeInBytes()).isEqualTo(300);
-        Snapshot clone = plan.apply().snapshot();
+        // Nothing here can look for a table around the file on S3.
+        assertThatThrownBy(plan::apply).hasMessageContainingAll("s3a://bucket", "--no-marker");
+        Snapshot clone = plan.applyWithoutMarker().snapshot();
         assertThat(target.paths())
                 .containsExactlyInAnyOrder(
                         "file:" + folder + "/50%25%20off/p=1/a%20b%253A", "file:/elsewhere/c", "s3a://bucket/d");

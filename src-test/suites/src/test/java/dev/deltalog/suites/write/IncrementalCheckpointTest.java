@@ -4,10 +4,14 @@ import static dev.deltalog.suites.write.WriteFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.Action;
+import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.upkeep.Checkpointer;
+import dev.deltalog.runtime.jobs.internal.Insides;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,6 +119,47 @@ class IncrementalCheckpointTest {
                 .map(path -> Files.exists(Path.of(path.toUri())))
                 .containsExactly(true, false, true);
         assertThat(table.paths()).hasSize(299);
+    }
+
+    @Test
+    void aTableWhoseCommitsHaveExpiredKeepsNoSidecar() throws IOException {
+        table.append("new", 1);
+        table.age(Duration.ofDays(40));
+
+        assertThat(checkpoint().sidecars()).doesNotContainAnyElementsOf(first.sidecars());
+    }
+
+    @Test
+    void aCheckpointThatAppearsMeanwhileMeansNewSidecars() {
+        table.append("new", 1);
+        table.append("newer", 1);
+        AtomicBoolean appeared = new AtomicBoolean();
+        DeltaLog log = InterceptedLogs.open(table.root, (call, real) -> {
+            if (call.startsWith("putIfAbsent") && !appeared.getAndSet(true)) {
+                table.log.snapshotAt(2).checkpoint();
+            }
+            return real.proceed();
+        });
+
+        WrittenCheckpoint next = Checkpointer.checkpoint(Insides.of(log.snapshot()), ROWS_PER_SIDECAR);
+
+        assertThat(next.sidecars()).doesNotContainAnyElementsOf(first.sidecars());
+        assertThat(next.adds()).isEqualTo(302);
+    }
+
+    @Test
+    void sidecarsOutliveTheirLastCheckpointWhileItsSuccessorIsNew() throws IOException {
+        table.append("new", 1);
+        table.age(Duration.ofDays(40));
+        checkpoint();
+
+        table.log.planCleanup().apply();
+        assertThat(Path.of(first.file().path().toUri())).doesNotExist();
+        assertThat(first.sidecars()).allMatch(path -> Files.exists(Path.of(path.toUri())));
+
+        table.age(Duration.ofDays(40));
+        table.log.planCleanup().apply();
+        assertThat(first.sidecars()).noneMatch(path -> Files.exists(Path.of(path.toUri())));
     }
 
     /** CI asks for a thousand. */

@@ -91,17 +91,19 @@ class LongLogCommitTest {
     }
 
     @Test
-    void aCheckpointListsOnceAndItsCleanUpLooksOnlyAtTheOldestCommit() {
+    void aCheckpointListsOnlyTheNewestCommitsAndItsCleanUpLooksOnlyAtTheOldestCommit() {
         table.files.commit(add("f408")).commit(add("f409"));
         Transaction due = appendTo(table.log.snapshot(), 410);
         table.forgetCalls();
 
         assertThat(due.commit("WRITE").getCheckpoint()).isPresent();
-        assertThat(table.listings).containsExactly(1, 2, 0);
+        assertThat(table.listings).containsExactly(1, 2, 1, 0);
         assertThat(table.calls)
                 .filteredOn(call -> call.startsWith("stat"))
-                .containsExactly("stat 410.checkpoint.parquet");
-        assertThat(table.calls).filteredOn(call -> call.startsWith("open")).doesNotHaveDuplicates();
+                .containsExactly("stat 411.json", "stat 410.checkpoint.parquet");
+        assertThat(table.calls)
+                .filteredOn(call -> call.startsWith("open") && !call.endsWith("_last_checkpoint"))
+                .doesNotHaveDuplicates();
         assertThat(paths(table.files.log().snapshot())).isEqualTo(pathsAt(410));
     }
 

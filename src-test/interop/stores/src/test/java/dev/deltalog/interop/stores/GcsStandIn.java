@@ -43,6 +43,8 @@ final class GcsStandIn extends StandIn {
     private final Map<Upload, Answer> finished = new HashMap<>();
     private long generations;
 
+    private volatile String emptyPageAt = "";
+
     GcsStandIn() throws IOException {}
 
     @Override
@@ -112,6 +114,11 @@ final class GcsStandIn extends StandIn {
                 "updated", stored.time().toString());
     }
 
+    /** Makes a page end before this object, and the listing that starts there begin with an empty page. */
+    void giveEmptyPageAt(String name) {
+        emptyPageAt = name;
+    }
+
     private Answer list(Call call) throws IOException {
         String prefix = call.parameter("prefix");
         String start = Collections.max(List.of(prefix, call.parameter("startOffset"), call.parameter("pageToken")));
@@ -123,7 +130,7 @@ final class GcsStandIn extends StandIn {
         Map<String, Object> page = new HashMap<>(Map.of("items", items, "prefixes", prefixes));
         String name = objects.ceilingKey(start);
         for (int entries = 0; name != null && name.startsWith(prefix); entries++) {
-            if (entries == limit) {
+            if (entries == limit || (name.equals(emptyPageAt) && (entries > 0 || !call.parameter("pageToken").equals(name)))) {
                 page.put("nextPageToken", name);
                 break;
             }

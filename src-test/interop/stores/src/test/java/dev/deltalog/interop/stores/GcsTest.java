@@ -1,5 +1,10 @@
 package dev.deltalog.interop.stores;
 
+import org.junit.jupiter.api.Test;
+import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.DeltaLog;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Map.entry;
 
 import java.io.IOException;
@@ -18,8 +23,17 @@ class GcsTest extends HttpStoreContract {
         standIn.close();
     }
 
-    @Override
-    String server() {
+    @Test
+    void anEmptyPageDoesNotEndAListing() {
+        DeltaLog log = createTable(newDirectory());
+        List.of("a", "b", "c").forEach(path -> append(log, path));
+        standIn.giveEmptyPageAt(FileNames.checksumFile(log.getLogPath(), 2).toUri().getPath().substring(1));
+
+        assertThat(log.snapshot().getVersion()).isEqualTo(3);
+        assertThat(log.history()).hasSize(4);
+    }
+
+    @Override String server() {
         return standIn.endpoint();
     }
 
