@@ -78,6 +78,7 @@ final class AddCommand extends StoreCommand {
         if (json) {
             new JsonLine()
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
+                    .putUpkeep(result)
                     .put("files", FileSummaries.json(added))
                     .put("skipped", skipped, JsonValue::of)
                     .put("warnings", result.map(CommitResult::getWarnings).orElse(List.of()), JsonValue::of)

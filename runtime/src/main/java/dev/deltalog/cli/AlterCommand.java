@@ -103,6 +103,7 @@ final class AlterCommand extends StoreCommand {
                     .put("feature", drop.getFeature())
                     .put("previousVersion", drop.getCurrentVersion())
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
+                    .putUpkeep(result)
                     .put("protocol", JsonLine.bodyOf(drop.getProtocol()))
                     .put("restatedFiles", FileSummaries.json(drop.getRestatedFiles()))
                     .put("deletedLogFiles", FileSummaries.json(drop.getDeletedLogFiles()))

@@ -6,6 +6,7 @@ import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.maintenance.Clone;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -52,6 +53,7 @@ final class CloneCommand extends TravelCommand {
             new JsonLine()
                     .put("location", log.getTableRoot().toString())
                     .put("version", result.getVersion())
+                    .putUpkeep(Optional.of(result))
                     .put("sourceVersion", clone.getSourceVersion())
                     .put("files", FileSummaries.json(clone.getFiles()))
                     .put("warnings", result.getWarnings(), JsonValue::of)

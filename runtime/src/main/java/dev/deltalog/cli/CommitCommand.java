@@ -6,10 +6,12 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.VersionNotFoundException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -66,7 +68,7 @@ final class CommitCommand extends StoreCommand {
             paramLabel = "N",
             converter = Converters.Count.class,
             description =
-                    "The version that the actions were made from. The commit fails if a later one conflicts. By default the readVersion in the file's commitInfo.")
+                    "The version that the actions were made from. The commit fails if a later one conflicts. By default the readVersion in the file's commitInfo. A metaData or protocol action needs one, unless the table's have never changed.")
     @Nullable
     Long readVersion;
 
@@ -83,8 +85,7 @@ final class CommitCommand extends StoreCommand {
                 .orElse(creates ? "CREATE TABLE" : "WRITE");
         transaction.applyAll(actions).rowDutiesMet(rowDuties.toArray(String[]::new));
         CommitResult result = (upgradeProtocol ? transaction.upgradeProtocol() : transaction).commit(name);
-        if (actions.stream().anyMatch(action -> action instanceof Metadata || action instanceof Protocol)
-                || upgradeProtocol) {
+        if (actions.stream().anyMatch(CommitCommand::isDefinition) || upgradeProtocol) {
             address.definitionChanged(terminal);
         }
         new CommitOutput(address, name, result, warnings).print(json, terminal);
@@ -96,16 +97,15 @@ final class CommitCommand extends StoreCommand {
         if (version.isPresent()) {
             return log.snapshotAt(version.get()).newTransaction();
         }
-        // A transaction gives a column without mapping keys those of its namesake, so only its schema can be compared.
-        first(Metadata.class, actions)
-                .map(metadata ->
-                        newest.newTransaction().updateMetadata(metadata).getMetadata())
-                .filter(unused -> hasSchema(newest))
-                .map(metadata -> SchemaEdits.dropped(newest.getSchema(), metadata.schema()))
-                .filter(columns -> !columns.isEmpty())
-                .ifPresent(columns -> warnings.add("the commit drops the column" + (columns.size() == 1 ? " '" : "s '")
-                        + String.join("', '", columns) + "', which another writer may have added since you read the"
-                        + " table. With --read-version N, that would be a conflict"));
+        if (actions.stream().anyMatch(CommitCommand::isDefinition)) {
+            redefinition(log, newest.getVersion()).ifPresent(reason -> {
+                throw new DeltaLogException(source()
+                        + " has a metaData or protocol action, which would undo any change since it was read, and "
+                        + reason
+                        + ". Nothing was committed. Give --read-version with the version that you read. The newest is "
+                        + newest.getVersion());
+            });
+        }
         return newest.newTransaction();
     }
 
@@ -133,13 +133,22 @@ final class CommitCommand extends StoreCommand {
         return versions.stream().min(Comparator.naturalOrder());
     }
 
-    /** A table whose schema is broken must still be able to get a good one. */
-    private static boolean hasSchema(Snapshot snapshot) {
-        try {
-            return !snapshot.getSchema().getFields().isEmpty();
-        } catch (DeltaLogException broken) {
-            return false;
+    /** Why the definition may differ from one that was read at some earlier version. */
+    private static Optional<String> redefinition(DeltaLog log, long newest) {
+        if (newest == 0) {
+            return Optional.empty();
         }
+        try (Stream<Commit> commits = log.changes(1, newest)) {
+            return commits.filter(commit -> commit.getActions().stream().anyMatch(CommitCommand::isDefinition))
+                    .findFirst()
+                    .map(commit -> "the table's definition changed in version " + commit.getVersion());
+        } catch (VersionNotFoundException cleanedUp) {
+            return Optional.of("the log no longer shows whether there was one");
+        }
+    }
+
+    private static boolean isDefinition(Action action) {
+        return action instanceof Metadata || action instanceof Protocol;
     }
 
     private List<Action> read(Terminal terminal) {

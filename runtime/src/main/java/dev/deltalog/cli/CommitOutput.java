@@ -3,6 +3,7 @@ package dev.deltalog.cli;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.CommitResult;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +25,7 @@ record CommitOutput(TableAddress table, String operation, CommitResult result, L
                             Stream.concat(ownWarnings.stream(), result.getWarnings().stream())
                                     .toList(),
                             JsonValue::of)
-                    .put("checkpointFailure", result.getCheckpointFailure().map(Throwable::toString), JsonValue::of)
+                    .putUpkeep(Optional.of(result))
                     .printTo(terminal);
         } else {
             terminal.line("Committed version " + result.getVersion() + " of " + table + ": " + operation + ".");

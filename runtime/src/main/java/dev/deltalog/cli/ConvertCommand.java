@@ -61,6 +61,7 @@ final class ConvertCommand extends StoreCommand {
                     .put("location", log.getTableRoot().toString())
                     .put("alreadyTable", convert.isAlreadyTable())
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
+                    .putUpkeep(result)
                     .put("files", FileSummaries.json(convert.getFiles()))
                     .put("emptyFiles", FileSummaries.json(convert.getEmptyFiles()))
                     .put("metadata", JsonLine.bodyOf(convert.getMetadata()))

@@ -4,6 +4,7 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.runtime.CommitResult;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,6 +48,23 @@ final class JsonLine {
 
     <T> JsonLine put(String name, Collection<T> values, Function<T, JsonValue> toJson) {
         return put(name, JsonValue.of(values.stream().map(toJson).toList()));
+    }
+
+    /** Adds what the upkeep after a command's commit did. */
+    JsonLine putUpkeep(Optional<CommitResult> result) {
+        return put(
+                        "checkpointFailure",
+                        result.flatMap(CommitResult::getCheckpointFailure).map(Throwable::toString),
+                        JsonValue::of)
+                .put(
+                        "logCleanup",
+                        result.flatMap(CommitResult::getLogCleanup),
+                        cleanup -> new JsonLine()
+                                .put("numFiles", cleanup.getFiles().size())
+                                .put("sizeInBytes", cleanup.getSizeInBytes())
+                                .put("keptCheckpointVersion", cleanup.getKeptCheckpointVersion(), JsonValue::of)
+                                .put("failure", cleanup.getFailure().map(Throwable::toString), JsonValue::of)
+                                .toValue());
     }
 
     JsonValue toValue() {

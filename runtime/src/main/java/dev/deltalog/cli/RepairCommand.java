@@ -37,6 +37,7 @@ final class RepairCommand extends StoreCommand {
             new JsonLine()
                     .put("applied", apply)
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
+                    .putUpkeep(result)
                     .put("missingFiles", FileSummaries.json(repair.getMissingFiles()))
                     .put(
                             "mendable",

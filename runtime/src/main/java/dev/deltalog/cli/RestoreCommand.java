@@ -55,6 +55,7 @@ final class RestoreCommand extends TravelCommand {
                     .put("restoredVersion", restore.getVersion())
                     .put("previousVersion", restore.getCurrentVersion())
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
+                    .putUpkeep(result)
                     .put("restoredFiles", FileSummaries.json(restore.getRestoredFiles()))
                     .put("removedFiles", FileSummaries.json(restore.getRemovedFiles()))
                     .put("metadata", JsonLine.bodyOf(restore.getMetadata()))

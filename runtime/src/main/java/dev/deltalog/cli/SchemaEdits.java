@@ -6,7 +6,6 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -26,25 +25,6 @@ final class SchemaEdits {
 
     static StructType drop(StructType schema, List<String> path) {
         return replace(schema, path, column -> Stream.empty());
-    }
-
-    /** The columns whose values the newer schema no longer reaches. A renamed one keeps its physical name. */
-    static List<String> dropped(StructType before, StructType after) {
-        List<String> dropped = new ArrayList<>();
-        collectDropped(before, after, "", dropped);
-        return dropped;
-    }
-
-    private static void collectDropped(DataType before, DataType after, String prefix, List<String> dropped) {
-        for (StructField old : parts(before).getFields()) {
-            parts(after).getFields().stream()
-                    .filter(field -> field.physicalName().equals(old.physicalName()))
-                    .findFirst()
-                    .ifPresentOrElse(
-                            kept -> collectDropped(
-                                    old.getType(), kept.getType(), prefix + old.getName() + ".", dropped),
-                            () -> dropped.add(prefix + old.getName()));
-        }
     }
 
     private static StructType replace(

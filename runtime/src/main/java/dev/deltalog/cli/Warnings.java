@@ -10,6 +10,9 @@ final class Warnings {
     static void print(CommitResult result, Terminal terminal) {
         result.getWarnings().forEach(warning -> terminal.error("warning: " + warning));
         result.getCheckpoint().ifPresent(checkpoint -> dropped("checkpoint", checkpoint.getDroppedNames(), terminal));
+        result.getLogCleanup()
+                .ifPresent(cleanup ->
+                        terminal.error("note: the clean-up after version " + result.getVersion() + " " + cleanup));
         result.getCheckpointFailure()
                 .ifPresent(failure -> terminal.error("warning: version " + result.getVersion()
                         + " is committed, but its checkpoint failed: " + failure));

@@ -57,6 +57,11 @@ public final class CommitResult {
         return outcome.checkpoint().failure();
     }
 
+    /** The log history that the clean-up after the checkpoint deleted. It is empty if nothing was deleted. */
+    public Optional<CleanupResult> getLogCleanup() {
+        return outcome.checkpoint().cleanup().map(CleanupResult::new);
+    }
+
     /** Reads the table at {@link #getVersion()}. */
     public Snapshot snapshot() {
         return new Snapshot(SnapshotReports.loading(snapshot.table(), () -> snapshot.stateAt(outcome.version())));
@@ -66,6 +71,7 @@ public final class CommitResult {
     public String toString() {
         return (isAlreadyApplied() ? "already applied at version " : "committed version ")
                 + getVersion()
+                + getLogCleanup().map(cleanup -> ", and " + cleanup).orElse("")
                 + getCheckpointFailure()
                         .map(failure -> ", but its checkpoint failed: " + failure)
                         .orElse("");

@@ -245,8 +245,8 @@ public final class Transaction {
 
     /**
      * Promises that each added path is new, unless the commit also removes it, and that each remove comes from a live
-     * file's {@link AddFile#remove()}. The commit then looks nothing up, and writes a checksum however large the table
-     * is. A false promise makes that checksum wrong, until the next checkpoint writes a new one.
+     * file's {@link AddFile#remove()}. The commit then writes a checksum however large the table is, and looks up only the
+     * removes of a commit that also adds files. A false promise makes that checksum wrong.
      */
     public Transaction vouchForFiles() {
         open().vouchForFiles();

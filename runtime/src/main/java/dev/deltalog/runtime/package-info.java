@@ -38,6 +38,7 @@
  * </td></tr>
  * <tr><th scope="row">Keep the log short</th><td>
  *   {@link dev.deltalog.runtime.CheckpointResult},
+ *   {@link dev.deltalog.runtime.CleanupResult},
  *   {@link dev.deltalog.runtime.LogCleanup}
  * </td></tr>
  * <tr><th scope="row">Inspect a log</th><td>

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The command line prints warnings, and words a refusal with its own options. */
 class CommitMessagesTest {
     private static final String ADD = """
-            {"add":{"path":"a","partitionValues":{},"size":0,"modificationTime":1,"dataChange":true}}""";
+            {"add":{"path":"_x/a","partitionValues":{},"size":1,"modificationTime":1,"dataChange":true}}""";
 
     @TempDir
     Path root;
@@ -27,8 +27,8 @@ class CommitMessagesTest {
         Run run = commit(ADD, "--json");
 
         assertThat(run.status()).isZero();
-        assertThat(run.err()).hasLineCount(1).contains("warning: add 'a'", "[size-zero]");
-        assertThat(run.out()).contains("\"version\":1", "\"warnings\":[\"add 'a'");
+        assertThat(run.err()).hasLineCount(1).contains("warning: add '_x/a'", "[path-hidden]");
+        assertThat(run.out()).contains("\"version\":1", "\"warnings\":[\"add '_x/a'");
     }
 
     @Test

@@ -7,6 +7,8 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableProperties;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -185,8 +187,11 @@ class DefinitionCommandsTest {
     }
 
     @Test
-    void aMisspeltKeyThatTheTableHasCanBeUnset() {
-        snapshot().newTransaction().setProperty("delta.apendOnly", "true").commit("SET TBLPROPERTIES");
+    void aMisspeltKeyThatTheTableHasCanBeUnset() throws IOException {
+        Files.writeString(
+                table.resolve("_delta_log/%020d.json".formatted(snapshot().getVersion() + 1)),
+                ActionJson.write(snapshot().getMetadata().withConfiguration(StringMap.of("delta.apendOnly", "true")))
+                        + "\n");
 
         alter("--unset", "delta.apendOnly").output();
         assertThat(snapshot().getProperties().get("delta.apendOnly")).isEmpty();
@@ -228,9 +233,8 @@ class DefinitionCommandsTest {
                         .errorWithStatus(1))
                 .contains("9");
 
-        Run unchecked = Run.withInput(stale, "commit", table, "-", "--json");
-        assertThat(unchecked.status()).isZero();
-        assertThat(List.of(unchecked.err(), unchecked.out())).allMatch(text -> text.contains("column 's.late'"));
+        assertThat(Run.withInput(stale, "commit", table, "-").errorWithStatus(1))
+                .contains("--read-version");
     }
 
     @Test
@@ -246,7 +250,13 @@ class DefinitionCommandsTest {
 
         Stream.of("a=1", "a=2", "a=3")
                 .forEach(property -> alter("--set", property).output());
-        assertThat(Run.withInput(Run.of("actions", table + "@v4", "--json").output(), "commit", copy, "-")
+        assertThat(Run.withInput(
+                                Run.of("actions", table + "@v4", "--json").output(),
+                                "commit",
+                                copy,
+                                "-",
+                                "--read-version",
+                                2)
                         .output())
                 .contains("version 3");
     }

@@ -23,6 +23,7 @@ import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TableColumn;
+import dev.deltalog.runtime.internal.txn.EnclosingTables;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import java.util.LinkedHashMap;
@@ -52,9 +53,11 @@ public final class DataFiles {
     private final TableContext table;
     private final FileDescriber describer;
     private final PartitionValues partitions;
+    private final EnclosingTables otherTables;
 
     private DataFiles(TableContext table, Protocol protocol, Metadata metadata) {
         this.table = table;
+        this.otherTables = new EnclosingTables(table);
         this.describer = new FileDescriber(table.root(), protocol, metadata);
         this.partitions = PartitionValues.of(
                 Feature.COLUMN_MAPPING.isSupported(protocol)
@@ -166,6 +169,11 @@ public final class DataFiles {
         Path location = file.isUriPathAbsolute()
                 ? table.qualify(file)
                 : TreeEntry.locate(table.root(), file.toUri().getPath());
+        otherTables.above(location).ifPresent(other -> {
+            throw new DeltaLogException(location + " belongs to the table " + other
+                    + ". Rows that were deleted there would come back, and its"
+                    + " vacuum may delete the file. Clone that table, or copy the file");
+        });
         return footer(table.storageOf(location), location);
     }
 

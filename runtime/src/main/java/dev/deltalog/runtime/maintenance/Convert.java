@@ -81,7 +81,7 @@ public final class Convert {
      * @param partitionSchema the columns that its directories name, outermost first, or {@code StructType.of()}
      * @throws DeltaLogException if there is no file, or one is not Parquet, lies in other partition directories, or has a type that
      *     Delta lacks or that differs from another file's
-     * @throws InvalidCommitException if the table would break a rule
+     * @throws InvalidCommitException if the table would break a rule, or the directory lies inside another table
      */
     public static Convert plan(DeltaLog log, StructType partitionSchema) {
         return plan(log, partitionSchema, Map.of());
@@ -158,6 +158,7 @@ public final class Convert {
                 .metric("numConvertedFiles", count);
         PendingTransaction pending = Insides.of(transaction);
         pending.demandCheckpoint();
+        pending.adoptsDirectory = true;
         pending.reads().scanned(null);
         return pending.prepare(OPERATION);
     }

@@ -169,7 +169,8 @@ public final class DropFeature {
                 description,
                 run -> commit(operation, snapshot -> {
                     conditions.check(snapshot, run);
-                    return change.apply(snapshot);
+                    // Only the last commit may clean up, since only its result reaches the caller.
+                    return change.apply(snapshot).map(Transaction::withoutCheckpoint);
                 })));
     }
 

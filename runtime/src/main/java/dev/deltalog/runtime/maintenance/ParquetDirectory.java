@@ -5,20 +5,17 @@ import dev.deltalog.runtime.internal.io.FileTree;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.io.TreeEntry.Kind;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.txn.EnclosingTables;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import org.apache.hadoop.fs.Path;
 
 /** Finds the data files of a directory that is not a table yet. */
 final class ParquetDirectory {
-    /** Each marks a table whose directory also holds files that are no longer part of it. */
-    private static final Set<String> OTHER_LOGS = Set.of("_delta_log", ".hoodie");
-
     private ParquetDirectory() {}
 
     /** The files in the order of their paths. */
@@ -34,7 +31,7 @@ final class ParquetDirectory {
         seen.sort(Comparator.comparing(TreeEntry::path));
         List<TreeEntry> files = new ArrayList<>();
         for (TreeEntry entry : seen) {
-            if (OTHER_LOGS.contains(entry.name()) && !entry.path().equals("_delta_log")) {
+            if (EnclosingTables.LOGS.contains(entry.name()) && !entry.path().equals("_delta_log")) {
                 throw new DeltaLogException(TreeEntry.locate(table.root(), entry.path())
                         + " is the log of another table, whose deleted rows would come back");
             }

@@ -124,8 +124,9 @@ class VacuumApplyTest {
         assertThatThrownBy(vacuum::apply).isInstanceOf(UnsupportedTableException.class);
 
         Files.move(table.root.resolve("_delta_log"), folder.resolve("dropped"));
-        AgingTable another = new AgingTable(table.root);
+        AgingTable another = new AgingTable(folder.resolve("another"));
         List.of("x", "y", "z").forEach(another::append);
+        Files.move(another.root.resolve("_delta_log"), table.root.resolve("_delta_log"));
         assertThatThrownBy(vacuum::apply).isInstanceOf(MetadataChangedException.class);
         assertThat(table.stored()).contains("a", "p/b", "q/c");
     }

@@ -14,15 +14,23 @@ import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Typed writes for generated codecs. */
 public final class JsonOutput {
     private final JsonGenerator generator;
+    private final Consumer<UnknownFields> onUnknown;
     private int depth;
 
     public JsonOutput(JsonGenerator generator) {
+        this(generator, unknown -> {});
+    }
+
+    /** @param onUnknown hears of a record's unknown fields, while the generator is inside that record */
+    public JsonOutput(JsonGenerator generator, Consumer<UnknownFields> onUnknown) {
         this.generator = generator;
+        this.onUnknown = onUnknown;
     }
 
     public void beginObject() throws IOException {
@@ -67,6 +75,7 @@ public final class JsonOutput {
 
     public void writeUnknown(UnknownFields unknown) throws IOException {
         if (!unknown.isEmpty()) {
+            onUnknown.accept(unknown);
             writeMembers(unknown.asObject());
         }
     }

@@ -102,7 +102,7 @@ final class CommitPreparer {
         if (transaction.isolationLevel != null) {
             return transaction.isolationLevel;
         }
-        return actions.hasOnlyFileActions() && !actions.changesData()
+        return actions.hasOnlyFileActions() && !actions.changesData() && !transaction.actions.changesData()
                 ? IsolationLevel.SNAPSHOT_ISOLATION
                 : IsolationLevel.SERIALIZABLE;
     }

@@ -3,9 +3,11 @@ package dev.deltalog.runtime.internal.txn;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.AddCDCFile;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.dv.Descriptors;
@@ -110,6 +112,31 @@ final class CommitUnderReview implements ProposedCommit {
     @Override
     public Stream<Action> givenTableActions() {
         return transaction.actions.withoutFiles();
+    }
+
+    @Override
+    public Stream<String> unknownNames() {
+        if (origin.isPresent()) {
+            return Stream.empty();
+        }
+        return Stream.of(
+                        transaction.unknownSchemaKeys.stream(),
+                        givenTableActions()
+                                .filter(action -> !(action instanceof CommitInfo))
+                                .flatMap(action -> UnknownNames.beyond(action, replacedBy(action)).stream()),
+                        transaction.withUnknownFields.stream()
+                                .flatMap(file -> UnknownNames.beyond(file, liveAt(file)).stream()))
+                .flatMap(names -> names);
+    }
+
+    private List<? extends Action> replacedBy(Action action) {
+        if (action instanceof DomainMetadata domain) {
+            return domain.getUnknownFields().isEmpty()
+                    ? List.of()
+                    : snapshot.domain(domain.getDomain()).stream().toList();
+        }
+        return before.map(table -> action instanceof Metadata ? table.metadata() : table.protocol()).stream()
+                .toList();
     }
 
     @Override

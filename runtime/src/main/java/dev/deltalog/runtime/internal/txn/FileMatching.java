@@ -6,6 +6,7 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
 import dev.deltalog.runtime.internal.paths.LogPaths;
+import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +49,13 @@ final class FileMatching {
 
     static void match(PendingTransaction transaction, CommitActions actions) {
         FileMatching matching = new FileMatching(transaction);
-        actions.removes.forEach(matching::settleRemove);
+        transaction.withUnknownFields.forEach(matching::wantBothSpellings);
+        // Beside adds, a remove that misses leaves rows in the table twice, so no promise stands for the look-up.
+        boolean trusted = transaction.vouched
+                && actions.adds.isEmpty()
+                && actions.changeFiles.isEmpty()
+                && transaction.withUnknownFields.isEmpty();
+        actions.removes.forEach(remove -> matching.settleRemove(remove, trusted));
         actions.adds.forEach(matching::settleAdd);
         if (!matching.wanted.isEmpty()) {
             matching.lookUp(actions);
@@ -58,8 +65,8 @@ final class FileMatching {
         actions.changeFiles.replaceAll(file -> file.withPath(matching.newPath(file)));
     }
 
-    private void settleRemove(RemoveFile remove) {
-        if (transaction.vouched && KnownFiles.isDescriptive(remove) && known.at(remove.getPath()) == null) {
+    private void settleRemove(RemoveFile remove, boolean trusted) {
+        if (trusted && KnownFiles.isDescriptive(remove) && known.at(remove.getPath()) == null) {
             known.put(remove.getPath(), List.of(KnownFiles.describedBy(remove)));
         } else {
             wantBothSpellings(remove);
@@ -196,7 +203,12 @@ final class FileMatching {
             return add.withPath(newPath(add));
         }
         transaction.reads.restated(live.get());
+        // An append that is sent twice brings no rows, and streams must not deliver them again.
+        boolean repeats = add.getSize() == live.get().getSize()
+                && ProposedCommit.haveSameVector(
+                        add.getDeletionVector(), live.get().getDeletionVector());
         return add.withPath(live.get().getPath())
+                .withDataChange(add.isDataChange() && !repeats)
                 .withBaseRowId(live.get().getBaseRowId())
                 .withDefaultRowCommitVersion(live.get().getDefaultRowCommitVersion());
     }

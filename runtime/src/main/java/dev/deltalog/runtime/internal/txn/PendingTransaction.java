@@ -4,6 +4,7 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DomainMetadata;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.Replayed;
@@ -41,6 +42,11 @@ public final class PendingTransaction {
     public final Rewrites rewrites = new Rewrites(this);
     final ProtocolChange protocolChange = new ProtocolChange();
     final List<Expression> replaced = new ArrayList<>();
+    /** The given file actions that have unknown fields. Only those of the live file may pass. */
+    final List<FileAction> withUnknownFields = new ArrayList<>();
+    /** Noted as the metadata is given, since completing it may write the schema anew. */
+    final List<String> unknownSchemaKeys = new ArrayList<>();
+
     final Set<Feature> dutiesMet = EnumSet.noneOf(Feature.class);
 
     /** The logical paths of the new clustering columns, or null to leave those as they are. */
@@ -60,6 +66,9 @@ public final class PendingTransaction {
 
     public boolean demandsCheckpoint;
     public boolean isDropStep;
+    /** Whether the job has listed a new table's directory itself, and chosen which files to leave out. */
+    public boolean adoptsDirectory;
+
     private boolean alreadyApplied;
     private @Nullable PreparedCommit prepared;
 
@@ -106,6 +115,11 @@ public final class PendingTransaction {
         } else if (ActionKinds.isReplayedAs(Replayed.Role.CHECKPOINT_PART, action)) {
             throw new InvalidCommitException(action.getClass().getSimpleName() + " belongs in a checkpoint only");
         } else {
+            if (origin == null
+                    && action instanceof FileAction file
+                    && !UnknownNames.in(action).isEmpty()) {
+                withUnknownFields.add(file);
+            }
             actions.accept(action);
         }
     }
@@ -115,6 +129,9 @@ public final class PendingTransaction {
         Metadata committed = snapshot.isNew() ? null : snapshot.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
         Metadata completed = MetadataCompletion.complete(proposed, previous, committed, snapshot.now());
+        if (origin == null && (committed == null || !committed.getSchemaString().equals(proposed.getSchemaString()))) {
+            UnknownNames.inSchema(proposed).forEach(unknownSchemaKeys::add);
+        }
         protocolChange.readRequests(completed, committed);
         actions.metadata = Protocols.withoutProtocolProperties(completed);
     }
@@ -188,6 +205,10 @@ public final class PendingTransaction {
     public PreparedCommit prepare(String operation) {
         if (prepared == null) {
             prepared = CommitPreparer.prepare(this, operation);
+        }
+        // Each time, since files may arrive between a plan and its commit.
+        if (snapshot.isNew()) {
+            NewTableDirectory.check(prepared);
         }
         return prepared;
     }

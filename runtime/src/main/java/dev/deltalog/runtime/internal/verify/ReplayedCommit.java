@@ -228,6 +228,11 @@ final class ReplayedCommit implements ProposedCommit {
     }
 
     @Override
+    public Stream<String> unknownNames() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public Stream<Action> givenTableActions() {
         throw new UnsupportedOperationException();
     }

@@ -24,7 +24,7 @@ final class RowRules {
             named("add-beside-remove"),
             named(PATH_LIVE_ONCE),
             named("remove-matches-vector"),
-            ifCommit("remove-not-live", commit -> !commit.adds().isEmpty()),
+            named("remove-live-beside-add"),
             ifFile("size-zero", file -> file.numRecords().orElse(0L) > 0),
             named("partition-keys"),
             named("partition-value"),

@@ -51,7 +51,7 @@ class BrokenRulesTest {
                 arguments("path-live-once", List.of(add("b", 7, true))),
                 arguments("path-unique", List.of(add("c", 0, true), add("c", 7, true))),
                 arguments("add-beside-remove", List.of(add("b", 0, true), remove("b", 0, true))),
-                arguments("remove-not-live", List.of(remove("gone", 0, true), add("c", 0, true))),
+                arguments("remove-live-beside-add", List.of(remove("gone", 0, true), add("c", 0, true))),
                 arguments("rearranged-rows-differ", List.of(remove("a", 6, false), add("c", 0, false))),
                 arguments("rows-appear-unseen", List.of(add("c", 0, false))),
                 arguments("rows-vanish-unseen", List.of(remove("b", 0, false))),

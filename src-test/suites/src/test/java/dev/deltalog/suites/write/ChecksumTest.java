@@ -148,6 +148,6 @@ class ChecksumTest {
     }
 
     private static AddFile randomFile(Random random) {
-        return file("f" + random.nextInt(6), 1).withSize(random.nextInt(3) * 10_000L);
+        return file("f" + random.nextInt(6), 1).withSize(1 + random.nextInt(3) * 10_000L);
     }
 }

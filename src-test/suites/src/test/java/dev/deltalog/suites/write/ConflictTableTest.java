@@ -113,7 +113,14 @@ class ConflictTableTest {
                 new Row("statistics never count", informed, t -> read(t, "p = 1 AND id > 100"), "FFP", append),
                 new Row(
                         "nor does their dataChange",
-                        t -> read(t, "p = 2").add(file("theirs", 1).withDataChange(false)),
+                        t -> read(t, "p = 2")
+                                .add(file("theirs", 1).withDataChange(false))
+                                .remove(t.scan()
+                                        .filter(Expressions.parse("p = 2"))
+                                        .files()
+                                        .toList()
+                                        .get(0)
+                                        .remove(false)),
                         t -> read(t, "p = 1"),
                         "FFP",
                         append),

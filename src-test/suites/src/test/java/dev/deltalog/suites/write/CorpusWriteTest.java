@@ -52,7 +52,8 @@ class CorpusWriteTest {
         }
         List<AddFile> files = WriteFixture.files(before);
         Transaction transaction = before.newTransaction().withoutCheckpoint().setProperty("owner", "test");
-        files.stream().limit(1).forEach(file -> transaction.remove(file.remove(false)));
+        files.stream().limit(1).forEach(file -> transaction.remove(file.remove(true)));
+        transaction.rowDutiesMet(before.getFeatures().getSupported().toArray(String[]::new));
         files.stream().skip(1).limit(3).forEach(transaction::add);
 
         transaction.commit("REARRANGE").snapshot().checkpoint();

@@ -64,7 +64,7 @@ class TransactionTest {
     }
 
     @Test
-    void logsTheOperationAndKeepsWhatItDoesNotKnow() {
+    void logsTheOperationAndKeepsTheCallersCommitInfo() {
         WriteFixture table = WriteFixture.create(root);
         table.begin()
                 .parameter("mode", "Append")
@@ -72,7 +72,6 @@ class TransactionTest {
                 .tag("job", "7")
                 .apply(ActionJson.read("{\"commitInfo\":{\"userName\":\"svc\",\"isBlindAppend\":\"no\",\"x\":[1]}}")
                         .unwrap())
-                .apply(ActionJson.read("{\"novel\":{\"y\":2}}").unwrap())
                 .add(file("a", 1))
                 .commit("STREAMING UPDATE");
 
@@ -81,13 +80,7 @@ class TransactionTest {
         assertThat(info.getReadVersion()).contains(0L);
         assertThat(info.isBlindAppend()).isTrue();
         assertThat(WriteFixture.text(table.commitFile(1)))
-                .contains(
-                        "{\"mode\":\"Append\"}",
-                        "{\"numFiles\":\"1\"}",
-                        "{\"job\":\"7\"}",
-                        "\"svc\"",
-                        "\"x\":[1]",
-                        "{\"novel\":{\"y\":2}}")
+                .contains("{\"mode\":\"Append\"}", "{\"numFiles\":\"1\"}", "{\"job\":\"7\"}", "\"svc\"", "\"x\":[1]")
                 .containsOnlyOnce("isBlindAppend");
     }
 

@@ -83,17 +83,16 @@ public final class ColumnMappingRules implements FeatureRules {
                                         field -> field
                                                 + " is dropped or renamed without column mapping (delta.columnMapping.mode=name)")),
                 onCommit(
-                                "rename-keeps-mapping",
-                                "A commit drops a column and adds one of the same type beside it. To rename, keep the field's metadata, or the old values are lost.",
-                                // A commit that removes files may be rewriting them for its new schema.
-                                commit ->
-                                        commit
-                                                .changeForOldFiles()
-                                                .filter(unused ->
-                                                        commit.removes().isEmpty())
-                                                .stream()
-                                                .flatMap(ColumnMappingRules::likelyRenames))
-                        .warning(),
+                        "rename-keeps-mapping",
+                        "Over existing files, a commit does not drop a column and add one of the same type beside it. To rename, keep the field's metadata. To lose the old values, use two commits.",
+                        // A commit that removes files may be rewriting them for its new schema.
+                        commit -> commit
+                                .changeForOldFiles()
+                                .filter(unused -> commit.removes().isEmpty())
+                                .stream()
+                                .flatMap(ColumnMappingRules::likelyRenames)
+                                .filter(unused ->
+                                        commit.findSurvivor(file -> true).isPresent())),
                 onAdd(
                                 "stats-physical-names",
                                 "Statistics name columns that data files do not have, such as logical names on a mapped table. No engine can use them.",
@@ -216,6 +215,6 @@ public final class ColumnMappingRules implements FeatureRules {
                                                 && added.type().equals(dropped.type()))
                                 .map(
                                         added -> dropped + " is dropped, and " + added
-                                                + " is new and holds none of its values. To rename a column, keep its field's metadata"));
+                                                + " is new and holds none of its values. To rename a column, keep its field's metadata. To lose the values, drop it in a commit of its own"));
     }
 }

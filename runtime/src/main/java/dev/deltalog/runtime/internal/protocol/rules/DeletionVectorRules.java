@@ -69,14 +69,13 @@ public final class DeletionVectorRules implements FeatureRules {
                                 commit.origin().isEmpty() && !commit.restates(file.add()) && !file.declaresWideBounds(),
                                 "a new deletion vector needs tightBounds=false in stats. Use removeRows(vector, true)")),
                 onAdd(
-                                "vector-shrinks",
-                                "A file's new vector deletes fewer rows than its old one, so deleted rows come back.",
-                                commit -> commit.after().supports(Feature.DELETION_VECTORS),
-                                (commit, file) -> faultIf(
-                                        commit.liveAt(file.add()).stream()
-                                                .anyMatch(live -> deletedRows(live) > deletedRows(file.add())),
-                                        "it deletes fewer rows than the live file does, so deleted rows come back. A new vector must include the old one"))
-                        .warning());
+                        "vector-shrinks",
+                        "A file's new vector deletes no fewer rows than its old one. To bring deleted rows back, restore a version.",
+                        commit -> commit.after().supports(Feature.DELETION_VECTORS),
+                        (commit, file) -> faultIf(
+                                commit.liveAt(file.add()).stream()
+                                        .anyMatch(live -> deletedRows(live) > deletedRows(file.add())),
+                                "it deletes fewer rows than the live file does, so deleted rows come back. A new vector must include the old one")));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.protocol.rules;
 
-import static dev.deltalog.runtime.internal.protocol.rules.Rule.onChange;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.overOldFiles;
 
@@ -42,14 +41,13 @@ public final class IdentityColumnRules implements FeatureRules {
                                                                 old.get(key).equals(field.get(key))))
                                                 .isEmpty())
                                 .map(field -> "the identity definition of " + field + " is new or changes")),
-                onChange(
-                                "identity-high-water-mark",
-                                "The high-water mark of an identity column moves back or goes away, so values may be generated twice.",
-                                diff -> diff.kept()
-                                        .filter(kept -> isIdentity(kept.after()) && movesBack(kept))
-                                        .map(kept -> "the high-water mark of identity " + kept.after()
-                                                + " moves back, so values may be generated twice"))
-                        .warning());
+                overOldFiles(
+                        "identity-high-water-mark",
+                        "Over existing files, the high-water mark of an identity column neither moves back nor goes away. Values would be generated twice.",
+                        diff -> diff.kept()
+                                .filter(kept -> isIdentity(kept.after()) && movesBack(kept))
+                                .map(kept -> "the high-water mark of identity " + kept.after()
+                                        + " moves back, so values may be generated twice")));
     }
 
     @Override

@@ -37,6 +37,9 @@ public interface ProposedCommit {
     /** The same without the file actions, which may be millions. */
     Stream<Action> givenTableActions();
 
+    /** The given actions and fields that the model does not know, apart from those that the table's log has in the same place. */
+    Stream<String> unknownNames();
+
     FileActionList<AddFile> adds();
 
     FileActionList<RemoveFile> removes();

@@ -9,6 +9,7 @@ import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.upkeep.Backfill;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
+import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlanner;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
@@ -19,6 +20,7 @@ final class AfterCommit {
     private final ReadSnapshot snapshot;
     private final CommitAttempt won;
     private Optional<WrittenCheckpoint> checkpoint = Optional.empty();
+    private Optional<AutomaticCleanup> cleanup = Optional.empty();
 
     private AfterCommit(PendingTransaction transaction, CommitAttempt won) {
         this.transaction = transaction;
@@ -36,7 +38,7 @@ final class AfterCommit {
         if (transaction.upkeep
                 && (transaction.demandsCheckpoint || Checkpointer.isDue(won.version(), won.metadata()))) {
             Optional<Throwable> failure = quietly("write the checkpoint of", this::checkpointAndCleanUp);
-            return new AutomaticCheckpoint(checkpoint, failure);
+            return new AutomaticCheckpoint(checkpoint, failure, cleanup);
         }
         quietly("write the checksum of", () -> new NextChecksum(transaction, won).write());
         return AutomaticCheckpoint.NOT_DUE;
@@ -52,7 +54,12 @@ final class AfterCommit {
         LogListing listing = LogListing.from(snapshot.table(), Math.max(0, snapshot.version()));
         TableState state = snapshot.stateAt(won.version(), listing).justListed();
         checkpoint = Optional.of(Checkpointer.checkpoint(state, listing, FilesAfterCommit.of(transaction, won)));
-        quietly("clean up after", () -> CleanupPlanner.planIfExpired(state).apply());
+        quietly("clean up after", () -> cleanUp(CleanupPlanner.planIfExpired(state)));
+    }
+
+    private void cleanUp(CleanupPlan plan) {
+        Optional<Throwable> failure = quietly("clean up after", plan::apply);
+        cleanup = plan.files().isEmpty() ? Optional.empty() : Optional.of(new AutomaticCleanup(plan, failure));
     }
 
     /** Returns the work's failure, if it had one. */

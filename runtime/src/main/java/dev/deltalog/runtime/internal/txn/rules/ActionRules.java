@@ -14,6 +14,7 @@ import dev.deltalog.model.internal.json.AddFileJson;
 import dev.deltalog.model.internal.json.RemoveFileJson;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,6 +29,13 @@ final class ActionRules {
                         "required-fields",
                         "An action has its key, and every field that the specification requires, also those that readers do without.",
                         commit -> commit.givenActions().flatMap(action -> missingField(action).stream())),
+                Rule.onCommit(
+                        "known-fields",
+                        "Each action and field is one that [the model declares](changing-the-protocol.md), since readers ignore any other and checkpoints drop it. A `commitInfo` is exempt, and so is a field that comes from the live file, metadata or domain, or from a restored or cloned version.",
+                        commit -> commit.unknownNames()
+                                .map(
+                                        name -> "the " + (name.contains(".") ? "field " : "action ") + Texts.quote(name)
+                                                + " is unknown, so readers would ignore it. Mend its spelling, leave it out, or declare it: see deltalog drift")),
                 onInput(
                         "valid-unicode",
                         "No text holds half a surrogate pair, which would fail every later checkpoint.",

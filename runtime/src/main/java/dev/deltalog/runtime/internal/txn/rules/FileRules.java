@@ -83,13 +83,12 @@ final class FileRules {
                                         .filter(file -> file.getSize() < 0)
                                         .map(file -> about(file, "its size is " + file.getSize())))),
                 onAdd(
-                                "size-zero",
-                                "A file has size 0, which no Parquet file has. Delta Spark skips it.",
-                                commit -> true,
-                                (commit, file) -> faultIf(
-                                        file.isNew() && file.add().getSize() == 0,
-                                        "its size is 0, so engines will read no rows from it"))
-                        .warning(),
+                        "size-zero",
+                        "A new file does not have size 0, which no Parquet file has. Delta Spark would skip its rows.",
+                        commit -> true,
+                        (commit, file) -> faultIf(
+                                file.isNew() && file.add().getSize() == 0,
+                                "its size is 0, so engines would read no rows from it")),
                 onPartitions(
                         "partition-keys",
                         "The keys of `partitionValues` are exactly the physical names of the partition columns.",

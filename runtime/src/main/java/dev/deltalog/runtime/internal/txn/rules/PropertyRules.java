@@ -54,6 +54,16 @@ final class PropertyRules {
                         "`delta.dataSkippingStatsColumns` names distinct columns that exist, are not partition columns, and can have statistics. It follows a rename, and loses a dropped column.",
                         PropertyRules::invalidStatsColumns),
                 onTable(
+                        "property-misspelt",
+                        "No key in `delta.` is a near miss of a known one. The guard or the retention that it was meant to set would not hold.",
+                        table -> entries(table)
+                                .map(entry -> entry.getKey())
+                                .filter(key -> key.toLowerCase(Locale.ROOT).startsWith("delta."))
+                                .flatMap(key -> NearMisses.keyMeantBy(key)
+                                        .map(known -> "table property '" + key + "' would have no effect. Did you mean "
+                                                + known + "?")
+                                        .stream())),
+                onTable(
                                 "unknown-property",
                                 "A key in `delta.` is not known, or a known key lacks that prefix. Other vendors have their own keys, so it is kept.",
                                 table -> entries(table).flatMap(entry -> unknownKey(entry.getKey()).stream()))

@@ -130,34 +130,31 @@ public final class RuleBook {
     }
 
     private static List<Chapter> compile() {
-        List<Chapter> chapters = new ArrayList<>(List.of(
-                new Chapter("Actions", ActionRules.rules(), List.of()),
-                new Chapter("Properties", PropertyRules.rules(), List.of()),
-                new Chapter("Protocol", ProtocolRules.rules(), List.of()),
-                new Chapter(
-                        "Schema",
-                        SchemaRules.rules(),
-                        List.of(
-                                "Each column in a data file has the schema's type, and no data file holds a void column.",
-                                "Strings keep to the length that a `char` or `varchar` column states.",
-                                "In Parquet, a `timestamp` is adjusted to UTC and a `timestamp_ntz` is not.",
-                                "A variant is written unshredded, unless `delta.enableVariantShredding` is true.")),
-                new Chapter(
-                        "Files",
-                        FileRules.rules(),
-                        List.of(
-                                "Each data file exists, has the logged size and a name of its own, and is never overwritten.",
-                                "Every row of a file belongs to the logged partition.")),
-                new Chapter(
-                        "Statistics",
-                        StatsRules.rules(),
-                        List.of(
-                                "Statistics are true of the file's rows.",
-                                "An interval has no minimum and maximum, and a variant has them only under `variantShredding`.")),
-                new Chapter(
-                        "Data changes",
-                        DataChangeRules.rules(),
-                        List.of("Files that are rearranged with `dataChange=false` hold the same rows as before."))));
+        List<Chapter> chapters = new ArrayList<>(
+                List.of(
+                        new Chapter("Actions", ActionRules.rules(), List.of()),
+                        new Chapter("Properties", PropertyRules.rules(), List.of()),
+                        new Chapter("Protocol", ProtocolRules.rules(), List.of()),
+                        new Chapter(
+                                "Schema",
+                                SchemaRules.rules(),
+                                List.of(
+                                        "Each column in a data file has the schema's type, and no data file holds a void column.",
+                                        "Strings keep to the length that a `char` or `varchar` column states.",
+                                        "In Parquet, a `timestamp` is adjusted to UTC and a `timestamp_ntz` is not.",
+                                        "A variant is written unshredded, unless `delta.enableVariantShredding` is true.")),
+                        new Chapter(
+                                "Files",
+                                FileRules.rules(),
+                                List.of(
+                                        "Each data file exists, has the logged size and a name of its own, and is never overwritten.",
+                                        "Every row of a file belongs to the logged partition.")),
+                        new Chapter(
+                                "Statistics",
+                                StatsRules.rules(),
+                                List.of(
+                                        "Statistics are true of the file's rows.",
+                                        "An interval has no minimum and maximum, and a variant has them only under `variantShredding`."))));
         for (Feature feature : Feature.values()) {
             List<String> duties = new ArrayList<>();
             feature.rowDuty().ifPresent(duty -> duties.add("To declare: " + duty.description() + "."));
@@ -167,6 +164,10 @@ public final class RuleBook {
                 chapters.add(new Chapter("`" + feature + "`", rules, duties));
             }
         }
+        chapters.add(new Chapter(
+                "Data changes",
+                DataChangeRules.rules(),
+                List.of("Files that are rearranged with `dataChange=false` hold the same rows as before.")));
         chapters.add(new Chapter("UniForm", UniFormRules.rules(), List.of()));
         chapters.add(new Chapter("Row duties", RowDutyRules.rules(), List.of()));
         return List.copyOf(chapters);

@@ -34,15 +34,14 @@ final class StatsRules {
                                 .map(column -> "its stats give " + column.field()
                                         + " a minimum above its maximum, or more nulls than rows")),
                 onNewFile(
-                                "stats-null-count",
-                                "Statistics count nulls in a `NOT NULL` column.",
-                                file -> file.columns().stream()
-                                        .filter(column -> column.nullCount().orElse(0L) > 0
-                                                && column.field().isNeverNull())
-                                        .findFirst()
-                                        .map(column -> "its stats count nulls in " + column.field()
-                                                + ", which is not nullable"))
-                        .warning());
+                        "stats-null-count",
+                        "Statistics count no nulls in a `NOT NULL` column. Engines would not find them with `IS NULL`.",
+                        file -> file.columns().stream()
+                                .filter(column -> column.nullCount().orElse(0L) > 0
+                                        && column.field().isNeverNull())
+                                .findFirst()
+                                .map(column ->
+                                        "its stats count nulls in " + column.field() + ", which is not nullable")));
     }
 
     private static Rule onNewFile(String name, String description, Function<InspectedFile, Optional<String>> breach) {

@@ -24,7 +24,6 @@ import static dev.deltalog.runtime.internal.txn.rules.Edits.schema;
 import static dev.deltalog.runtime.internal.txn.rules.Edits.set;
 import static dev.deltalog.runtime.internal.txn.rules.Edits.unset;
 import static dev.deltalog.runtime.internal.txn.rules.RuleCase.refusal;
-import static dev.deltalog.runtime.internal.txn.rules.RuleCase.warning;
 import static dev.deltalog.runtime.internal.txn.rules.Samples.FILE;
 import static dev.deltalog.runtime.internal.txn.rules.Samples.field;
 import static dev.deltalog.runtime.internal.txn.rules.Samples.generated;
@@ -143,7 +142,7 @@ final class ColumnCases {
                         .by(drop("n"))
                         .by(rename("n", "m"))
                         .butNot(drop("n"), REPLACE),
-                warning("rename-keeps-mapping")
+                refusal("rename-keeps-mapping")
                         .after(MAPPED, give(FILE))
                         .by(alter("n", field -> field("m", INTEGER)))
                         .butNot(rename("n", "m")));
@@ -165,8 +164,12 @@ final class ColumnCases {
                         .by(alter("id", field -> identity("id", 1)))
                         .by(column(identity("y", 1)))
                         .butNot(highWaterMark(10)),
-                warning("identity-high-water-mark")
-                        .after(column(identity("x", -1)), highWaterMark(-10))
+                refusal("identity-high-water-mark")
+                        .after(
+                                column(identity("x", -1)),
+                                highWaterMark(-10),
+                                give(FILE),
+                                transaction -> transaction.rowDutiesMet("identityColumns"))
                         .by(highWaterMark(-9))
                         .by(alter("x", field -> identity("x", -1)))
                         .butNot(highWaterMark(-11)),

@@ -93,11 +93,11 @@ class CompletionTest {
 
     @Test
     void anUnknownPropertyIsKeptAndTheNearestKeyIsNamed() {
-        assertThat(table.commit(set("delta.enableDeletionVector", "true")).getWarnings())
+        assertThat(table.commit(set("delta.enableCDF", "true")).getWarnings())
                 .singleElement()
                 .asString()
-                .contains("nearest known key is delta.enableDeletionVectors");
-        assertThat(table.properties()).containsOnlyKeys("delta.enableDeletionVector");
+                .contains("nearest known key is delta.enableChangeDataFeed");
+        assertThat(table.properties()).containsOnlyKeys("delta.enableCDF");
     }
 
     @Test

@@ -162,7 +162,6 @@ final class FeatureCases {
                 refusal("row-duties")
                         .after(positive)
                         .by(give(FILE))
-                        .by(give(FILE.withDataChange(false)))
                         .by(give(FILE), met("invariants"))
                         .butNot(give(FILE), met("checkConstraints")),
                 refusal("row-duties")

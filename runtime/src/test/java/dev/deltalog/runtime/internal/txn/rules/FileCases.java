@@ -26,7 +26,9 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.SetTransaction;
+import dev.deltalog.model.UnknownFields;
 import dev.deltalog.model.types.ArrayType;
 import java.util.stream.Stream;
 
@@ -34,7 +36,13 @@ import java.util.stream.Stream;
 final class FileCases {
     private static final AddFile REARRANGED = file("b").withDataChange(false);
 
+    private static final UnknownFields TYPO = UnknownFields.of(JsonObject.parse(json("{'typo':1}")));
+
     private FileCases() {}
+
+    private static Edit line(String text) {
+        return give(ActionJson.read(json(text)).unwrap());
+    }
 
     static Stream<RuleCase> cases() {
         return Stream.of(actions(), files(), statistics(), dataChanges(), vectors())
@@ -46,6 +54,32 @@ final class FileCases {
                 .unwrap();
         return Stream.of(
                 refusal("required-fields").by(give(timeless)).butNot(give(FILE)),
+                refusal("known-fields")
+                        .after(VECTORS, give(FILE))
+                        .by(
+                                line(
+                                        "{'add':{'path':'b','partitionValues':{},'size':1,'modificationTime':1,'dataChange':true,'deletionvector':{}}}"))
+                        .by(give(
+                                FILE.remove(),
+                                without(1)
+                                        .withDeletionVector(without(1)
+                                                .getDeletionVector()
+                                                .map(vector -> vector.withUnknownFields(TYPO)))))
+                        .by(give(FILE.remove().withUnknownFields(TYPO)), transaction -> transaction.vouchForFiles())
+                        .by(transaction -> transaction.updateMetadata(transaction
+                                .getMetadata()
+                                .withFormat(
+                                        transaction.getMetadata().getFormat().withUnknownFields(TYPO))))
+                        .by(line("{'txn':{'appId':'a','version':1,'lastupdated':1}}"))
+                        .by(transaction -> transaction.updateMetadata(transaction
+                                .getMetadata()
+                                .withSchemaString(transaction
+                                        .getMetadata()
+                                        .getSchemaString()
+                                        .orElseThrow()
+                                        .replace("nullable", "nulable"))))
+                        .by(line("{'remvoe':{'path':'a'}}"))
+                        .butNot(line("{'commitInfo':{'anything':1}}")),
                 refusal("valid-unicode").by(set("owner", "\uD83D")).butNot(set("owner", "\uD83D\uDE00")),
                 refusal("key-unique").by(txn("app"), txn("app")).butNot(txn("app"), txn("other")));
     }
@@ -68,7 +102,7 @@ final class FileCases {
                         .by(give(file("x/_temporary/a")))
                         .butNot(give(file("_p=1/_a"), file("file:/_elsewhere/a"))),
                 refusal("size-not-negative").by(give(FILE.withSize(-1))).butNot(give(FILE.withSize(1))),
-                warning("size-zero").by(give(FILE.withSize(0))),
+                refusal("size-zero").by(give(FILE.withSize(0))),
                 refusal("partition-keys")
                         .after(partitionBy("n"))
                         .by(give(FILE))
@@ -101,7 +135,7 @@ final class FileCases {
                                         file(
                                                 "a",
                                                 "{'numRecords':1,'nullCount':{'n':1},'minValues':{'s':'abc'},'maxValues':{'s':'ab'}}"))),
-                warning("stats-null-count")
+                refusal("stats-null-count")
                         .after(column(notNull("x", LONG)), column("y", struct(notNull("z", LONG))))
                         .by(give(file("a", "{'numRecords':1,'nullCount':{'x':1}}")))
                         .butNot(give(file("a", "{'numRecords':1,'nullCount':{'x':0,'y':{'z':1}}}"))),
@@ -117,26 +151,37 @@ final class FileCases {
         Edit addAgainAsListed =
                 transaction -> transaction.addAll(transaction.scan().files().toList());
         return Stream.of(
+                refusal("remove-live-beside-add")
+                        .after(give(FILE))
+                        .after(give(FILE.remove(), file("merged")))
+                        .by(give(FILE.remove(), file("b")))
+                        .by(give(FILE.remove(), file("b")), transaction -> transaction.vouchForFiles())
+                        .butNot(give(file("merged").remove(), file("b")), transaction -> transaction.vouchForFiles()),
                 warning("remove-not-live")
                         .after(give(FILE))
                         .by(give(file("b").remove()))
                         .butNot(give(FILE.remove())),
-                warning("add-already-live").after(give(FILE)).by(give(FILE)).butNot(addAgainAsListed),
+                warning("add-already-live")
+                        .after(give(FILE))
+                        .by(give(FILE.withSize(FILE.getSize() + 1)))
+                        .butNot(addAgainAsListed),
                 warning("data-change-mixed")
                         .after(give(FILE))
-                        .by(give(FILE.remove(true), REARRANGED))
+                        .by(give(FILE.remove(false), REARRANGED, file("c")))
                         .butNot(give(FILE.remove(false), REARRANGED)),
-                warning("rows-appear-unseen")
+                refusal("rows-appear-unseen")
                         .after(give(FILE))
                         .after(give(FILE.remove()))
                         .by(give(FILE.withDataChange(false)))
                         .butNot(give(FILE)),
-                warning("rows-vanish-unseen")
+                refusal("rows-appear-unseen").after(give(FILE)).by(give(FILE.remove(true), REARRANGED)),
+                refusal("rows-vanish-unseen")
                         .after(give(FILE, uncounted("b"), file("empty", "{'numRecords':0}")))
                         .by(give(FILE.remove(false)))
                         .by(give(uncounted("b").remove(false)))
+                        .by(give(FILE.remove(false), file("c")))
                         .butNot(give(uncounted("empty").remove(false))),
-                warning("rearranged-rows-differ")
+                refusal("rearranged-rows-differ")
                         .after(VECTORS, give(without(1, 2)))
                         .by(give(without(1, 2).remove(false), REARRANGED))
                         .butNot(give(without(1, 2).remove(false), eightRows)),
@@ -191,7 +236,7 @@ final class FileCases {
                         .after(VECTORS)
                         .by(give(FILE.withDeletionVector(vector)))
                         .butNot(give(without(1))),
-                warning("vector-shrinks")
+                refusal("vector-shrinks")
                         .after(VECTORS, give(without(1, 2)))
                         .by(give(without(1, 2).remove(), without(3)))
                         .butNot(give(without(1, 2).remove(), without(1, 2, 3))));

@@ -73,12 +73,12 @@ class RulesOnRetryTest {
 
     @Test
     void aWarningIsGivenOnceHoweverOftenTheRulesRun() {
-        Transaction empty = table.accepts().begin(give(FILE.withSize(0)));
+        Transaction empty = table.accepts().begin(give(FILE.withPath("_x/a")));
         table.accepts(feature("domainMetadata")).accepts(feature("v2Checkpoint"));
 
         assertThat(empty.commit("WRITE").getWarnings())
                 .singleElement()
                 .asString()
-                .endsWith("[size-zero]");
+                .endsWith("[path-hidden]");
     }
 }

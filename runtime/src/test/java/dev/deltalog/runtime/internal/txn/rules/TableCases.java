@@ -62,8 +62,12 @@ final class TableCases {
                         .by(set(STATS_COLUMNS, "id,ID"))
                         .by(set(STATS_COLUMNS, "flag"))
                         .butNot(set(STATS_COLUMNS, "id, `n`")),
-                warning("unknown-property")
+                refusal("property-misspelt")
                         .by(set("delta.apendOnly", "true"))
+                        .by(set("delta.deletedFilesRetentionDuration", "interval 365 days"))
+                        .butNot(set("delta.appendOnly", "true")),
+                warning("unknown-property")
+                        .by(set("delta.vendor.setting", "true"))
                         .by(set("appendOnly", "true"))
                         .butNot(set("owner", "me")),
                 warning("retention-order")

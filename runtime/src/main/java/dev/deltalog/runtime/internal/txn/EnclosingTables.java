@@ -1,0 +1,66 @@
+package dev.deltalog.runtime.internal.txn;
+
+import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.LocalLinks;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.TreeEntry;
+import dev.deltalog.runtime.internal.log.TableContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.Path;
+import org.slf4j.LoggerFactory;
+
+/** Finds the other table that a directory belongs to. Only its log says which rows there are deleted, and its vacuum deletes files there. */
+public final class EnclosingTables {
+    /** Each marks a table whose directory also holds files that are no longer part of it. */
+    public static final List<String> LOGS = List.of("_delta_log", ".hoodie");
+
+    private final TableContext table;
+    private final Map<Path, Boolean> isTable = new ConcurrentHashMap<>();
+
+    public EnclosingTables(TableContext table) {
+        this.table = table;
+    }
+
+    /** Whether no table keeps data under the name, and so no vacuum deletes it. */
+    public static boolean isHidden(String name, boolean isDirectory) {
+        return (name.startsWith("_") || name.startsWith("."))
+                && !(isDirectory && (name.contains("=") || name.equals("_change_data") || name.equals("_delta_index")));
+    }
+
+    /** The nearest table above a qualified file or directory, unless that is this one. */
+    public Optional<Path> above(Path location) {
+        Path root = LocalLinks.followed(table.root());
+        Path start = location.equals(table.root()) ? root : location;
+        if (start.getParent() == null || (start.equals(root) && isHidden(root.getName(), true))) {
+            return Optional.empty();
+        }
+        for (Path directory = LocalLinks.followed(start.getParent());
+                directory != null && !directory.equals(root);
+                directory = directory.getParent()) {
+            if (isTable.computeIfAbsent(directory, this::hasLog)) {
+                return Optional.of(directory);
+            }
+            if (isHidden(directory.getName(), true)) {
+                break;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean hasLog(Path directory) {
+        Storage storage = table.storageOf(directory);
+        try {
+            return LOGS.stream()
+                    .map(name -> TreeEntry.locate(directory, name))
+                    .anyMatch(
+                            log -> storage.exists(log) && !storage.list(log, "").isEmpty());
+        } catch (StorageException e) {
+            // Credentials often reach no further than the table.
+            LoggerFactory.getLogger(EnclosingTables.class).debug("Cannot look for a table at {}", directory, e);
+            return false;
+        }
+    }
+}
