@@ -2,7 +2,6 @@ package dev.deltalog.cli;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.CheckpointResult;
-import dev.deltalog.runtime.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -16,8 +15,7 @@ final class CheckpointCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Snapshot snapshot = snapshot(table);
-        Totals.checkingChecksum(snapshot, terminal, () -> print(snapshot.checkpoint(), terminal), "was not used");
+        print(snapshot(table).checkpoint(), terminal);
     }
 
     private void print(CheckpointResult result, Terminal terminal) {

@@ -46,8 +46,7 @@ final class DescribeCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Snapshot snapshot = snapshot(table);
-        Totals.checkingChecksum(snapshot, terminal, () -> describe(snapshot, terminal));
+        describe(snapshot(table), terminal);
     }
 
     private void describe(Snapshot snapshot, Terminal terminal) {

@@ -83,7 +83,7 @@ final class FilesCommand extends TravelCommand {
     void execute(Terminal terminal) {
         Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
         Snapshot snapshot = snapshot(table);
-        Totals.checkingChecksum(snapshot, terminal, () -> list(snapshot, condition, terminal));
+        list(snapshot, condition, terminal);
         if (explain) {
             explanation.print(terminal, json);
         }

@@ -24,9 +24,16 @@ final class RepairCommand extends StoreCommand {
     @Option(names = "--apply", order = 1, description = "Mend the log, and commit the removal of the missing files.")
     boolean apply;
 
+    @Option(
+            names = "--force",
+            order = 2,
+            description =
+                    "Apply it even if storage may only be out of reach, or a commit may be at fault and not its .crc file.")
+    boolean force;
+
     @Override
     void execute(Terminal terminal) {
-        Repair repair = Repair.plan(wholeLog(table));
+        Repair repair = force ? Repair.planForced(wholeLog(table)) : Repair.plan(wholeLog(table));
         Optional<CommitResult> result = apply ? repair.apply() : Optional.empty();
         repair.getWarnings().forEach(warning -> terminal.error("warning: " + warning));
         result.ifPresent(committed -> Warnings.print(committed, terminal));
@@ -47,6 +54,7 @@ final class RepairCommand extends StoreCommand {
                             "unresolved",
                             repair.getUnresolvedProblems(),
                             problem -> Problems.json(problem).toValue())
+                    .put("needsForce", !repair.getReasonsForForce().isEmpty())
                     .put("warnings", repair.getWarnings(), JsonValue::of)
                     .printTo(terminal);
             return;
@@ -65,7 +73,12 @@ final class RepairCommand extends StoreCommand {
                     ? "Nothing to repair."
                     : "Nothing can be repaired from the log.";
         }
-        return apply ? "No commit was needed." : "Run again with --apply.";
+        if (apply) {
+            return "No commit was needed.";
+        }
+        return repair.getReasonsForForce().isEmpty()
+                ? "Run again with --apply."
+                : "Read the warnings. To go ahead, run again with --apply --force.";
     }
 
     private static void print(String deed, List<LogProblem> problems, Terminal terminal) {

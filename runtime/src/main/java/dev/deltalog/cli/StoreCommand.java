@@ -46,6 +46,12 @@ abstract class StoreCommand extends Subcommand {
     @Option(names = "--verbose", order = 103, description = "Show the libraries' log, and the stack trace of an error.")
     boolean verbose;
 
+    @Option(
+            names = "--ignore-checksums",
+            order = 104,
+            description = "Read the log even if a .crc file shows that it is damaged.")
+    boolean ignoreChecksums;
+
     @Mixin
     CatalogOptions catalog = new CatalogOptions();
 
@@ -65,7 +71,7 @@ abstract class StoreCommand extends Subcommand {
         if (catalog.lacksUrl()) {
             throw wrongUsage("--token-file and --own-credentials need --catalog");
         }
-        options = options.withListener(listener(terminal));
+        options = options.withListener(listener(terminal)).withStrictChecksums(!ignoreChecksums);
         execute(terminal);
     }
 

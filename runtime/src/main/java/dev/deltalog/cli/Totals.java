@@ -18,19 +18,4 @@ record Totals(long files, long bytes) {
         }
         return new Totals(sizes.getCount(), sizes.getSum());
     }
-
-    /** Runs work that lists the snapshot's files, and warns if they contradict its checksum. */
-    static void checkingChecksum(Snapshot snapshot, Terminal terminal, Runnable work) {
-        checkingChecksum(snapshot, terminal, work, "was ignored. Run 'deltalog verify'");
-    }
-
-    /** The outcome says what the work did about a wrong checksum. */
-    static void checkingChecksum(Snapshot snapshot, Terminal terminal, Runnable work, String outcome) {
-        boolean hadChecksum = snapshot.getChecksum().isPresent();
-        work.run();
-        if (hadChecksum && snapshot.getChecksum().isEmpty()) {
-            terminal.error("warning: the .crc file of version " + snapshot.getVersion()
-                    + " disagrees with the log, and " + outcome);
-        }
-    }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The options of a {@link DeltaLog}. They are immutable: each {@code with} method returns a copy. */
 public final class DeltaLogOptions {
     private static final DeltaLogOptions DEFAULTS =
-            new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, false, null);
+            new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, true, null);
 
     private final @Nullable Integer threads;
     private final @Nullable Executor executor;
@@ -78,9 +78,9 @@ public final class DeltaLogOptions {
     }
 
     /**
-     * Sets what happens when a version's files differ from its {@code .crc} file in number or total size. By default the
-     * log wins, and a warning is logged. With true, listing all the files and writing a checkpoint fail with a
-     * {@link CorruptLogException}.
+     * Sets whether a read fails with a {@link CorruptLogException} if a {@code .crc} file shows that the log is damaged, which is
+     * the default. With false it gives what the log holds, which may lack files or have too many, and logs a warning.
+     * Checkpoints, compactions, clean-up and vacuum refuse in either case.
      */
     public DeltaLogOptions withStrictChecksums(boolean strict) {
         return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore, strict, listener);

@@ -111,7 +111,8 @@ public final class Snapshot {
     }
 
     /**
-     * The content of this version's {@code .crc} file, if it has a valid one. Some writers get its totals wrong, and
+     * The content of this version's {@code .crc} file, if it has a valid one that is not older than its commit file.
+     * Some writers get its totals wrong, and
      * this method does not check them. It is empty once a complete listing of the files has contradicted them.
      */
     public Optional<VersionChecksum> getChecksum() {

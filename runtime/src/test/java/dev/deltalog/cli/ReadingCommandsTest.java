@@ -260,17 +260,18 @@ class ReadingCommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"files, was ignored, 1", "describe, was ignored, 1", "checkpoint, was not used, 0"})
-    void aWrongChecksumGivesAWarning(String command, String outcome, int verifyStatus) throws IOException {
+    @CsvSource({"files, 0", "describe, 0", "checkpoint, 1"})
+    void aChecksumThatDisagreesStopsACommand(String command, int statusIfIgnored) throws IOException {
         Files.writeString(
                 table.file(name(4, "crc")),
                 "{\"tableSizeBytes\":1,\"numFiles\":9,\"numMetadata\":1,\"numProtocol\":1}");
 
         Run run = Run.of(command, table);
 
-        assertThat(run.status()).isZero();
-        assertThat(run.err()).contains("warning: the .crc file of version 4 disagrees with the log, and " + outcome);
-        assertThat(Run.of("verify", table).status()).isEqualTo(verifyStatus);
+        assertThat(run.status()).isOne();
+        assertThat(run.err()).contains("4.crc records 9 files", "deltalog verify");
+        assertThat(Run.of(command, table, "--ignore-checksums").status()).isEqualTo(statusIfIgnored);
+        assertThat(Run.of("verify", table).status()).isOne();
     }
 
     @Test

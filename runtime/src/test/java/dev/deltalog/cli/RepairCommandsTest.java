@@ -37,10 +37,13 @@ class RepairCommandsTest {
 
         Run plan = Run.of("repair", table);
         assertThat(plan.out())
-                .contains("Would mend 1 problem", "Would remove, as missing, 5 files", "Run again with --apply");
-        assertThat(plan.errorWithStatus(0)).contains("gives up their rows");
+                .contains(
+                        "Would mend 1 problem", "Would remove, as missing, 5 files", "run again with --apply --force");
+        assertThat(plan.status()).isZero();
+        assertThat(plan.err()).contains("Every data file", "gives up their rows");
 
-        assertThat(Run.of("repair", table, "--apply", "--json").out())
+        assertThat(Run.of("repair", table, "--apply").errorWithStatus(1)).contains("Every data file", "--force");
+        assertThat(Run.of("repair", table, "--apply", "--force", "--json").out())
                 .startsWith("{\"applied\":true,\"version\":5,")
                 .contains("BAD_HINT");
         assertThat(Run.of("repair", table).output()).isEqualTo("Nothing to repair.\n");

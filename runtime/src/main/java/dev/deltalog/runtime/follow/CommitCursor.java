@@ -10,6 +10,7 @@ import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.snapshot.CommitChecksums;
 import dev.deltalog.runtime.internal.snapshot.Versions;
 import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class CommitCursor {
     private final DeltaLog log;
     private final TableContext table;
+    private final CommitChecksums checksums;
     private long next;
     private Snapshot baseline;
     private TableDefinition definition;
@@ -46,6 +48,7 @@ final class CommitCursor {
     private CommitCursor(DeltaLog log, long first, Snapshot baseline) {
         this.log = log;
         this.table = Insides.of(log);
+        this.checksums = new CommitChecksums(table);
         this.next = first;
         startFrom(baseline);
         list();
@@ -82,6 +85,12 @@ final class CommitCursor {
             return null;
         }
         CommitContent commit = new CommitContent(table, next, file, definition);
+        try {
+            checksums.check(listing, next, commit::files, commit.definition());
+        } catch (RuntimeException e) {
+            commit.close();
+            throw e;
+        }
         if (commit.definition() != definition) {
             Baselines.checkReadable(log, commit.definition());
         }

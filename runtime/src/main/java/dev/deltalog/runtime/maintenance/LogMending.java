@@ -4,6 +4,7 @@ import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -63,6 +65,47 @@ final class LogMending {
             names.add(FileNames.lastCheckpointFile(table.logPath()).getName());
         }
         return names;
+    }
+
+    /** Why the files that it replaces may be the only evidence of a loss, in sentences. */
+    Stream<String> reasonsForForce() {
+        return Stream.concat(
+                checksumThatMayBeRight().stream(),
+                hintBeyondLog()
+                        .map(
+                                version -> "_last_checkpoint names version " + version
+                                        + ", which is beyond the end of the log, so commits may be lost. Restore them if you can.")
+                        .stream());
+    }
+
+    /** Deletes a {@code _last_checkpoint} that is beyond the confirmed end of the log, at which the gate would stop. */
+    void acceptLostCommits() {
+        hintBeyondLog()
+                .filter(version -> version > LogListing.confirmedFrom(table, 0).latestVersion())
+                .ifPresent(version -> table.storage().delete(FileNames.lastCheckpointFile(table.logPath())));
+    }
+
+    private Optional<Long> hintBeyondLog() {
+        return findings.problems().stream()
+                .filter(problem -> problem.kind() == LogProblemKind.BAD_HINT)
+                .flatMap(problem -> Stream.ofNullable(problem.version()))
+                .filter(version -> version > findings.listing().latestVersion())
+                .findFirst();
+    }
+
+    /** A commit that is cut at the end of a line looks just like a wrong checksum, and the checksum is the only evidence. */
+    private Optional<String> checksumThatMayBeRight() {
+        return findings.problems().stream()
+                .filter(problem -> problem.kind() == LogProblemKind.CHECKSUM_MISMATCH)
+                .map(problem -> Objects.requireNonNull(problem.version()))
+                .flatMap(version -> findings.listing().checksumsOf(version, version).stream())
+                .filter(listed -> ChecksumFiles.readUnlessMalformed(table, listed.version())
+                        .filter(checksum -> ChecksumFiles.isEvidence(table, listed, checksum))
+                        .isPresent())
+                .findFirst()
+                .map(
+                        listed -> listed.file().name() + " may be right, and a commit up to version " + listed.version()
+                                + " may have lost lines. Restore that commit if you can: once the checksum is replaced, a vacuum deletes the files that it lost.");
     }
 
     /** Passes over a file that has been replaced or cleaned up since it was verified. */

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
@@ -16,6 +17,7 @@ import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.jobs.internal.FileFault;
 import dev.deltalog.runtime.jobs.internal.FileSearch;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A plan to make a damaged table readable again. It removes from the log the data files that are gone, and mends checksums,
@@ -43,9 +46,12 @@ public final class Repair {
     private final Optional<LogMending> mending;
     private final List<LogProblem> mended;
     private final List<LogProblem> unresolved;
+    private final List<String> reasonsForForce;
+    private final boolean isForced;
     private boolean spent;
 
-    private Repair(DeltaLog log, JobRun run) {
+    private Repair(DeltaLog log, boolean isForced, JobRun run) {
+        this.isForced = isForced;
         LogVerification verification = LogVerification.includingData(log);
         this.log = log;
         this.findings = Insides.of(verification);
@@ -62,6 +68,13 @@ public final class Repair {
                 .collect(Collectors.partitioningBy(problem -> mendedFiles.contains(problem.getFileName())));
         this.mended = List.copyOf(byOutcome.getOrDefault(true, List.of()));
         this.unresolved = List.copyOf(byOutcome.getOrDefault(false, List.of()));
+        this.reasonsForForce = Stream.concat(
+                        mending.stream().flatMap(LogMending::reasonsForForce),
+                        findings
+                                .checked()
+                                .flatMap(state -> AbsentStorage.sign(state.table(), missing, findings.files()))
+                                .stream())
+                .toList();
         missing.forEach(file -> run.count(1, file.getSize()));
     }
 
@@ -72,7 +85,20 @@ public final class Repair {
      * @throws UnsupportedTableException if the table has an unknown feature, or a catalog that does not allow this
      */
     public static Repair plan(DeltaLog log) {
-        return JobRun.planning(Insides.of(log), OPERATION, run -> new Repair(log, run));
+        return JobRun.planning(Insides.of(log), OPERATION, run -> new Repair(log, false, run));
+    }
+
+    /** Like {@link #plan}, but the plan can be applied in spite of its {@linkplain #getReasonsForForce reasons for force}. */
+    public static Repair planForced(DeltaLog log) {
+        return JobRun.planning(Insides.of(log), OPERATION, run -> new Repair(log, true, run));
+    }
+
+    /**
+     * Why applying may give up data that can still be saved, in sentences: storage may only be out of reach, or a commit may be
+     * at fault and not its checksum. If there are any, only a {@linkplain #planForced forced plan} can be applied.
+     */
+    public List<String> getReasonsForForce() {
+        return reasonsForForce;
     }
 
     /** The live files that are gone from storage. Removing them gives up their rows. */
@@ -100,14 +126,18 @@ public final class Repair {
                     : findings.log().doubts();
         }
         if (missing.isEmpty()) {
-            return List.of();
+            return reasonsForForce;
         }
         Metadata metadata = findings.checked().get().metadata();
-        return List.of(
-                new TableDefinition(findings.checked().get().protocol(), metadata).isTrue(TableProperty.APPEND_ONLY)
-                        ? "The table is append-only, so the missing files cannot be removed until "
-                                + TableProperty.APPEND_ONLY + " is false."
-                        : "Removing the missing files gives up their rows. Streams stop at that commit, and the change data feed cannot read it.");
+        return Stream.concat(
+                        reasonsForForce.stream(),
+                        Stream.of(
+                                new TableDefinition(findings.checked().get().protocol(), metadata)
+                                                .isTrue(TableProperty.APPEND_ONLY)
+                                        ? "The table is append-only, so the missing files cannot be removed until "
+                                                + TableProperty.APPEND_ONLY + " is false."
+                                        : "Removing the missing files gives up their rows. Streams stop at that commit, and the change data feed cannot read it."))
+                .toList();
     }
 
     /**
@@ -115,6 +145,7 @@ public final class Repair {
      * halfway leaves the table no worse, and a new plan finishes the work.
      *
      * @return empty if no file had to be removed
+     * @throws DeltaLogException if the plan {@linkplain #getReasonsForForce needs force}. Nothing is changed.
      * @throws UnsupportedOperationException if files would be removed from an append-only table
      * @throws ConcurrentCommitException if a commit since the plan was made conflicts with the removal
      */
@@ -122,11 +153,17 @@ public final class Repair {
         if (spent) {
             throw new IllegalStateException("apply() was already called. Make a new plan");
         }
+        if (!isForced && !reasonsForForce.isEmpty()) {
+            throw new DeltaLogException("Nothing was repaired in " + log.getTableRoot() + ". "
+                    + String.join(" ", reasonsForForce) + " To repair it anyway, use --force or Repair.planForced");
+        }
         spent = true;
         return findings.checked()
                 .flatMap(state -> JobRun.applying(state.table(), OPERATION, run -> {
                     WriteAccess.checkSameTable(state, LogListing.from(state.table(), state.version()));
                     checkAccess(state);
+                    mending.orElseThrow().acceptLostCommits();
+                    SafetyGate.pass(state);
                     mending.orElseThrow().apply(run);
                     return removeMissing(state, run);
                 }));

@@ -2,26 +2,22 @@ package dev.deltalog.runtime.internal.checksum;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
+import dev.deltalog.runtime.internal.log.ListedChecksum;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** Reads and writes a table's {@code .crc} files. */
 public final class ChecksumFiles {
@@ -64,23 +60,44 @@ public final class ChecksumFiles {
         return table.storage().putIfAbsent(path(table, version), contentOf(checksum));
     }
 
-    /** Writes a checksum that was computed from the log. It replaces an existing one that is damaged or differs. */
-    public static void writeOrCorrect(TableContext table, long version, VersionChecksum counted) {
-        if (!write(table, version, counted)
-                && read(table, version)
-                        .filter(stored -> agrees(stored, counted))
-                        .isEmpty()) {
-            LoggerFactory.getLogger(ChecksumFiles.class)
-                    .warn("Replacing {}, which disagrees with the log", path(table, version));
-            table.reporter()
-                    .passedOver(
-                            path(table, version),
-                            "The checksum " + path(table, version) + " disagrees with the log, and is replaced");
-            table.storage().overwrite(path(table, version), contentOf(counted));
+    /** Like {@link #read}, but a failure of the store is thrown. */
+    public static Optional<VersionChecksum> readUnlessMalformed(TableContext table, long version) {
+        try {
+            return JsonRecordFiles.read(table.storage(), path(table, version), VersionChecksumJson.CODEC)
+                    .filter(ChecksumFiles::isValid);
+        } catch (CorruptLogException malformed) {
+            return Optional.empty();
         }
     }
 
-    static Path path(TableContext table, long version) {
+    /** Whether the transaction's id or the in-commit timestamp proves that the checksum was written for this commit. */
+    public static boolean belongsTo(VersionChecksum checksum, Optional<CommitInfo> commit) {
+        return checksum.getTxnId().isPresent()
+                ? checksum.getTxnId().equals(commit.flatMap(CommitInfo::getTxnId))
+                : checksum.getInCommitTimestamp().isPresent()
+                        && checksum.getInCommitTimestamp().equals(commit.flatMap(CommitInfo::getInCommitTimestamp));
+    }
+
+    /** Whether the checksum names another transaction than the commit, which must then have taken that one's place. */
+    public static boolean isOfAnotherCommit(VersionChecksum checksum, Optional<CommitInfo> commit) {
+        return checksum.getTxnId().isPresent()
+                && commit.flatMap(CommitInfo::getTxnId).isPresent()
+                && !belongsTo(checksum, commit);
+    }
+
+    /**
+     * Whether a checksum that disagrees with the log speaks against it. One that is older than its commit file may have outlived a
+     * rollback, but cutting a commit also makes it newer. So it still counts if it has that commit's id, or neither has one.
+     */
+    public static boolean isEvidence(TableContext table, ListedChecksum listed, VersionChecksum checksum) {
+        Optional<CommitInfo> info = Optional.ofNullable(listed.commit())
+                .flatMap(commit -> JsonLogFiles.commitInfo(table.storage(), commit));
+        return listed.isOlderThanCommit()
+                ? checksum.getTxnId().equals(info.flatMap(CommitInfo::getTxnId))
+                : !isOfAnotherCommit(checksum, info);
+    }
+
+    private static Path path(TableContext table, long version) {
         return FileNames.checksumFile(table.logPath(), version);
     }
 
@@ -92,23 +109,5 @@ public final class ChecksumFiles {
         String json =
                 VersionChecksumJson.CODEC.format(expire ? checksum.withSetTransactions(Optional.empty()) : checksum);
         return out -> out.write((json + "\n").getBytes(UTF_8));
-    }
-
-    private static boolean agrees(VersionChecksum stored, VersionChecksum counted) {
-        Stream<Function<VersionChecksum, Optional<?>>> facts = Stream.of(
-                checksum -> Optional.of(List.of(checksum.getNumFiles(), checksum.getTableSizeBytes())),
-                VersionChecksum::getNumDeletionVectors,
-                VersionChecksum::getNumDeletedRecords,
-                VersionChecksum::getInCommitTimestamp,
-                checksum -> checksum.getProtocol().map(Normalized::protocol),
-                checksum -> checksum.getMetadata().map(Normalized::metadata),
-                checksum -> checksum.getSetTransactions().map(Set::copyOf),
-                checksum -> checksum.getDomainMetadata().map(Set::copyOf),
-                checksum -> checksum.getAllFiles()
-                        .map(files ->
-                                files.stream().map(AddFile::getPath).sorted().toList()));
-        return facts.allMatch(fact -> fact.apply(stored).isEmpty()
-                || fact.apply(counted).isEmpty()
-                || fact.apply(stored).equals(fact.apply(counted)));
     }
 }

@@ -79,7 +79,7 @@ public final class FileCounter {
         return checksum;
     }
 
-    FileTotals totals() {
-        return totals;
+    public FileSums sums() {
+        return totals.sums();
     }
 }

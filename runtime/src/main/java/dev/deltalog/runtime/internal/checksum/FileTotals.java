@@ -101,12 +101,8 @@ final class FileTotals {
         }
     }
 
-    long files() {
-        return files;
-    }
-
-    long bytes() {
-        return bytes;
+    FileSums sums() {
+        return new FileSums(files, bytes, deletedRows);
     }
 
     boolean isPlausible() {

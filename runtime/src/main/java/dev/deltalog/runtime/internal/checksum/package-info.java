@@ -1,4 +1,4 @@
-/** Reads, checks and writes version checksums, the {@code .crc} files. They never overrule the log. */
+/** Reads, checks and writes version checksums, the {@code .crc} files. They are evidence of damage. */
 @NullMarked
 package dev.deltalog.runtime.internal.checksum;
 

@@ -179,6 +179,13 @@ public final class LogListing {
         return checksums;
     }
 
+    /** The checksums of an inclusive range, oldest first. */
+    public List<ListedChecksum> checksumsOf(long first, long last) {
+        return checksums.subMap(first, true, last, true).entrySet().stream()
+                .map(entry -> new ListedChecksum(entry.getKey(), entry.getValue(), commits.get(entry.getKey())))
+                .toList();
+    }
+
     public List<CommitFile> compactions() {
         return compactions;
     }

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param commitFiles the commits and compactions after the checkpoint, oldest first
  * @param commit the commit file of this version, if it still exists. In {@code commitFiles}, a compaction may replace
  *     it.
- * @param checksum the newest {@code .crc} file in the segment, which may be of an older version
+ * @param checksums the {@code .crc} files from the checkpoint's version on, oldest first
  */
 public record LogSegment(
         long version,
         @Nullable ListedCheckpoint checkpoint,
         List<CommitFile> commitFiles,
         @Nullable StoredFile commit,
-        @Nullable StoredFile checksum) {}
+        List<ListedChecksum> checksums) {}

@@ -4,7 +4,6 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the log files that make up a version, from those that a listing has found. */
@@ -97,26 +96,24 @@ public final class Segments {
         }
         List<CommitFile> commitFiles = new ArrayList<>(base.commitFiles());
         commitFiles.addAll(newCommitFiles);
-        Map.Entry<Long, StoredFile> checksum = listing.checksums().floorEntry(version);
+        List<ListedChecksum> checksums = new ArrayList<>(base.checksums());
+        checksums.removeIf(checksum -> checksum.version() == base.version());
+        checksums.addAll(listing.checksumsOf(base.version(), version));
         return new LogSegment(
-                version,
-                base.checkpoint(),
-                commitFiles,
-                listing.commits().get(version),
-                checksum != null ? checksum.getValue() : base.checksum());
+                version, base.checkpoint(), commitFiles, listing.commits().get(version), checksums);
     }
 
     /** Chooses the files of a version that is known to be in the log. */
     public static LogSegment build(TableContext table, LogListing listing, long version, UnusableFiles unusable) {
         ListedCheckpoint checkpoint = newestCheckpoint(listing, version, unusable);
         long base = checkpoint == null ? -1 : checkpoint.version();
-        Map.Entry<Long, StoredFile> checksum = listing.checksums().floorEntry(version);
+
         return new LogSegment(
                 version,
                 checkpoint,
                 base == version ? List.of() : CommitChain.cover(table, listing, base + 1, version, unusable),
                 listing.commits().get(version),
-                checksum != null && checksum.getKey() >= base ? checksum.getValue() : null);
+                listing.checksumsOf(base, version));
     }
 
     private static @Nullable ListedCheckpoint newestCheckpoint(

@@ -1,9 +1,12 @@
 package dev.deltalog.runtime.internal.snapshot;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.checkpoint.VersionFiles;
+import dev.deltalog.runtime.internal.checksum.FileSums;
+import dev.deltalog.runtime.internal.checksum.SumsByVersion;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
@@ -13,6 +16,7 @@ import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.snapshot.KeyedActionReader.KeyedAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +33,16 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
     private Batches<T> phase;
     private boolean inCheckpoint;
     private long givenFromCheckpoint;
+    private @Nullable SumsByVersion sums;
+    private FileSums given = FileSums.ZERO;
 
     FileReplay(TableContext table, ReplayPlan plan, FileSelection<T> selection) {
+        this(table, plan, selection, false);
+    }
+
+    /** A replay that counts must select every live file. */
+    FileReplay(TableContext table, ReplayPlan plan, FileSelection<T> selection, boolean counts) {
+        this.sums = counts ? new SumsByVersion() : null;
         this.table = table;
         this.selection = selection;
         this.plan = plan.readyForFiles(selection.filter());
@@ -38,18 +50,36 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
     }
 
     /** The same replay, for a caller that reads the checkpoint itself. The plan must be ready for files. */
-    static VersionFiles apartFromCheckpoint(TableContext table, ReplayPlan plan, FileSelection<FileAction> selection) {
+    static VersionFiles apartFromCheckpoint(
+            TableContext table, ReplayPlan plan, FileSelection<FileAction> selection, @Nullable SumsByVersion sums) {
         FileKeySet decided = new FileKeySet();
         Predicate<FileAction> stillHolds = action -> selection.pick(action) != null
-                && (decided.isEmpty() || !decided.contains(FileKey.of(action, table.defaultFileSystem())));
+                && (decided.isEmpty() || !FileSelection.isSuperseded(action, decided, table.defaultFileSystem(), sums));
         return new VersionFiles(
-                () -> fromCommits(table, plan, selection, decided),
+                () -> fromCommits(table, plan, selection, decided, sums),
                 plan.tryCheckpoint(open -> new VersionFiles.Base(open, stillHolds, plan::abandonCheckpoint))
                         .orElse(null));
     }
 
     @Override
     public @Nullable List<T> next() {
+        List<T> batch = read();
+        if (sums != null && batch != null) {
+            FileSums sum = given;
+            for (T action : batch) {
+                sum = sum.plus(FileSums.of((AddFile) action));
+            }
+            given = sum;
+        }
+        return batch;
+    }
+
+    /** What a replay that counts has found, once it has ended. */
+    FileCount count() {
+        return new FileCount(given, Objects.requireNonNull(sums));
+    }
+
+    private @Nullable List<T> read() {
         if (!inCheckpoint) {
             List<T> batch = phase.next();
             if (batch != null) {
@@ -65,7 +95,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
             return batch;
         } catch (CorruptLogException e) {
             continueWithoutCheckpoint(e);
-            return next();
+            return read();
         }
     }
 
@@ -75,17 +105,24 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
     }
 
     private Batches<T> fromCommits() {
-        return fromCommits(table, plan, selection, decided);
+        return fromCommits(table, plan, selection, decided, sums);
     }
 
     /** The newest action of each file that the plan's commits name. Their keys are added to {@code decided}. */
     static <T extends FileAction> Batches<T> fromCommits(
-            TableContext table, ReplayPlan plan, FileSelection<T> selection, FileKeySet decided) {
+            TableContext table,
+            ReplayPlan plan,
+            FileSelection<T> selection,
+            FileKeySet decided,
+            @Nullable SumsByVersion sums) {
         Batches<KeyedAction<T>> keyedActions = plan.commits()
                 .read(reader -> KeyedActionReader.withoutPositions(reader, selection, table.defaultFileSystem()));
         return Cursors.mapBatches(keyedActions, batch -> {
             List<T> newest = new ArrayList<>(batch.size());
             for (KeyedAction<T> keyed : batch) {
+                if (sums != null) {
+                    sums.inCommit(keyed.version(), keyed.key(), keyed.selected());
+                }
                 T selected = keyed.decide(decided, selection);
                 if (selected != null) {
                     newest.add(selected);
@@ -100,7 +137,8 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         for (CheckpointSlice slice : plan.slices(selection.filter(), selection.meter())) {
             sources.add(new Source<>(
                     CheckpointSlice.READING_BYTES,
-                    () -> selection.readUnlessSuperseded(slice, table.storage(), decided, table.defaultFileSystem())));
+                    () -> selection.readUnlessSuperseded(
+                            slice, table.storage(), decided, table.defaultFileSystem(), sums)));
         }
         return table.workers().interleaved(sources);
     }
@@ -111,6 +149,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         plan.abandonCheckpoint(cause);
         keysGivenFromCheckpoint().forEach(decided::add);
         plan = plan.readyForFiles(selection.filter());
+        sums = sums == null ? null : new SumsByVersion();
         phase = fromCommits();
         inCheckpoint = false;
         givenFromCheckpoint = 0;

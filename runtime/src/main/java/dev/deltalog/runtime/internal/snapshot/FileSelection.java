@@ -5,6 +5,7 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
+import dev.deltalog.runtime.internal.checksum.SumsByVersion;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -39,15 +40,35 @@ interface FileSelection<T extends FileAction> {
     /** Reads a slice of a checkpoint, without the files that newer commits have added or removed. */
     default Batches<T> readUnlessSuperseded(
             CheckpointSlice slice, Storage storage, FileKeySet superseded, String defaultFileSystem) {
+        return readUnlessSuperseded(slice, storage, superseded, defaultFileSystem, null);
+    }
+
+    /** The same. It shows the files that it leaves out to {@code sums}. */
+    default Batches<T> readUnlessSuperseded(
+            CheckpointSlice slice,
+            Storage storage,
+            FileKeySet superseded,
+            String defaultFileSystem,
+            @Nullable SumsByVersion sums) {
         return Cursors.mapBatches(read(slice, storage), batch -> {
             if (!superseded.isEmpty()) {
                 int read = batch.size();
-                batch.removeIf(action -> superseded.contains(FileKey.of(action, defaultFileSystem)));
+                batch.removeIf(action -> isSuperseded(action, superseded, defaultFileSystem, sums));
                 meter().add(Count.SUPERSEDED, read - batch.size());
             }
             batch.forEach(this::checkSelected);
             return batch;
         });
+    }
+
+    static boolean isSuperseded(
+            FileAction action, FileKeySet superseded, String defaultFileSystem, @Nullable SumsByVersion sums) {
+        FileKey key = FileKey.of(action, defaultFileSystem);
+        boolean found = superseded.contains(key);
+        if (found && sums != null) {
+            sums.inCheckpoint(key, action);
+        }
+        return found;
     }
 
     record LiveFiles(AddQuery query, Meter meter) implements FileSelection<AddFile> {

@@ -27,10 +27,11 @@ final class KeyedActionReader<T extends FileAction> {
      * An add or a remove, with the key of its logical file.
      *
      * @param selected the action, or null if the replay does not want it. It hides older actions in either case.
+     * @param version the last that its commit file covers
      * @param position its index among all the actions of its commit file
      */
     record KeyedAction<T extends FileAction>(
-            FileKey key, @Nullable T selected, StoredFile file, int position) {
+            FileKey key, @Nullable T selected, StoredFile file, long version, int position) {
         /** Adds the key to {@code decided}. Returns the action if the key is new and the replay wants the action. */
         @Nullable
         T decide(FileKeySet decided, FileSelection<T> selection) {
@@ -133,7 +134,11 @@ final class KeyedActionReader<T extends FileAction> {
             if (action != null) {
                 FileKey key = FileKey.of(action, defaultFileSystem);
                 keyedActions.add(new KeyedAction<>(
-                        key, pick.apply(action), reader.commitFile().file(), position));
+                        key,
+                        pick.apply(action),
+                        reader.commitFile().file(),
+                        reader.commitFile().lastVersion(),
+                        position));
             }
             position++;
         }

@@ -16,7 +16,8 @@ public final class NetEffect {
     private final ReplayPlan plan;
 
     public NetEffect(TableContext table, List<CommitFile> commits) {
-        LogSegment range = new LogSegment(commits.get(commits.size() - 1).lastVersion(), null, commits, null, null);
+        LogSegment range =
+                new LogSegment(commits.get(commits.size() - 1).lastVersion(), null, commits, null, List.of());
         this.table = table;
         this.plan = ReplayPlan.of(table, range, UnusableFiles.NONE);
     }

@@ -79,7 +79,7 @@ final class PageSource {
         for (Optional<ListedCheckpoint> checkpoint : candidates.toList()) {
             try {
                 LogSegment segment = new LogSegment(
-                        token.version(), checkpoint.orElse(null), commitFiles(table, listing, token), null, null);
+                        token.version(), checkpoint.orElse(null), commitFiles(table, listing, token), null, List.of());
                 PageSource source = new PageSource(table, ReplayPlan.of(table, segment, UnusableFiles.NONE));
                 if (source.serves(token)) {
                     return Optional.of(source);

@@ -114,6 +114,12 @@ public final class Pages {
             certainRows = scan.plus(certainRows, next.file());
             next = scan.isMetBy(certainRows) ? null : walk.next();
         }
+        if (next == null && query.filter() == null && !scan.isMetBy(certainRows)) {
+            // The last page would otherwise vouch for a listing that is short.
+            state.checkAllFiles();
+        } else if (token == null || next == null) {
+            state.checkIfCheap();
+        }
         PageToken nextToken = next == null
                 ? null
                 : new PageToken(

@@ -14,9 +14,10 @@ import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.checkpoint.VersionFiles;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
+import dev.deltalog.runtime.internal.checksum.FileSums;
 import dev.deltalog.runtime.internal.checksum.SegmentChecksum;
+import dev.deltalog.runtime.internal.checksum.SumsByVersion;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.CommitChain;
 import dev.deltalog.runtime.internal.log.CommitFile;
@@ -44,10 +45,15 @@ public final class TableState {
     private final ReplayPlan plan;
     private final Protocol protocol;
     private final Metadata metadata;
-    private final SegmentChecksum checksum;
+    private final ChecksumCheck checksum;
     private final Lazy<NonFileState> nonFileState;
     private final Lazy<Optional<CommitInfo>> commitInfo;
     private final Basis basis;
+    /** Whether the checksum that gave the protocol and the metadata belongs to its commit. */
+    private volatile Lazy<Boolean> sourceBelongs = Lazy.of(true);
+    /** Watches the replay that {@link #files} began last. */
+    private volatile @Nullable SumsByVersion checkpointSums;
+
     private final Lazy<Pages> pages = new Lazy<>(() -> new Pages(this));
 
     /** What the state rests on. */
@@ -67,7 +73,7 @@ public final class TableState {
     private TableState(
             TableContext table,
             ReplayPlan plan,
-            SegmentChecksum checksum,
+            ChecksumCheck checksum,
             NonFileState found,
             Extent extent,
             Lazy<Optional<CommitInfo>> commitInfo,
@@ -114,7 +120,8 @@ public final class TableState {
     }
 
     private static TableState load(TableContext table, ReplayPlan plan) {
-        SegmentChecksum checksum = new SegmentChecksum(table, plan.segment());
+        ChecksumCheck check = new ChecksumCheck(table, plan.segment());
+        SegmentChecksum checksum = check.newest();
         Protocol protocol =
                 checksum.content().flatMap(VersionChecksum::getProtocol).orElse(null);
         Metadata metadata =
@@ -122,21 +129,41 @@ public final class TableState {
         Extent extent = Extent.PROTOCOL_AND_METADATA;
         Lazy<Optional<CommitInfo>> info = plan.commits().commitInfo(plan.segment());
         if (protocol == null || metadata == null) {
-            return new TableState(table, plan, checksum, NonFileState.read(plan, extent), extent, info, Basis.LOG);
+            return new TableState(table, plan, check, NonFileState.read(plan, extent), extent, info, Basis.LOG);
         }
         NonFileState found = new NonFileState();
         found.addOlder(plan.commits().after(checksum.version()), extent);
         found.addOlder(protocol, metadata);
-        return new TableState(table, plan, checksum, found, extent, info, Basis.CHECKSUM);
+        TableState state = new TableState(table, plan, check, found, extent, info, Basis.CHECKSUM);
+        state.sourceBelongs =
+                new Lazy<>(() -> checksum.version() == plan.segment().version()
+                        ? ChecksumFiles.belongsTo(checksum.content().orElseThrow(), info.get())
+                        : checksum.belongsToCommit());
+        return state;
+    }
+
+    /**
+     * Returns this version for a write. A checksum may have outlived a commit that was rolled back, so it gives the protocol and
+     * the metadata only if its commit vouches for it. That takes at most one read, the first time.
+     */
+    public TableState confirmed() {
+        return basis == Basis.CHECKSUM && !sourceBelongs.get() ? fromLogAlone() : this;
     }
 
     /**
      * Returns this version with nothing taken from a checksum. Anything that is written to the log must come from it.
      */
     public TableState fromLogAlone() {
-        return basis == Basis.CHECKSUM
-                ? new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, commitInfo, Basis.LOG)
-                : this;
+        if (basis != Basis.CHECKSUM) {
+            return this;
+        }
+        TableState fromLog =
+                new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, commitInfo, Basis.LOG);
+        if (!fromLog.metadata.getId().equals(metadata.getId())) {
+            // Either the checksum is wrong, or the commits that were just read are another table's.
+            new TableIdentity(table, metadata.getId(), segment()).check();
+        }
+        return fromLog;
     }
 
     /**
@@ -169,7 +196,7 @@ public final class TableState {
     }
 
     public SegmentChecksum checksum() {
-        return checksum;
+        return checksum.newest();
     }
 
     /** The {@code commitInfo} of this version, if it has one and its commit file survives. */
@@ -223,22 +250,35 @@ public final class TableState {
     /** The live files. The caller closes the cursor. */
     public Batches<AddFile> adds(AddQuery query) {
         checkReadable();
-        Batches<AddFile> files = new FileReplay<>(
-                table,
+        return checksum.checking(
                 planToRead(),
                 new FileSelection.LiveFiles(query, table.reporter().meter()));
-        return query.filter() == null ? checksum.checking(files) : files;
     }
 
     /**
-     * Fails if the log disagrees with the newest checksum of the segment, whatever the options say. A commit that lost whole
-     * lines still parses, and only a checksum shows that. It costs a listing of the files, unless one has been checked.
+     * Fails if the log disagrees with a checksum of the segment, whatever the options say, unless live paths that were counted
+     * twice explain that. It costs a listing of the files, unless one has been checked.
      */
     public void checkAgainstChecksum() {
-        if (checksum.version() >= 0) {
-            Cursors.forEach(
-                    at(table.withStrictChecksums(), checksum.version()).adds(new AddQuery(null, false)), add -> {});
+        if (!checksum.hasPassed(segment())) {
+            checksum.require(planToRead(), null);
         }
+    }
+
+    /** The same without a listing, for a caller that has read {@link #files} to the end and counted these live files. */
+    public void checkAgainstChecksum(FileSums counted) {
+        SumsByVersion sums = checkpointSums;
+        checksum.require(planToRead(), sums == null ? null : new FileCount(counted, sums));
+    }
+
+    /** Checks as a listing of all the files does. */
+    void checkAllFiles() {
+        checksum.byReplay(plan.current());
+    }
+
+    /** Checks as a filtered scan does. */
+    void checkIfCheap() {
+        checksum.ifCheap(plan.current());
     }
 
     /** The tombstones that have not expired. The caller closes the cursor. */
@@ -255,14 +295,22 @@ public final class TableState {
     /** The live files and the unexpired tombstones, for a checkpoint. */
     public VersionFiles files() {
         checkReadable();
+        SumsByVersion sums = checksum.needsFiles(segment()) ? new SumsByVersion() : null;
+        checkpointSums = sums;
         return FileReplay.apartFromCheckpoint(
-                table, planToRead().readyForFiles(null), new FileSelection.Everything(tombstoneCutOff()));
+                table, planToRead().readyForFiles(null), new FileSelection.Everything(tombstoneCutOff()), sums);
     }
 
     /** Divides the live files into splits that can be read in other JVMs. */
     public List<Split> splits(AddQuery query) {
         checkReadable();
-        return SplitPlanner.plan(table, planToRead().readyForFiles(query.filter()), query);
+        List<Split> splits = SplitPlanner.plan(table, planToRead().readyForFiles(query.filter()), query);
+        if (query.filter() == null) {
+            checksum.byCommits(plan.current());
+        } else {
+            checkIfCheap();
+        }
+        return splits;
     }
 
     /** The live files, a page at a time. */
@@ -310,14 +358,16 @@ public final class TableState {
         known.ifPresent(found::addOlder);
         found.addOlder(protocol, metadata);
         LogSegment next = Segments.extend(table, segment(), listing, commitFiles);
-        return new TableState(
+        TableState state = new TableState(
                 table,
                 plan.current().extendedTo(next, newCommits),
-                new SegmentChecksum(table, next),
+                checksum.extended(segment(), next),
                 found,
                 extent,
                 newCommits.commitInfo(next),
                 basis == Basis.CHECKSUM && known.isEmpty() ? Basis.CHECKSUM : Basis.LOG);
+        state.sourceBelongs = sourceBelongs;
+        return state;
     }
 
     ReplayPlan planToRead() {

@@ -34,6 +34,7 @@ final class DefinitionChange {
         if (transaction.protocolChange().isAsked() || !actions.removes.isEmpty() || !transaction.replaced.isEmpty()) {
             transaction.snapshot().confirmFromLog();
         }
+        transaction.snapshot().confirmChecksum();
         if (!transaction.snapshot().isNew()) {
             WriteAccess.checkWritable(transaction.snapshot().state());
         }

@@ -8,6 +8,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.ProtocolChangedException;
+import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
@@ -63,6 +64,24 @@ public final class ReadSnapshot {
     /** Stops relying on a checksum for the protocol and the metadata, so that a wrong one can do no lasting harm. */
     public void confirmFromLog() {
         state = state == null ? null : state.fromLogAlone();
+    }
+
+    /** Goes on relying on a checksum only if it belongs to its commit. */
+    void confirmChecksum() {
+        if (state == null) {
+            return;
+        }
+        try {
+            state = state.confirmed();
+        } catch (CorruptLogException | TableNotFoundException e) {
+            // A table that was recreated or cleaned up since the snapshot is no damage, and the commit has its own
+            // answer to that.
+            LogListing listing = LogListing.from(table, version());
+            WriteAccess.checkSameTable(state(), listing);
+            if (listing.commits().containsKey(version())) {
+                throw e;
+            }
+        }
     }
 
     /** Empty for a new table. */
@@ -134,11 +153,19 @@ public final class ReadSnapshot {
         return state == null ? Optional.empty() : state.checksum().current();
     }
 
-    /** The checksum of a later version. */
+    /** The checksum of this version or a later one, unless it was left by a commit that another has replaced. */
     public Optional<VersionChecksum> checksumAt(long version) {
+        if (version == version()) {
+            return checksum().filter(checksum -> !ChecksumFiles.isOfAnotherCommit(checksum, state().commitInfo()));
+        }
+        Optional<CommitInfo> info = Stream.ofNullable(laterCommits.get(version))
+                .flatMap(commit -> commit.nonFileActions().stream())
+                .flatMap(line -> line.getCommitInfo().stream())
+                .findFirst();
         return listed(LogListing::checksums, version)
                 .map(file -> ChecksumFiles.read(table, file))
-                .orElseGet(() -> ChecksumFiles.read(table, version));
+                .orElseGet(() -> ChecksumFiles.read(table, version))
+                .filter(checksum -> info.isEmpty() || ChecksumFiles.belongsTo(checksum, info));
     }
 
     /** The published commit of this version or a later one. The store is asked only if it was not listed. */

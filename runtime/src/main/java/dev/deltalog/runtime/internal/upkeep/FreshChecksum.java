@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Computes a checksum from the log alone, and writes it. Later commits derive their checksums from this one, so a
- * mistake in an earlier checksum goes no further.
+ * Computes a checksum from the log alone, and writes it unless the version has one. Later commits derive theirs from it, so a
+ * path that was counted twice goes no further. A log that an earlier checksum shows to be damaged gets none.
  */
 public final class FreshChecksum implements CheckpointContent.Tally {
     private final TableState state;
@@ -32,6 +32,7 @@ public final class FreshChecksum implements CheckpointContent.Tally {
     public static void countAndWrite(TableState state) {
         FreshChecksum checksum = new FreshChecksum(state.fromLogAlone());
         Cursors.forEach(state.adds(AddQuery.ALL), checksum.counter::count);
+        state.checkAgainstChecksum();
         checksum.write();
     }
 
@@ -46,7 +47,7 @@ public final class FreshChecksum implements CheckpointContent.Tally {
 
     @Override
     public synchronized void check() {
-        state.checksum().check(counter);
+        state.checkAgainstChecksum(counter.sums());
     }
 
     /**
@@ -68,7 +69,7 @@ public final class FreshChecksum implements CheckpointContent.Tally {
                 .protocol(state.protocol())
                 .metadata(state.metadata())
                 .build();
-        ChecksumFiles.writeOrCorrect(
+        ChecksumFiles.write(
                 table, state.version(), needsTimestamp ? checksum : checksum.withInCommitTimestamp(Optional.empty()));
     }
 }

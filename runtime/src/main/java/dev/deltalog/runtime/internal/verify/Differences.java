@@ -3,10 +3,10 @@ package dev.deltalog.runtime.internal.verify;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.FileSizeHistogram;
 import dev.deltalog.model.Replayed;
-import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.runtime.internal.checksum.FileSums;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.StateKey;
@@ -40,6 +40,7 @@ final class Differences {
     static List<String> ofCheckpoint(PlainState stored, PlainState replayed) {
         Differences differences = new Differences(stored, replayed);
         differences.compareProtocolAndMetadata();
+        stored.repeatedPath().ifPresent(differences::noteRepeated);
         differences.compareFiles();
         ActionKinds.replayedAs(Replayed.Role.STATE).stream()
                 .filter(kind -> kind != ActionKind.PROTOCOL && kind != ActionKind.META_DATA)
@@ -58,9 +59,16 @@ final class Differences {
         checksum.getAllFiles().orElse(List.of()).forEach(stored::addOnce);
 
         Differences differences = new Differences(stored, replayed);
-        differences.compareTotals(checksum);
+        FileSums excess = new FileSums(replayed.files().size(), replayed.bytes(), 0)
+                .excessOf(checksum.withNumDeletedRecords(Optional.empty()));
+        // Live paths that were counted twice are no damage, and they show in every total.
+        boolean countsTwice = replayed.doubleCounts().explain(excess) && excess.files() > 0;
+        if (!countsTwice) {
+            differences.compareTotals(checksum);
+            checksum.getFileSizeHistogram().or(checksum::getHistogramOpt).ifPresent(differences::compareHistogram);
+            stored.repeatedPath().ifPresent(differences::noteRepeated);
+        }
         differences.compareProtocolAndMetadata();
-        checksum.getFileSizeHistogram().or(checksum::getHistogramOpt).ifPresent(differences::compareHistogram);
         checksum.getAllFiles().ifPresent(unused -> differences.compareFiles());
         checksum.getSetTransactions().ifPresent(unused -> differences.compareState(ActionKind.TXN));
         checksum.getDomainMetadata().ifPresent(unused -> differences.compareState(ActionKind.DOMAIN_METADATA));
@@ -119,8 +127,12 @@ final class Differences {
         }
     }
 
+    private void noteRepeated(String path) {
+        found.add("it lists the file " + path + " twice");
+    }
+
     private void compareFiles() {
-        stored.repeatedPath().ifPresent(path -> found.add("it lists the file " + path + " twice"));
+
         note(
                 "lacks",
                 "file",
@@ -160,15 +172,8 @@ final class Differences {
         note(
                 "misstates",
                 noun,
-                unequal(recorded, actual, Differences::isSameState)
+                unequal(recorded, actual, Normalized::isSameState)
                         .map(entry -> entry.getKey().text()));
-    }
-
-    // Older writers' checkpoints have no column for a transaction's time.
-    private static boolean isSameState(Action one, Action other) {
-        return one instanceof SetTransaction txn
-                ? txn.getVersion() == ((SetTransaction) other).getVersion()
-                : ActionKind.withoutUnknownFields(one).equals(ActionKind.withoutUnknownFields(other));
     }
 
     private void note(String verb, String noun, Stream<String> names) {

@@ -9,6 +9,8 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.runtime.internal.checksum.DoubleCounts;
+import dev.deltalog.runtime.internal.checksum.FileSums;
 import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
@@ -67,6 +69,7 @@ final class PlainState {
     /** The live files that have a deletion vector, by canonical path. The key of any other file is its path. */
     private final Map<String, List<LiveFile>> withVectors = new HashMap<>();
 
+    private final DoubleCounts doubleCounts = new DoubleCounts(FileSums.ZERO);
     private long firstCommit = Long.MAX_VALUE;
     private long version;
 
@@ -125,7 +128,11 @@ final class PlainState {
                 add.getPartitionValues(),
                 add.getDeletionVector().orElse(null),
                 add.numPhysicalRecords().orElse(-1L));
-        count(files.put(FileKey.of(add, defaultFileSystem), file), -1);
+        LiveFile replaced = files.put(FileKey.of(add, defaultFileSystem), file);
+        if (replaced != null) {
+            doubleCounts.addRepeated(1, replaced.size());
+        }
+        count(replaced, -1);
         count(file, 1);
     }
 
@@ -221,6 +228,10 @@ final class PlainState {
         Map<StateKey, Action> live = new HashMap<>(others);
         live.keySet().removeIf(key -> key.kind() != kind);
         return live;
+    }
+
+    DoubleCounts doubleCounts() {
+        return doubleCounts;
     }
 
     long bytes() {

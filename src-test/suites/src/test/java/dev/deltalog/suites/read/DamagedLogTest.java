@@ -89,7 +89,7 @@ class DamagedLogTest {
             assertThat(files).as("%s", damaged).containsExactlyInAnyOrderElementsOf(expected);
             return true;
         } catch (CorruptLogException e) {
-            assertThat(e.getMessage()).containsAnyOf(damaged.getFileName().toString(), "is missing", "the checksum");
+            assertThat(e.getMessage()).containsAnyOf(damaged.getFileName().toString(), "is missing", "The checksum");
             return false;
         }
     }

@@ -163,7 +163,7 @@ class PagingTest {
     void aPageReadsOnlyTheCommitsThatItNeeds() {
         LogBuilder builder = new LogBuilder(root).create();
         IntStream.range(0, 40).forEach(commit -> builder.commit(LogBuilder.adds(commit + "-", 5)));
-        builder.checksum(40, LogBuilder.METADATA, List.of());
+        builder.checksum(40, LogBuilder.METADATA, LogBuilder.adds("any", 200));
         WatchedFileSystem.Watch watch = WatchedFileSystem.watch(root);
         Scan scan = watch.log().snapshot().scan();
         watch.reset();
@@ -181,7 +181,7 @@ class PagingTest {
     void aFailedReadCanBeTriedAgain() {
         LogBuilder builder = new LogBuilder(root).create();
         IntStream.range(0, 6).forEach(commit -> builder.commit(LogBuilder.adds(commit + "-", 2500)));
-        builder.checksum(6, LogBuilder.METADATA, List.of());
+        builder.checksum(6, LogBuilder.METADATA, LogBuilder.adds("any", 15_000));
         WatchedFileSystem.Watch watch = WatchedFileSystem.watch(root);
         Scan scan = watch.log().snapshot().scan();
 

@@ -4,6 +4,7 @@ import static dev.deltalog.suites.write.WriteFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
@@ -135,6 +136,60 @@ class RepairTest {
         assertThatThrownBy(() -> Repair.plan(table.log)).isInstanceOf(StorageException.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"all", "linked file", "linked directory", "outside", "mount point"})
+    void storageThatMayBeOutOfReachNeedsForce(String gone, @TempDir Path elsewhere) throws IOException {
+        create("classic");
+        switch (gone) {
+            case "all" -> {
+                Files.delete(root.resolve("a"));
+                Files.delete(root.resolve("b"));
+            }
+            case "linked file" -> {
+                Files.createSymbolicLink(root.resolve("x"), elsewhere.resolve("x"));
+                table.append("x", 1);
+            }
+            case "linked directory" -> {
+                Files.createSymbolicLink(root.resolve("p=1"), elsewhere.resolve("moved"));
+                table.append("p=1/x", 1);
+            }
+            case "outside" -> table.append(elsewhere.resolve("moved/x").toUri().toString(), 1);
+            default -> table.append(elsewhere.resolve("x").toUri().toString(), 1);
+        }
+        List<String> before = table.paths();
+
+        Repair repair = Repair.plan(table.log);
+
+        assertThat(repair.getReasonsForForce()).singleElement().asString().contains("may not be mounted");
+        assertThatThrownBy(repair::apply).hasMessageContaining("--force");
+        assertThat(table.paths()).isEqualTo(before);
+        assertThat(Repair.planForced(table.log).apply()).isPresent();
+        assertThat(problems()).isEmpty();
+    }
+
+    @Test
+    void aFileThatIsGoneFromAmongOthersNeedsNoForce(@TempDir Path elsewhere) throws IOException {
+        create("classic");
+        Files.write(elsewhere.resolve("other"), new byte[100]);
+        table.append(elsewhere.resolve("x").toUri().toString(), 1);
+        table.append("p=1/x", 1);
+
+        assertThat(Repair.plan(table.log).apply()).isPresent();
+        assertThat(table.paths()).containsExactly("a", "b");
+    }
+
+    @Test
+    void aHintBeyondTheLogNeedsForce() throws IOException {
+        create("classic");
+        Path hint = root.resolve("_delta_log/_last_checkpoint");
+        Files.writeString(hint, "{\"version\":10,\"size\":4}");
+
+        assertThatThrownBy(Repair.plan(table.log)::apply).hasMessageContainingAll("names version 10", "--force");
+        assertThat(hint).exists();
+        Repair.planForced(table.log).apply();
+        assertThat(problems()).isEmpty();
+    }
+
     @Test
     void anAppendOnlyTableRefusesTheRemoval() throws IOException {
         create("classic");
@@ -175,7 +230,11 @@ class RepairTest {
             Files.delete(checksum(3));
         }
         Files.delete(root.resolve("c"));
-        assertThat(table.paths()).contains("c");
+        if (withChecksum) {
+            assertThatThrownBy(table::paths).isInstanceOf(CorruptLogException.class);
+        } else {
+            assertThat(table.paths()).contains("c");
+        }
 
         assertMended();
     }

@@ -193,7 +193,7 @@ class RewriteTest {
 
         catalog.allowed.addAll(List.of(MaintenanceKind.REWRITE, MaintenanceKind.REPAIR));
         rewrite.get().commit("OPTIMIZE");
-        Repair.plan(log).apply();
+        Repair.planForced(log).apply();
         assertThat(catalog.accepted).hasSize(3);
         assertThat(WriteFixture.paths(log.snapshot())).isEmpty();
     }

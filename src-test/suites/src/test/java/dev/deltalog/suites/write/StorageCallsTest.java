@@ -61,8 +61,8 @@ class StorageCallsTest {
                 .containsExactly(
                         "stat 1.json",
                         "openRandomAccess 1.checkpoint.parquet",
-                        "list _delta_log",
                         "open 1.json",
+                        "list _delta_log",
                         "putIfAbsent 2.json",
                         "putIfAbsent 2.crc");
 
@@ -96,7 +96,10 @@ class StorageCallsTest {
         calls.clear();
 
         delete.commit("DELETE");
-        assertThat(calls).containsExactly("stat 1.json", "list _delta_log", "putIfAbsent 2.json", "putIfAbsent 2.crc");
+        // The commit file shows that the checksum whose totals are passed on is its own.
+        assertThat(calls)
+                .containsExactly(
+                        "stat 1.json", "list _delta_log", "putIfAbsent 2.json", "open 1.json", "putIfAbsent 2.crc");
         assertThat(table.paths()).hasSize(files - 1);
     }
 }

@@ -17,6 +17,7 @@ import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.maintenance.Repair;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +31,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The log outranks its checksums, and nothing is copied from them into it. */
+/** A path that a checksum counts twice is harmless, and nothing is copied from a checksum into the log. */
 class WrongChecksumTest {
     @TempDir
     Path root;
 
-    private static void tamper(WriteFixture table, long version, UnaryOperator<VersionChecksum> change)
-            throws IOException {
+    static void tamper(WriteFixture table, long version, UnaryOperator<VersionChecksum> change) throws IOException {
         Files.writeString(
                 table.logFile(new LogFile.Checksum(version)),
                 VersionChecksumJson.CODEC.format(
@@ -52,6 +52,13 @@ class WrongChecksumTest {
         return table;
     }
 
+    private DeltaLog lenient() {
+        return DeltaLog.forTable(
+                new Configuration(false),
+                root.toString(),
+                DeltaLogOptions.defaults().withStrictChecksums(false));
+    }
+
     private static List<LogProblemKind> problems(WriteFixture table) {
         return LogVerification.of(table.log).getProblems().stream()
                 .map(LogProblem::getKind)
@@ -59,38 +66,45 @@ class WrongChecksumTest {
     }
 
     @Test
-    void theLogWinsAndVerifyReportsTheMismatch() throws IOException {
+    void aPathThatIsCountedTwiceIsNoDamage() throws IOException {
         WriteFixture table = countingAFileTwice();
         Snapshot snapshot = table.log.snapshot();
         assertThat(WriteFixture.paths(snapshot)).containsExactly("a");
         assertThat(snapshot.getChecksum()).isEmpty();
-        assertThat(problems(table)).containsExactly(LogProblemKind.CHECKSUM_MISMATCH);
+        assertThat(problems(table)).isEmpty();
     }
 
     @Test
-    void strictChecksumsKeepTheRefusal() throws IOException {
+    void aDoubleCountIsHarmlessAlsoWhenItIsInheritedAcrossCheckpoints() throws IOException {
         WriteFixture table = countingAFileTwice();
-        Snapshot strict = DeltaLog.forTable(
-                        new Configuration(false),
-                        root.toString(),
-                        DeltaLogOptions.defaults().withStrictChecksums(true).withThreads(1))
-                .snapshot();
-        assertThatThrownBy(() -> WriteFixture.files(strict))
+        for (int version = 3; version <= 5; version++) {
+            table.log.snapshot().checkpoint();
+            table.append("f" + version, 1);
+            tamper(
+                    table,
+                    version,
+                    right -> right.withNumFiles(right.getNumFiles() + 1)
+                            .withTableSizeBytes(right.getTableSizeBytes() + 100)
+                            .withAllFiles(Optional.empty()));
+        }
+        assertThat(table.paths()).hasSize(4);
+        assertThat(problems(table)).isEmpty();
+
+        tamper(table, 5, twice -> twice.withNumFiles(6).withTableSizeBytes(600));
+        assertThatThrownBy(table::paths)
                 .isInstanceOf(CorruptLogException.class)
-                .hasMessageContaining("records 2 files");
-        assertThatThrownBy(strict::checkpoint).isInstanceOf(CorruptLogException.class);
-        assertThat(table.logNames()).noneMatch(name -> name.contains("checkpoint"));
+                .hasMessageContaining("records 6 files");
     }
 
     @Test
-    void everyCheckpointLeavesAChecksumThatIsCountedAfresh() throws IOException {
+    void aCheckpointReplacesNoChecksum() throws IOException {
         WriteFixture table = countingAFileTwice();
         assertThat(table.log.snapshot().checkpoint().getAddFileCount()).isOne();
-        assertThat(problems(table)).isEmpty();
+        assertThat(table.checksum(2).orElseThrow().getNumFiles()).isEqualTo(2);
 
         Files.writeString(table.logFile(new LogFile.Checksum(2)), "damaged");
         table.log.snapshot().checkpoint();
-        assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
+        assertThat(table.logFile(new LogFile.Checksum(2))).hasContent("damaged");
     }
 
     @Test
@@ -146,6 +160,8 @@ class WrongChecksumTest {
                         .withMetadata(right.getMetadata().withName("wrong"))
                         .withProtocol(right.getProtocol().withWriterFeatures(List.of("domainMetadata"))));
 
+        assertThatThrownBy(table.log.snapshot()::checkpoint).isInstanceOf(CorruptLogException.class);
+        Repair.planForced(table.log).apply();
         table.log.snapshot().checkpoint();
         Files.delete(table.logFile(new LogFile.Checksum(1)));
 
@@ -166,11 +182,16 @@ class WrongChecksumTest {
                 checksum -> checksum.withMetadata(
                         checksum.getMetadata().orElseThrow().withConfiguration(StringMap.of())));
 
-        assertThatThrownBy(() ->
-                        table.begin().remove(table.live("a").remove(1, true)).commit("DELETE"))
+        DeltaLog lenient = lenient();
+        assertThatThrownBy(() -> lenient.snapshot()
+                        .newTransaction()
+                        .remove(file("a", 1).remove(1, true))
+                        .commit("DELETE"))
                 .hasMessageContaining("[append-only]");
-        assertThatThrownBy(() ->
-                        table.begin().replaceWhere(Expressions.parse("p = 1")).commit("WRITE"))
+        assertThatThrownBy(() -> lenient.snapshot()
+                        .newTransaction()
+                        .replaceWhere(Expressions.parse("p = 1"))
+                        .commit("WRITE"))
                 .hasMessageContaining("[append-only]");
     }
 
@@ -189,7 +210,10 @@ class WrongChecksumTest {
                 .isTrue();
         table.begin().setProperty("mine", "1").add(file("b", 1)).commit("WRITE");
 
-        assertThat(table.live("b").getBaseRowId()).contains(10L);
+        assertThat(WriteFixture.files(lenient().snapshot()))
+                .filteredOn(file -> file.getPath().equals("b"))
+                .extracting(file -> file.getBaseRowId().orElseThrow())
+                .containsExactly(10L);
         assertThat(table.log.snapshot().getMetadata().getName()).isEmpty();
     }
 

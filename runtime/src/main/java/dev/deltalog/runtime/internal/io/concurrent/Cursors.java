@@ -93,6 +93,15 @@ public final class Cursors {
         };
     }
 
+    /** The same batches. The action runs once, when they have all been read. */
+    public static <T> Batches<T> atEnd(Batches<T> batches, Runnable action) {
+        Supplier<Batches<T>> end = () -> {
+            action.run();
+            return () -> null;
+        };
+        return closing(concat(List.<Supplier<Batches<T>>>of(() -> batches, end), Supplier::get), batches::close);
+    }
+
     /** Shows each item to the observer on its way. */
     public static <T> Batches<T> peek(Batches<T> batches, Consumer<T> observer) {
         return mapBatches(batches, batch -> {

@@ -28,8 +28,7 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     void write() {
         ReadSnapshot snapshot = transaction.snapshot();
         boolean followsSnapshot = won.version() - 1 == snapshot.version();
-        Optional<VersionChecksum> previous =
-                followsSnapshot ? snapshot.checksum() : snapshot.checksumAt(won.version() - 1);
+        Optional<VersionChecksum> previous = snapshot.checksumAt(won.version() - 1);
         Optional<List<AddFile>> listed =
                 snapshot.isNew() ? Optional.of(List.of()) : previous.flatMap(FileCounter::listedFiles);
         if (listed.isPresent()) {

@@ -115,7 +115,7 @@ abstract class RequestCounts {
 
         Snapshot opened = counted("open", 4, own::snapshot);
         assertThat(counted("update", 1, opened::update)).isSameAs(opened);
-        CommitResult first = counted("append", 3, () -> appendTo(opened).commit("WRITE"));
+        CommitResult first = counted("append", 4, () -> appendTo(opened).commit("WRITE"));
         Snapshot next = counted("CommitResult.snapshot", 1, first::snapshot);
         counted("append to that snapshot", 4, () -> appendTo(next).commit("WRITE"));
         assertThat(counted("update by one commit", 2, next::update).getVersion())
@@ -168,7 +168,7 @@ abstract class RequestCounts {
     /** It comes last, because the features that it adds to the shared table stay. */
     @Order(Integer.MAX_VALUE)
     @ParameterizedTest
-    @CsvSource({"classic, false, 19", "v2, true, 25"})
+    @CsvSource({"classic, false, 28", "v2, true, 34"})
     void anAppendThatCheckpoints(String policy, String inCommitTimestamps, int limit) {
         setProperties(policy, inCommitTimestamps);
         appendUntil(0);

@@ -57,7 +57,8 @@ final class RepairSteps {
             move(location, aside);
             try {
                 Files.writeString(table.root().resolve("_delta_log/_last_checkpoint"), "{");
-                Repair repair = Repair.plan(table.log());
+                // The file may be the table's only one.
+                Repair repair = Repair.planForced(table.log());
                 assertThat(repair.getUnresolvedProblems()).isEmpty();
                 repair.apply();
                 assertThat(LogVerification.includingData(table.log()).getProblems())
