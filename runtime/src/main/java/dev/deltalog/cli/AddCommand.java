@@ -1,24 +1,19 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.runtime.FileLocations;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.datafiles.DataFiles;
 import dev.deltalog.runtime.maintenance.FileSummary;
+import dev.deltalog.runtime.maintenance.Register;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,7 +30,6 @@ import picocli.CommandLine.Parameters;
             "  deltalog add s3://bucket/orders incoming/batch-7.parquet --partition day=2025-03-04"
         })
 final class AddCommand extends StoreCommand {
-    private static final int EXAMPLES = 10;
 
     @Parameters(index = "0", paramLabel = "TABLE", description = TABLE)
     String table = "";
@@ -69,12 +63,12 @@ final class AddCommand extends StoreCommand {
         TableAddress address = wholeTable(table);
         DeltaLog log = address.log();
         Snapshot snapshot = log.snapshot();
-        Map<Path, AddFile> fresh = describe(snapshot, log.getTableRoot());
-        List<String> skipped = takeOutLive(fresh, snapshot, log.getTableRoot());
-        Optional<CommitResult> result =
-                fresh.isEmpty() ? Optional.empty() : Optional.of(commit(snapshot, fresh.values()));
+        Register register =
+                Register.plan(snapshot, describe(snapshot, log.getTableRoot()), rowDuties.toArray(String[]::new));
+        List<String> skipped = register.getSkippedPaths();
+        Optional<CommitResult> result = register.apply();
         result.ifPresent(committed -> Warnings.print(committed, terminal));
-        FileSummary added = summarize(fresh.values());
+        FileSummary added = register.getFiles();
         if (json) {
             new JsonLine()
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
@@ -94,8 +88,7 @@ final class AddCommand extends StoreCommand {
         }
     }
 
-    /** By location, so that a file counts once however often and however it is named. */
-    private Map<Path, AddFile> describe(Snapshot snapshot, Path root) {
+    private List<AddFile> describe(Snapshot snapshot, Path root) {
         DataFiles dataFiles = DataFiles.of(snapshot);
         List<Path> locations =
                 files.stream().map(file -> locate(file, dataFiles, root)).toList();
@@ -106,75 +99,7 @@ final class AddCommand extends StoreCommand {
             }
         });
         values.replaceAll((column, value) -> "".equals(value) ? null : value);
-        Map<Path, AddFile> adds = new LinkedHashMap<>();
-        (partition.isEmpty() ? dataFiles.describeAll(locations) : dataFiles.describeAll(locations, values))
-                .forEach(add -> adds.put(locationOf(add, root), add));
-        return adds;
-    }
-
-    /** Adding a live file again would repeat its rows in streams, and bring back those that a deletion vector hides. */
-    private List<String> takeOutLive(Map<Path, AddFile> adds, Snapshot snapshot, Path root) {
-        try (Stream<AddFile> live = snapshot.files()) {
-            return live.flatMap(file -> Stream.ofNullable(adds.remove(locationOf(file, root)))
-                            .map(found -> unchanged(file, found)))
-                    .map(AddFile::getPath)
-                    .sorted()
-                    .toList();
-        }
-    }
-
-    private static AddFile unchanged(AddFile logged, AddFile found) {
-        if (logged.getSize() != found.getSize()) {
-            throw overwritten(found, Text.count(found.getSize(), "byte"), logged.getSize());
-        }
-        long rows = found.numPhysicalRecords().orElseThrow();
-        long loggedRows = logged.numPhysicalRecords().orElse(rows);
-        if (loggedRows != rows) {
-            throw overwritten(found, Text.count(rows, "row"), loggedRows);
-        }
-        return found;
-    }
-
-    private static DeltaLogException overwritten(AddFile file, String found, long logged) {
-        return new DeltaLogException(file.decodedPath() + " was overwritten since the table took it: it has " + found
-                + ", and the log says " + Text.number(logged)
-                + ". Put the old file back, or remove it with deltalog commit, and add the new one under another name");
-    }
-
-    private Path locationOf(AddFile file, Path root) {
-        Path location = FileLocations.resolve(root, file);
-        return location.makeQualified(FileSystem.getDefaultUri(configuration()), root);
-    }
-
-    private CommitResult commit(Snapshot snapshot, Collection<AddFile> adds) {
-        return snapshot.newTransaction()
-                .addAll(adds)
-                // Readers of the feed take whole new files as inserts.
-                .rowDutiesMet("changeDataFeed")
-                .rowDutiesMet(rowDuties.toArray(String[]::new))
-                .parameter("mode", "Append")
-                .metric("numFiles", adds.size())
-                .metric(
-                        "numOutputRows",
-                        adds.stream()
-                                .mapToLong(add -> add.numPhysicalRecords().orElseThrow())
-                                .sum())
-                .metric(
-                        "numOutputBytes",
-                        adds.stream().mapToLong(AddFile::getSize).sum())
-                .commit("WRITE");
-    }
-
-    private static FileSummary summarize(Collection<AddFile> adds) {
-        return FileSummary.builder()
-                .count(adds.size())
-                .sizeInBytes(adds.stream().mapToLong(AddFile::getSize).sum())
-                .examples(adds.stream()
-                        .map(AddFile::getPath)
-                        .sorted()
-                        .limit(EXAMPLES)
-                        .toList())
-                .build();
+        return partition.isEmpty() ? dataFiles.describeAll(locations) : dataFiles.describeAll(locations, values);
     }
 
     private Path locate(String file, DataFiles dataFiles, Path root) {

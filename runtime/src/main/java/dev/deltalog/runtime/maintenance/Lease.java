@@ -22,7 +22,7 @@ final class Lease implements AutoCloseable {
     /** The kinds of job. Each excludes the other, and not its own. */
     enum Kind {
         VACUUM(Duration.ofHours(1)),
-        /** It is long, because nothing can renew it while a commit is retried. */
+        /** Also of whatever else commits old files. It is long, because nothing can renew it while a commit is retried. */
         RESTORE(Duration.ofDays(1));
 
         private final long millis;
@@ -66,9 +66,11 @@ final class Lease implements AutoCloseable {
         for (StoredFile file : folder.list()) {
             Matcher name = NAME.matcher(file.name());
             if (name.matches() && name.group(1).equals(kind.label()) && Long.parseLong(name.group(2)) > now) {
-                throw new TableBusyException("A " + kind.label() + " is running on " + folder.tableRoot()
-                        + ". Try again when it has finished. If it was killed, its lease ends at "
-                        + Instant.ofEpochMilli(Long.parseLong(name.group(2))) + ", or when you delete " + file);
+                throw new TableBusyException(
+                        "A " + (kind == Kind.VACUUM ? "vacuum" : "restore, or a commit of old files,")
+                                + " is running on " + folder.tableRoot()
+                                + ". Try again when it has finished. If it was killed, its lease ends at "
+                                + Instant.ofEpochMilli(Long.parseLong(name.group(2))) + ", or when you delete " + file);
             }
         }
     }

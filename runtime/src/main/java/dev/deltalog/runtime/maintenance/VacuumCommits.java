@@ -60,6 +60,8 @@ final class VacuumCommits {
             Sweep.checkSameTable(state, Insides.of(snapshot));
             Transaction transaction = snapshot.newTransaction();
             describe.accept(transaction);
+            // Nobody who asks for a vacuum expects it to delete history.
+            Insides.of(transaction).cleansUp = false;
             try {
                 transaction.commit(operation);
                 return;

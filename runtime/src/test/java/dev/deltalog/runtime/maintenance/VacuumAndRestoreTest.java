@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.jobs.internal.Insides;
@@ -86,6 +87,25 @@ class VacuumAndRestoreTest {
     }
 
     @Test
+    void anOldFileIsNotRegisteredWhileOrAfterAVacuumDeletesIt() {
+        Register old = Register.plan(table.log.snapshot(), List.of(AgingTable.file("a")));
+        Register young = Register.plan(
+                table.log.snapshot(), List.of(AgingTable.file("new").withModificationTime(table.millis())));
+
+        Vacuum.plan(
+                        at("deleting", () -> {
+                            assertThatThrownBy(old::apply).isInstanceOf(TableBusyException.class);
+                            assertThat(young.apply()).isPresent();
+                        }),
+                        SILENT)
+                .apply();
+
+        assertThatThrownBy(old::apply)
+                .isInstanceOf(InvalidCommitException.class)
+                .hasMessageContaining("gone");
+    }
+
+    @Test
     void aVacuumIsRefusedWhileARestoreRuns() {
         Vacuum vacuum = Vacuum.plan(table.log, SILENT);
         setRetention(30);
@@ -94,7 +114,7 @@ class VacuumAndRestoreTest {
         Restore.plan(at("committing", () -> refusals.add(catchThrowable(vacuum::apply))), 1)
                 .apply();
 
-        assertThat(refusals.get(0)).isInstanceOf(TableBusyException.class).hasMessageContaining("A restore is running");
+        assertThat(refusals.get(0)).isInstanceOf(TableBusyException.class).hasMessageContaining("A restore");
         assertThat(vacuum.apply().getDeletedFiles().getCount()).isZero();
     }
 

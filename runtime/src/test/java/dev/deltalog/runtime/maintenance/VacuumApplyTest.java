@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -146,6 +147,21 @@ class VacuumApplyTest {
 
         assertThatThrownBy(Vacuum.plan(log)::apply).isInstanceOf(MetadataChangedException.class);
         assertThat(table.stored()).hasSize(4);
+    }
+
+    @Test
+    void itsOwnCommitsCleanUpNoHistory() throws IOException {
+        table.begin()
+                .setProperty("delta.enableExpiredLogCleanup", "true")
+                .setProperty("delta.checkpointInterval", "1")
+                .commit("SET TBLPROPERTIES");
+        table.pass(Duration.between(table.instant(), Instant.now().plus(Duration.ofDays(40))));
+
+        assertThat(table.vacuum(FULL)).hasSize(3);
+
+        assertThat(table.log.earliestVersion()).isZero();
+        assertThat(table.logFile(5, "checkpoint.parquet")).exists();
+        assertThat(table.log.planCleanup().getFiles()).isNotEmpty();
     }
 
     @Test

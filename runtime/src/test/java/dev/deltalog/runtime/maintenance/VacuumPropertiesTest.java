@@ -54,7 +54,7 @@ class VacuumPropertiesTest {
                     writer.vacuums.incrementAndGet();
                 } catch (TableBusyException e) {
                     // The writer restored, or moved the clock past the lease.
-                    assertThat(e).hasMessageMatching(".*(restore is running|stalled).*");
+                    assertThat(e).hasMessageMatching(".*(A restore|stalled).*");
                 }
             }
         } finally {

@@ -63,6 +63,8 @@ public final class PendingTransaction {
     public int maxAttempts = DEFAULT_MAX_ATTEMPTS;
     public boolean vouched;
     public boolean upkeep = true;
+    /** Whether a checkpoint after the commit is followed by a log clean-up. */
+    public boolean cleansUp = true;
 
     public boolean demandsCheckpoint;
     public boolean isDropStep;

@@ -54,7 +54,9 @@ final class AfterCommit {
         LogListing listing = LogListing.from(snapshot.table(), Math.max(0, snapshot.version()));
         TableState state = snapshot.stateAt(won.version(), listing).justListed();
         checkpoint = Optional.of(Checkpointer.checkpoint(state, listing, FilesAfterCommit.of(transaction, won)));
-        quietly("clean up after", () -> cleanUp(CleanupPlanner.planIfExpired(state)));
+        if (transaction.cleansUp) {
+            quietly("clean up after", () -> cleanUp(CleanupPlanner.planIfExpired(state)));
+        }
     }
 
     private void cleanUp(CleanupPlan plan) {

@@ -1,0 +1,144 @@
+package dev.deltalog.runtime.maintenance;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.CommitResult;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableBusyException;
+import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.jobs.internal.Insides;
+import dev.deltalog.runtime.jobs.internal.JobRun;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A plan to add files that are already in storage to a table, as one commit. A file that the table holds already is skipped: adding
+ * it again would repeat its rows in streams, and bring back those that a deletion vector hides. Making the plan changes nothing.
+ */
+public final class Register {
+    private static final String OPERATION = "WRITE";
+
+    /** Half the shortest retention that a vacuum accepts unforced. */
+    private static final Duration TOO_YOUNG_FOR_A_VACUUM = Duration.ofHours(12);
+
+    private final TableState state;
+    private final Transaction transaction;
+    private final List<AddFile> fresh;
+    private final List<String> skipped;
+    private final FileSummary files;
+
+    private Register(Snapshot snapshot, Collection<AddFile> adds, String... rowDutiesMet) {
+        this.state = Insides.of(snapshot);
+        // By location, so that a file counts once however often and however it is named.
+        Map<Path, AddFile> byLocation = new LinkedHashMap<>();
+        adds.forEach(add -> byLocation.put(state.table().locate(add.getPath()), add));
+        try (Stream<AddFile> live = snapshot.files()) {
+            this.skipped = live.flatMap(file -> Stream.ofNullable(
+                                    byLocation.remove(state.table().locate(file.getPath())))
+                            .map(found -> unchanged(file, found)))
+                    .map(AddFile::getPath)
+                    .sorted()
+                    .toList();
+        }
+        this.fresh = List.copyOf(byLocation.values());
+        FileTally tally = new FileTally();
+        fresh.forEach(add -> tally.add(add.getPath(), add.getSize()));
+        this.files = tally.summary();
+        this.transaction = snapshot.newTransaction()
+                .addAll(fresh)
+                // Readers of the feed take whole new files as inserts.
+                .rowDutiesMet("changeDataFeed")
+                .rowDutiesMet(rowDutiesMet)
+                .parameter("mode", "Append")
+                .metric("numFiles", files.getCount())
+                .metric(
+                        "numOutputRows",
+                        fresh.stream()
+                                .mapToLong(add -> add.numPhysicalRecords().orElse(0L))
+                                .sum())
+                .metric("numOutputBytes", files.getSizeInBytes());
+    }
+
+    /**
+     * Plans to add files, which {@code DataFiles} has described.
+     *
+     * @param rowDutiesMet as for {@link Transaction#rowDutiesMet}
+     * @throws DeltaLogException if the table holds one of the files with another size or number of rows
+     */
+    public static Register plan(Snapshot snapshot, Collection<AddFile> adds, String... rowDutiesMet) {
+        return new Register(snapshot, adds, rowDutiesMet);
+    }
+
+    /** The files to add. */
+    public FileSummary getFiles() {
+        return files;
+    }
+
+    /** The paths of the files that the table holds already, in order. */
+    public List<String> getSkippedPaths() {
+        return skipped;
+    }
+
+    /**
+     * Commits the files. A plan is applied once.
+     *
+     * @return empty if there was no file to add
+     * @throws TableBusyException if a vacuum is running, and some files are old enough for it to delete
+     * @throws InvalidCommitException if such a file is gone, or if the commit would break a rule
+     */
+    public synchronized Optional<CommitResult> apply() {
+        if (fresh.isEmpty()) {
+            return Optional.empty();
+        }
+        TableContext table = state.table();
+        long youngSince = table.clock().millis() - TOO_YOUNG_FOR_A_VACUUM.toMillis();
+        List<AddFile> old = fresh.stream()
+                .filter(add -> add.getModificationTime() < youngSince)
+                .toList();
+        return Optional.of(JobRun.applying(
+                table,
+                OPERATION,
+                run -> VacuumExclusion.during(state, old::stream, keepAlive -> {
+                    MissingFiles.among(old::stream, table, run).ifPresent(reason -> {
+                        throw new InvalidCommitException("Cannot commit to " + table.root() + ": " + reason);
+                    });
+                    keepAlive.run();
+                    CommitResult result = transaction.commit(OPERATION);
+                    run.count(files.getCount(), files.getSizeInBytes());
+                    return result;
+                })));
+    }
+
+    private static AddFile unchanged(AddFile logged, AddFile found) {
+        if (logged.getSize() != found.getSize()) {
+            throw overwritten(found, found.getSize() + " bytes", logged.getSize());
+        }
+        Optional<Long> rows = found.numPhysicalRecords();
+        Optional<Long> loggedRows = logged.numPhysicalRecords();
+        if (rows.isPresent() && loggedRows.isPresent() && !rows.equals(loggedRows)) {
+            throw overwritten(found, rows.get() + " rows", loggedRows.get());
+        }
+        return found;
+    }
+
+    private static DeltaLogException overwritten(AddFile file, String found, long logged) {
+        return new DeltaLogException(file.decodedPath() + " was overwritten since the table took it: it has " + found
+                + ", and the log says " + logged
+                + ". Put the old file back, or remove it with deltalog commit, and add the new one under another name");
+    }
+
+    @Override
+    public String toString() {
+        return "registration of " + files.getCount() + " files in "
+                + state.table().root();
+    }
+}
