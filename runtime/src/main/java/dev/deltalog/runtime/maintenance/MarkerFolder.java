@@ -15,7 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.slf4j.LoggerFactory;
 
 /**
- * The folder of a log in which jobs tell a vacuum, and each other, which files they need. Nothing in it is overwritten.
+ * The folder of a log in which jobs tell a vacuum, and each other, which files they need.
  * A job writes its own marker and then lists the folder, so of two jobs that run at once, at least one sees the other.
  */
 record MarkerFolder(Storage storage, Path tableRoot, Clock clock) {
@@ -70,8 +70,9 @@ record MarkerFolder(Storage storage, Path tableRoot, Clock clock) {
         return storage.stat(path(README)).isPresent();
     }
 
+    /** No two jobs compete for a name, so this also works through an S3 client that has no conditional put. */
     private void put(String name, String content) {
-        storage.putIfAbsent(path(name), out -> out.write(content.getBytes(UTF_8)));
+        storage.overwrite(path(name), out -> out.write(content.getBytes(UTF_8)));
     }
 
     private Path directory() {

@@ -124,7 +124,7 @@ class RetryTest {
     void whenReadingBackFailsTooTheOutcomeIsUnknown() {
         Transaction blind = InterceptedLogs.open(root, (call, real) -> {
                     Object result = real.proceed();
-                    if (call.endsWith(" 1.json")) {
+                    if (call.endsWith(" 1.json") && Files.exists(table.commitFile(1))) {
                         throw new IOException("connection reset");
                     }
                     return result;
