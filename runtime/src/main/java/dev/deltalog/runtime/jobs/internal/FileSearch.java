@@ -8,6 +8,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.dv.VectorStore;
 import dev.deltalog.runtime.internal.io.FileTree;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -15,11 +16,14 @@ import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.paths.LogPaths;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -43,6 +47,10 @@ public final class FileSearch {
     // The sizes of files, by path.
     private final FingerprintTable listed = new FingerprintTable(1);
     private final FingerprintTable vectorFiles = new FingerprintTable(1);
+
+    // The directories in which a file was not found, and the files that they list.
+    private final Set<Path> confirmedDirectories = new HashSet<>();
+    private final FingerprintTable besideAbsent = new FingerprintTable();
 
     private FileSearch(TableContext table, Consumer<FileFault> faults) {
         this.table = table;
@@ -106,7 +114,14 @@ public final class FileSearch {
     }
 
     private void lookFor(List<AddFile> adds) {
-        inParallel(adds, this::dataFault).forEach(fault -> fault.ifPresent(faults));
+        List<FileFault> found = inParallel(adds, this::dataFault).stream()
+                .flatMap(Optional::stream)
+                .toList();
+        confirmAbsent(found.stream()
+                .filter(FileFault::lostData)
+                .map(fault -> table.locate(fault.add().getPath()))
+                .toList());
+        found.forEach(faults);
         // One file holds many vectors.
         List<Path> unseen = adds.stream()
                 .flatMap(add -> vectorFileOf(add).stream())
@@ -117,6 +132,23 @@ public final class FileSearch {
                 .forEach(size -> vectorFiles.add(Fingerprint.of(size.getKey().toString()), size.getValue()));
         adds.forEach(
                 add -> vectorFileOf(add).flatMap(file -> vectorFault(add, file)).ifPresent(faults));
+    }
+
+    /** One "not found" is only a claim, and a repair gives up a file's rows on it. So the file's directory must not list it either. */
+    private void confirmAbsent(List<Path> files) {
+        List<Path> directories = files.stream()
+                .map(Path::getParent)
+                .filter(confirmedDirectories::add)
+                .toList();
+        inParallel(directories, directory -> table.storageOf(directory).list(directory, "")).stream()
+                .flatMap(List::stream)
+                .forEach(file -> besideAbsent.add(Fingerprint.of(file.path().toString())));
+        for (Path file : files) {
+            if (besideAbsent.contains(Fingerprint.of(file.toString()))) {
+                throw IoFailures.cannot(
+                        "look for " + file, new IOException("the store does not find it, but lists it. Try again"));
+            }
+        }
     }
 
     private Optional<FileFault> dataFault(AddFile add) {
