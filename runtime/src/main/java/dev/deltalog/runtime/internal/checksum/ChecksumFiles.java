@@ -7,6 +7,7 @@ import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
@@ -15,6 +16,7 @@ import dev.deltalog.runtime.internal.log.ListedChecksum;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
@@ -60,11 +62,22 @@ public final class ChecksumFiles {
         return table.storage().putIfAbsent(path(table, version), contentOf(checksum));
     }
 
-    /** Like {@link #read}, but a failure of the store is thrown. */
+    /** For a checksum that was listed, and is needed as evidence. It is empty only if the file is malformed or really gone. */
     public static Optional<VersionChecksum> readUnlessMalformed(TableContext table, long version) {
         try {
-            return JsonRecordFiles.read(table.storage(), path(table, version), VersionChecksumJson.CODEC)
-                    .filter(ChecksumFiles::isValid);
+            Path file = path(table, version);
+            Optional<VersionChecksum> found = JsonRecordFiles.read(table.storage(), file, VersionChecksumJson.CODEC);
+            if (found.isEmpty()
+                    && !table.storage()
+                            .list(
+                                    table.logPath(),
+                                    file.getName(),
+                                    listed -> listed.name().equals(file.getName()))
+                            .isEmpty()) {
+                throw IoFailures.cannot(
+                        "read " + file, new IOException("the store does not find it, but lists it. Try again"));
+            }
+            return found.filter(ChecksumFiles::isValid);
         } catch (CorruptLogException malformed) {
             return Optional.empty();
         }

@@ -119,7 +119,9 @@ final class ChecksumCheck {
                                 ? Cursors.<SingleAction>of(List.of())
                                 : reader.retains() ? Cursors.of(reader.readAll()) : reader.stream()))
                 .flatMap(line -> line.unwrap() instanceof FileAction file ? Stream.of(file) : Stream.empty())) {
-            commitsAddUp = after.isPresent() && FileSums.addUp(before, actions, after.get());
+            commitsAddUp = after.isPresent()
+                    && (fromStart || before.isPresent())
+                    && FileSums.addUp(before, actions, after.get());
         }
         if (!commitsAddUp) {
             byReplay(plan);
@@ -148,7 +150,7 @@ final class ChecksumCheck {
         // The rest of the state would cost a second read of large commits, which only a changed commit file is worth.
         boolean withState = plan.commits().isInMemory()
                 || plan.segment().checksums().stream().anyMatch(ListedChecksum::isOlderThanCommit);
-        compare(plan, count, withState, false, (file, message) -> {
+        compare(plan, count, withState, table.options().hasStrictChecksums(), (file, message) -> {
             if (table.options().hasStrictChecksums()) {
                 throw new CorruptLogException(
                         message

@@ -60,7 +60,9 @@ public final class CommitChecksums {
     }
 
     private Optional<VersionChecksum> read(LogListing listing, long version) {
-        return Optional.ofNullable(listing.checksums().get(version)).flatMap(file -> ChecksumFiles.read(table, file));
+        return Optional.ofNullable(listing.checksums().get(version))
+                .flatMap(file ->
+                        ChecksumFiles.read(table, file).or(() -> ChecksumFiles.readUnlessMalformed(table, version)));
     }
 
     /** The commit itself must be read, and no checkpoint or compaction in its place. */

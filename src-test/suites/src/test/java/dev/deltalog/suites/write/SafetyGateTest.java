@@ -11,15 +11,18 @@ import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.maintenance.Repair;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
 import dev.deltalog.suites.support.Logs;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -103,6 +106,37 @@ class SafetyGateTest {
         Files.delete(table.root.resolve("_delta_log/_last_checkpoint"));
 
         assertThat(cutShort(cut, 1).snapshot().getVersion()).isEqualTo(6);
+    }
+
+    @Test
+    void aRepairDoesNotGiveUpAFileThatIsListed() {
+        DeltaLog log = InterceptedLogs.open(table.root, (call, real) -> switch (call) {
+            case "stat f3" -> Optional.empty();
+            case "exists f3" -> false;
+            default -> real.proceed();
+        });
+
+        assertThatThrownBy(() -> Repair.plan(log).apply())
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("f3")
+                .hasMessageContaining("lists it");
+        assertThat(table.paths()).contains("f3");
+    }
+
+    @ParameterizedTest
+    @MethodSource("jobs")
+    void aChecksumThatIsListedButNotFoundIsNotPassedOver(Consumer<DeltaLog> job) {
+        DeltaLog log = InterceptedLogs.open(table.root, (call, real) -> {
+            if (call.startsWith("open") && call.endsWith("3.crc")) {
+                throw new FileNotFoundException(call);
+            }
+            return real.proceed();
+        });
+
+        assertThatThrownBy(() -> job.accept(log))
+                .isInstanceOf(StorageException.class)
+                .hasMessageContaining("lists it");
+        assertThatThrownBy(() -> WriteFixture.paths(log.snapshot())).isInstanceOf(StorageException.class);
     }
 
     @Test
