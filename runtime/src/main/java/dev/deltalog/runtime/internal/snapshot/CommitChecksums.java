@@ -6,6 +6,7 @@ import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.checksum.FileSums;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
+import dev.deltalog.runtime.internal.log.Listings;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -19,9 +20,12 @@ import java.util.stream.Stream;
 
 /**
  * Holds commits that are read in order against their checksums. It costs one read for each checksum, and a replay only where a
- * commit does not lead from the checksum before it to its own.
+ * commit does not lead from the checksum before it to its own, or a small table lacks that earlier checksum.
  */
 public final class CommitChecksums {
+    /** Without the checksum of the version before, only a replay can check a commit. */
+    private static final long FILES_OF_A_CHEAP_REPLAY = 1_000;
+
     private final TableContext table;
     private long lastVersion = -1;
     private Optional<VersionChecksum> last = Optional.empty();
@@ -43,10 +47,16 @@ public final class CommitChecksums {
         Optional<VersionChecksum> before = lastVersion == version - 1 ? last : read(listing, version - 1);
         last = read(listing, version);
         lastVersion = version;
-        if (last.isEmpty() || (before.isEmpty() && version > 0)) {
+        if (last.isEmpty()) {
             return;
         }
         VersionChecksum own = last.get();
+        if (before.isEmpty() && version > 0) {
+            if (own.getNumFiles() <= FILES_OF_A_CHEAP_REPLAY) {
+                replay(version);
+            }
+            return;
+        }
         try (Stream<FileAction> actions = files.get()) {
             if (FileSums.addUp(before, actions, own)
                     && own.getProtocol().stream()
@@ -67,17 +77,26 @@ public final class CommitChecksums {
 
     /** The commit itself must be read, and no checkpoint or compaction in its place. */
     private void replay(long version) {
-        LogListing whole = LogListing.between(table, 0, version);
-        LogListing commits = whole.without(Stream.concat(
+        LogListing commits = withoutStandIns(
+                Listings.reachingBack(
+                        table,
+                        version,
+                        version,
+                        listing -> Segments.isUnbroken(withoutStandIns(listing, version), version, UnusableFiles.NONE)),
+                version);
+        if (Segments.isUnbroken(commits, version, UnusableFiles.NONE)) {
+            TableState.of(table, Segments.build(table, commits, version, UnusableFiles.NONE))
+                    .checkAllFiles();
+        }
+    }
+
+    private static LogListing withoutStandIns(LogListing whole, long version) {
+        return whole.without(Stream.concat(
                         whole.compactions().stream().map(CommitFile::file),
                         whole.checkpoints().stream()
                                 .filter(checkpoint -> checkpoint.version() == version)
                                 .flatMap(checkpoint -> checkpoint.files().stream()))
                 .map(StoredFile::name)
                 .collect(Collectors.toSet()));
-        if (Segments.isUnbroken(commits, version, UnusableFiles.NONE)) {
-            TableState.of(table, Segments.build(table, commits, version, UnusableFiles.NONE))
-                    .checkAllFiles();
-        }
     }
 }
