@@ -6,6 +6,7 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.internal.paths.FileKey;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -37,11 +38,23 @@ public record FileSums(long files, long bytes, long deletedRows) {
         Optional<Long> rows = before.map(VersionChecksum::getNumDeletedRecords)
                 .orElse(Optional.of(0L))
                 .flatMap(earlier -> after.getNumDeletedRecords().map(later -> later - earlier));
-        FileSums net = actions.map(action -> action instanceof AddFile add
-                        ? of(add)
-                        : action instanceof RemoveFile ? new FileSums(-1, 0, -deletedRowsOf(action)) : ZERO)
-                .reduce(ZERO, FileSums::plus);
-        return files == net.files && rows.orElse(net.deletedRows) == net.deletedRows;
+        long bytes = after.getTableSizeBytes()
+                - before.map(VersionChecksum::getTableSizeBytes).orElse(0L);
+        FileSums net = ZERO;
+        boolean knowsSizes = true;
+        for (Iterator<FileAction> each = actions.iterator(); each.hasNext(); ) {
+            FileAction action = each.next();
+            if (action instanceof AddFile add) {
+                net = net.plus(of(add));
+            } else if (action instanceof RemoveFile remove) {
+                net = net.minus(new FileSums(1, remove.getSize().orElse(0L), deletedRowsOf(remove)));
+                knowsSizes &= remove.getSize().isPresent();
+            }
+        }
+        // The count alone would let a compaction's remove of a file that it never adds make up for a lost remove.
+        return files == net.files
+                && rows.orElse(net.deletedRows) == net.deletedRows
+                && (!knowsSizes || bytes == net.bytes);
     }
 
     public FileSums plus(FileSums other) {

@@ -93,6 +93,27 @@ class CutCommitTest {
         assertThat(WriteFixture.paths(table.log.snapshotAt(1))).containsExactly("a", "b");
     }
 
+    @Test
+    void aCompactionDoesNotMakeUpForALostRemove() throws IOException {
+        table.begin()
+                .remove(table.live("a").remove())
+                .add(file("e", 1).withSize(7))
+                .commit("WRITE");
+        table.log.writeCompaction(1, 3);
+        table.begin().remove(table.live("e").remove()).commit("DELETE");
+        cut(4, "\"remove\"", true);
+
+        assertFails(4, () -> WriteFixture.read(table.begin(), "p = 1"));
+    }
+
+    @Test
+    void aDiffOfASmallTableNeedsNoEarlierChecksum() throws IOException {
+        Files.delete(table.logFile(new LogFile.Checksum(1)));
+        cut(2, "\"d\"", true);
+
+        assertFails(2, () -> TableDiff.between(table.log.snapshotAt(1), table.log.snapshot()));
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void appendsPastTheAutomaticCheckpointEraseNothing(boolean keepsTime) throws IOException {
