@@ -169,11 +169,7 @@ public final class DataFiles {
         Path location = file.isUriPathAbsolute()
                 ? table.qualify(file)
                 : TreeEntry.locate(table.root(), file.toUri().getPath());
-        otherTables.above(location).ifPresent(other -> {
-            throw new DeltaLogException(location + " belongs to the table " + other
-                    + ". Rows that were deleted there would come back, and its"
-                    + " vacuum may delete the file. Clone that table, or copy the file");
-        });
+        otherTables.checkIsInNone(location);
         return footer(table.storageOf(location), location);
     }
 

@@ -83,6 +83,8 @@ final class MarkedClones {
                 ? goneSince <= window.cutOff()
                 : window.retention().isZero()) {
             obsolete.addAll(List.of(file.name(), file.name() + GONE));
+            warnings.add("The clone at " + marker.location()
+                    + " has been gone for the whole retention, so it no longer counts");
             return;
         } else {
             if (goneNote.isEmpty()) {
@@ -90,7 +92,7 @@ final class MarkedClones {
             }
             warnings.add("The clone at " + marker.location()
                     + " is gone. Its files stay until vacuums have found that for the"
-                    + " whole retention, or until you delete " + file);
+                    + " whole retention. If it was moved, change the location in " + file);
         }
         if (!isThere || marker.inCatalog()) {
             spareClonedVersion(marker, file);

@@ -1,8 +1,6 @@
 package dev.deltalog.runtime.maintenance;
 
-import dev.deltalog.model.AddCDCFile;
 import dev.deltalog.model.FileAction;
-import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.FileTree;
 import dev.deltalog.runtime.internal.io.TreeEntry;
@@ -14,7 +12,6 @@ import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import java.text.Normalizer;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,8 +20,6 @@ import java.util.function.LongConsumer;
 
 /** The files that a table's retained versions need, in 32 bytes each. Where a path could mean several files, it keeps them all. */
 final class NeededFiles {
-    /** A tombstone is stamped before its commit lands. One that is older still was dated back on purpose. */
-    private static final long LONGEST_TRANSACTION_MILLIS = Duration.ofDays(1).toMillis();
 
     private final LoggedLocations locations;
     private final FingerprintTable paths = new FingerprintTable();
@@ -93,14 +88,7 @@ final class NeededFiles {
         });
         Cursors.forEach(state.tombstonesSince(window.cutOff()), keep::accept);
         // Checkpoints drop tombstones by the retention of their own day, and never hold change data files.
-        Cursors.forEach(window.retainedActions(), action -> {
-            if (action instanceof AddCDCFile
-                    || (action instanceof RemoveFile remove
-                            && remove.getDeletionTimestamp().orElse(Long.MAX_VALUE)
-                                    >= window.cutOff() - LONGEST_TRANSACTION_MILLIS)) {
-                keep.accept(action);
-            }
-        });
+        Cursors.forEach(window.retainedActions(), keep);
         LogListing since = SafetyGate.pass(state);
         Cursors.forEach(
                 RetentionWindow.fileActions(state.table(), since, state.version() + 1, since.latestVersion()), keep);

@@ -1,12 +1,14 @@
 package dev.deltalog.runtime.maintenance;
 
+import dev.deltalog.model.AddCDCFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The newest version of a table that may be vacuumed, and the commits that its retention covers.
@@ -32,6 +35,7 @@ import java.util.function.Function;
  */
 record RetentionWindow(TableState state, LogListing listing, Duration retention, long cutOff, long lastExpired) {
     private static final Duration SHORTEST_UNFORCED = Duration.ofDays(1);
+    private static final Duration LONGEST_TRANSACTION = Duration.ofDays(1);
 
     /** Reads the log as it is now. {@code latestCutOff} keeps a plan that is applied late from reaching further than it did. */
     static RetentionWindow of(TableContext table, VacuumOptions options, long latestCutOff) {
@@ -112,28 +116,56 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
                 : listing.commits().firstKey();
     }
 
-    /** The file actions of the commits after the cut-off. */
+    /** The change data files and the removes of the commits after the cut-off. */
     Batches<FileAction> retainedActions() {
-        return fileActions(table(), listing, Math.max(lastExpired + 1, earliestCommit()), state.version());
+        return fileActions(table(), listing, Math.max(lastExpired + 1, earliestCommit()), state.version(), commit -> {
+            Lazy<Boolean> saysItIsRecent = new Lazy<>(() -> JsonLogFiles.commitInfo(table().storage(), commit)
+                    .flatMap(info -> info.getInCommitTimestamp().or(info::getTimestamp))
+                    .filter(this::isRecent)
+                    .isPresent());
+            // A remove's own time may be in seconds, or copied from an older action. A commit file's is new after a
+            // copy.
+            return action -> action instanceof AddCDCFile
+                    || (action instanceof RemoveFile remove
+                            && (remove.getDeletionTimestamp()
+                                            .map(this::isRecent)
+                                            .orElse(true)
+                                    || saysItIsRecent.get()));
+        });
+    }
+
+    /** An action is stamped before its commit lands. */
+    private boolean isRecent(long stamp) {
+        return stamp >= cutOff - LONGEST_TRANSACTION.toMillis();
     }
 
     /** The file actions of an inclusive range of commits, which may be empty. */
     static Batches<FileAction> fileActions(TableContext table, LogListing listing, long first, long last) {
-        List<Source<SingleAction>> commits = new ArrayList<>();
+        return fileActions(table, listing, first, last, commit -> action -> true);
+    }
+
+    private static Batches<FileAction> fileActions(
+            TableContext table,
+            LogListing listing,
+            long first,
+            long last,
+            Function<StoredFile, Predicate<FileAction>> wantedIn) {
+        List<Source<FileAction>> commits = new ArrayList<>();
         for (long version = first; version <= last; version++) {
             StoredFile commit = listing.commits().get(version);
             if (commit == null) {
                 throw CommitLog.gap(table, version);
             }
-            commits.add(new Source<>(0, () -> JsonLogFiles.actions(table.storage(), commit)));
+            Predicate<FileAction> wanted = wantedIn.apply(commit);
+            commits.add(new Source<>(0, () -> JsonLogFiles.actions(table.storage(), commit))
+                    .map(lines -> lines.stream()
+                            .map(SingleAction::unwrap)
+                            .filter(FileAction.class::isInstance)
+                            .map(FileAction.class::cast)
+                            .filter(wanted)
+                            .toList()));
         }
-        return Cursors.mapBatches(
-                table.workers().inOrder(commits),
-                lines -> lines.stream()
-                        .map(SingleAction::unwrap)
-                        .filter(FileAction.class::isInstance)
-                        .map(FileAction.class::cast)
-                        .toList());
+        return table.workers().inOrder(commits);
     }
 
     DeltaLogException refusal(String reason) {

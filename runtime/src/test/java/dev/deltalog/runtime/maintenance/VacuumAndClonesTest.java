@@ -8,6 +8,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.Snapshot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,6 +99,23 @@ class VacuumAndClonesTest {
 
         assertThat(markers()).hasSize(2);
         assertThat(source.vacuum(FULL)).containsExactly("a");
+    }
+
+    @Test
+    void onlyACloneMayNameAnotherTablesFile() {
+        DeltaLog clone = cloneOf(source.log.snapshot(), "clone");
+        AddFile shared = source.live(clone.snapshot()).get(0);
+        AgingTable other = new AgingTable(folder.resolve("other"));
+
+        assertThatThrownBy(() -> other.begin().add(shared).commit("WRITE"))
+                .isInstanceOf(InvalidCommitException.class)
+                .hasMessageContaining("belongs to the table");
+        assertThat(clone.snapshot()
+                        .newTransaction()
+                        .deleteRows(shared, RowIndexes.of(1))
+                        .commit("DELETE")
+                        .getVersion())
+                .isEqualTo(1);
     }
 
     @Test

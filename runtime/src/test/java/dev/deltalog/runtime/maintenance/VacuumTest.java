@@ -179,9 +179,9 @@ class VacuumTest {
                 "{'cdc':{'path':'_change_data/c','partitionValues':{},'size':3,'dataChange':false}}");
         table.pass(Duration.ofDays(7).minusHours(1));
 
-        assertThat(table.vacuum(FULL)).containsExactly("dated back");
+        assertThat(table.vacuum(FULL)).isEmpty();
         table.passDays(1);
-        assertThat(table.vacuum(LITE)).containsExactly("_change_data/c", "slow", "unstamped");
+        assertThat(table.vacuum(LITE)).containsExactly("_change_data/c", "dated back", "slow", "unstamped");
     }
 
     @Test

@@ -89,8 +89,10 @@ final class CommitPreparer {
         actions.removes.addAll(replaced);
         if (!actions.adds.isEmpty() || !actions.changeFiles.isEmpty()) {
             PartitionSpelling spelling = new PartitionSpelling(TableLayout.of(table.protocol(), table.metadata()));
-            actions.adds.replaceAll(
-                    add -> known.isLive(add) ? add : add.withPartitionValues(spelling.of(add.getPartitionValues())));
+            ForeignFiles foreign = new ForeignFiles(snapshot, actions);
+            actions.adds.replaceAll(add -> known.isLive(add)
+                    ? add
+                    : foreign.checked(add).withPartitionValues(spelling.of(add.getPartitionValues())));
             actions.changeFiles.replaceAll(file -> file.withPartitionValues(spelling.of(file.getPartitionValues())));
         }
         if (RowTrackingRules.assignsIds(table)) {

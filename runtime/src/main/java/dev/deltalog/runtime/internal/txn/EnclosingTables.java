@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.txn;
 
-import dev.deltalog.runtime.StorageException;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.io.LocalLinks;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.TreeEntry;
@@ -30,6 +31,15 @@ public final class EnclosingTables {
                 && !(isDirectory && (name.contains("=") || name.equals("_change_data") || name.equals("_delta_index")));
     }
 
+    /** Fails if a qualified file lies in another table. */
+    public void checkIsInNone(Path file) {
+        above(file).ifPresent(other -> {
+            throw new InvalidCommitException(file + " belongs to the table " + other
+                    + ". Rows that were deleted there would come back, and its"
+                    + " vacuum may delete the file. Clone that table, or copy the file");
+        });
+    }
+
     /** The nearest table above a qualified file or directory, unless that is this one. */
     public Optional<Path> above(Path location) {
         Path root = LocalLinks.followed(table.root());
@@ -51,14 +61,14 @@ public final class EnclosingTables {
     }
 
     private boolean hasLog(Path directory) {
-        Storage storage = table.storageOf(directory);
         try {
+            Storage storage = table.storageOf(directory);
             return LOGS.stream()
                     .map(name -> TreeEntry.locate(directory, name))
                     .anyMatch(
                             log -> storage.exists(log) && !storage.list(log, "").isEmpty());
-        } catch (StorageException e) {
-            // Credentials often reach no further than the table.
+        } catch (DeltaLogException e) {
+            // Credentials often reach no further than the table, and a file elsewhere needs no connector here.
             LoggerFactory.getLogger(EnclosingTables.class).debug("Cannot look for a table at {}", directory, e);
             return false;
         }
