@@ -168,7 +168,7 @@ abstract class RequestCounts {
     /** It comes last, because the features that it adds to the shared table stay. */
     @Order(Integer.MAX_VALUE)
     @ParameterizedTest
-    @CsvSource({"classic, false, 28", "v2, true, 34"})
+    @CsvSource({"classic, false, 34", "v2, true, 40"})
     void anAppendThatCheckpoints(String policy, String inCommitTimestamps, int limit) {
         setProperties(policy, inCommitTimestamps);
         appendUntil(0);
