@@ -43,6 +43,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 
 /**
  * A plan for a shallow clone: a new table whose log points at the files of one version of another. No data is copied, and the two
@@ -213,8 +214,16 @@ public final class Clone {
                 () -> Cursors.stream(newest.adds(new AddQuery(null, false))),
                 source.table(),
                 run,
-                fault -> absent.addAndGet(fault.kind() == LogProblemKind.MISSING_DATA_FILE ? 1 : 0));
+                fault -> absent.addAndGet(
+                        fault.kind() == LogProblemKind.MISSING_DATA_FILE && hasNoDirectory(fault.add()) ? 1 : 0));
         return live > 0 && absent.get() == live;
+    }
+
+    /** A directory that is left shows that the table had data, and has lost it. */
+    private boolean hasNoDirectory(AddFile file) {
+        TableContext table = source.table();
+        Path directory = table.locate(file.getPath()).getParent();
+        return directory.equals(table.root()) || !table.storageOf(directory).exists(directory);
     }
 
     private TableContext target() {
