@@ -120,6 +120,11 @@ final class Actor {
                 detail);
     }
 
+    /** It ends at its next store call. */
+    void kill() {
+        killed = true;
+    }
+
     /** The time that a person takes to look at a plan. */
     void hesitate() {
         if (world.dice.oneIn(4)) {
@@ -139,6 +144,9 @@ final class Actor {
         }
         if (entry == null) {
             throw new FileNotFoundException(path);
+        }
+        if (call.equals("open")) {
+            world.damage.afterOpen(this, path);
         }
         return entry;
     }

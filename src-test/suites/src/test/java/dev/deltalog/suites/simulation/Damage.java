@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.suites.simulation.TableModel.Checkpoint;
 import dev.deltalog.suites.simulation.TableModel.Version;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Damage {
     private final World world;
     private final MemoryStore store;
     private final Set<String> lost = new HashSet<>();
+    private final List<Actor> readersOfCut = new ArrayList<>();
     private Cut cut;
 
     Damage(World world) {
@@ -56,15 +58,26 @@ final class Damage {
             store.corrupt(path, cut.whole().getBytes(UTF_8));
             world.trace.note(WHO, "gets back the whole of", path);
             cut = null;
+            readersOfCut.clear();
         }
     }
 
-    /** Only the clean-up of an expired version may take the witness of a cut, and nothing could then detect the cut. */
+    void afterOpen(Actor actor, String path) {
+        if (cut != null && path.equals(cut.table().logFile(cut.version(), ".json"))) {
+            readersOfCut.add(actor);
+        }
+    }
+
+    /**
+     * Only the clean-up of an expired version may take the witness of a cut. Nothing could then detect the cut, so it ends, and so
+     * do the jobs that are still working from it.
+     */
     void afterLogDelete(Actor actor, TableModel table, String path) {
         if (cut != null && path.equals(cut.table().logFile(cut.version(), ".crc"))) {
             if (cut.version() >= table.firstKept) {
                 actor.violate("the checksum that shows a cut commit is deleted", path);
             }
+            readersOfCut.forEach(Actor::kill);
             mendCommit();
         }
     }

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
  *   <li>Any call may fail, before or after it takes effect, and a job may be killed before any call.
  *   <li>A job may stall for hours before any call, but a delete lands within half an hour of the job's last call.
  *   <li>A job, and so a writer's transaction, is shorter than the retention of the files and of the log.
- *   <li>A commit loses its last line only if its checksum bears witness, and a checkpoint is cut only if the log can do without it.
+ *   <li>A commit loses its last line only while its checksum bears witness, and a checkpoint is cut only if the log can do without it.
  * </ul>
  */
 class SimulationTest {
