@@ -129,7 +129,8 @@ class S3Test extends HttpStoreContract {
 
         assertThat(vacuum.apply().getDeletedFiles().getCount()).isEqualTo(2 * PAGE);
         assertThat(proxy.takeRequests())
-                .filteredOn(request -> request.method().matches("POST|DELETE"))
+                .filteredOn(request -> request.method().matches("POST|DELETE")
+                        && !request.target().contains("/_markers/lease-"))
                 .hasSize(1);
         assertThat(Vacuum.plan(log).getFiles().getCount()).isZero();
         assertThat(log.snapshot().getVersion()).isZero();
