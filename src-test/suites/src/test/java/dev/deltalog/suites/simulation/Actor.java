@@ -128,7 +128,7 @@ final class Actor {
     /** The time that a person takes to look at a plan. */
     void hesitate() {
         if (world.dice.oneIn(4)) {
-            stall(LONGEST_STALL);
+            stall(LONGEST_STALL, false);
         }
     }
 
@@ -203,8 +203,8 @@ final class Actor {
         }
         endIfKilled();
         world.scheduler.tick();
-        if (!stallsLeft.isZero() && world.dice.oneIn(decisive ? 5 : 60)) {
-            stall(longestStall);
+        if (!stallsLeft.isZero() && world.dice.oneIn(decisive ? (Oracle.holdsRows(path) ? 2 : 6) : 100)) {
+            stall(longestStall, decisive);
         } else if (world.dice.oneIn(world.callsPerSwitch)) {
             world.scheduler.sleep(world.dice.upTo(Duration.ofMillis(40)));
         }
@@ -219,12 +219,12 @@ final class Actor {
         failPerhaps("failed call", path, 12);
     }
 
-    private void stall(Duration longest) {
+    private void stall(Duration longest, boolean decisive) {
         Duration time = world.dice.upTo(world.dice.oneIn(2) ? longest : Duration.ofMinutes(10));
         if (time.compareTo(stallsLeft) < 0) {
             stallsLeft = stallsLeft.minus(time);
             world.trace.fault(this, time.toHours() > 0 ? "stall of hours" : "stall of minutes", time);
-            world.scheduler.stall(time);
+            world.scheduler.stall(time, decisive);
         }
     }
 

@@ -61,9 +61,9 @@ final class Scheduler extends Clock {
     }
 
     /** A sleep that draws the start of other actors into it, since that is where races are. */
-    void stall(Duration time) {
+    void stall(Duration time, boolean drawsAll) {
         for (Turn turn : sleeping) {
-            if (turn.unstarted != null && !dice.oneIn(4)) {
+            if (turn.unstarted != null && (drawsAll || dice.oneIn(4))) {
                 turn.wakesAt = Math.min(turn.wakesAt, now + dice.upTo(time).toMillis());
             }
         }

@@ -28,12 +28,15 @@ final class Upkeep {
     /** To reach a version that has expired, it raises the retention first, as the refusal advises. */
     static void restore(Actor actor) {
         TableModel table = actor.table;
-        Version version = Reads.someVersion(actor);
         long now = actor.world.scheduler.millis();
-        if (version.number()
-                < table.currentSince(table.cutOff(TableModel.FILE_RETENTION, now, now))
-                        .get(0)
-                        .number()) {
+        int oldestRetained = table.currentSince(table.cutOff(TableModel.FILE_RETENTION, now, now))
+                .get(0)
+                .number();
+        // The version that expired last is the one most likely to have files that a vacuum is about to delete.
+        Version version = oldestRetained > 0 && actor.world.dice.oneIn(2)
+                ? table.versions.get(oldestRetained - 1)
+                : Reads.someVersion(actor);
+        if (version.number() < oldestRetained) {
             Writes.setRetention(actor, TableModel.FILE_RETENTION, RAISED_RETENTION_DAYS);
         }
         restore(actor, version);
