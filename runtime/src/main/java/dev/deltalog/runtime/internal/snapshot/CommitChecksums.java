@@ -75,26 +75,32 @@ public final class CommitChecksums {
                         ChecksumFiles.read(table, file).or(() -> ChecksumFiles.readUnlessMalformed(table, version)));
     }
 
-    /** The commit itself must be read, and no checkpoint or compaction in its place. */
     private void replay(long version) {
+        stateFromCommits(table, version, version).ifPresent(TableState::checkAllFiles);
+    }
+
+    /**
+     * The last version of an inclusive range, read from the range's own commits, and from no checkpoint or compaction in their
+     * place. It is empty if the log no longer has the version before the range.
+     */
+    public static Optional<TableState> stateFromCommits(TableContext table, long first, long last) {
         LogListing commits = withoutStandIns(
                 Listings.reachingBack(
                         table,
-                        version,
-                        version,
-                        listing -> Segments.isUnbroken(withoutStandIns(listing, version), version, UnusableFiles.NONE)),
-                version);
-        if (Segments.isUnbroken(commits, version, UnusableFiles.NONE)) {
-            TableState.of(table, Segments.build(table, commits, version, UnusableFiles.NONE))
-                    .checkAllFiles();
-        }
+                        first,
+                        last,
+                        listing -> Segments.isUnbroken(withoutStandIns(listing, first), last, UnusableFiles.NONE)),
+                first);
+        return Segments.isUnbroken(commits, last, UnusableFiles.NONE)
+                ? Optional.of(TableState.of(table, Segments.build(table, commits, last, UnusableFiles.NONE)))
+                : Optional.empty();
     }
 
-    private static LogListing withoutStandIns(LogListing whole, long version) {
+    private static LogListing withoutStandIns(LogListing whole, long first) {
         return whole.without(Stream.concat(
                         whole.compactions().stream().map(CommitFile::file),
                         whole.checkpoints().stream()
-                                .filter(checkpoint -> checkpoint.version() == version)
+                                .filter(checkpoint -> checkpoint.version() >= first)
                                 .flatMap(checkpoint -> checkpoint.files().stream()))
                 .map(StoredFile::name)
                 .collect(Collectors.toSet()));

@@ -15,6 +15,7 @@ import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.report.MaintenanceReports;
+import dev.deltalog.runtime.internal.snapshot.CommitChecksums;
 import dev.deltalog.runtime.internal.snapshot.NetEffect;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.io.IOException;
@@ -54,7 +55,8 @@ public final class Compactor {
         commits.forEach(
                 commit -> table.reporter().meter().addFiles(1, commit.file().size()));
         NetEffect effect = new NetEffect(table, commits);
-        SafetyGate.pass(last);
+        // A checkpoint or an earlier compaction would hide a cut commit, which this one would then copy.
+        SafetyGate.pass(CommitChecksums.stateFromCommits(table, from, to).orElse(last));
         Store.Content content = out -> write(last, effect, out);
         boolean isNew = table.storage().putIfAbsent(path, content);
         if (!isNew && !isValid(table.storage(), path)) {

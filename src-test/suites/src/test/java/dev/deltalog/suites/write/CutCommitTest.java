@@ -106,6 +106,20 @@ class CutCommitTest {
         assertFails(4, () -> WriteFixture.read(table.begin(), "p = 1"));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCompactionChecksTheCommitsThatItCopies(boolean hiddenByCheckpoint) throws IOException {
+        if (hiddenByCheckpoint) {
+            table.log.snapshot().checkpoint();
+        } else {
+            table.log.writeCompaction(1, 2);
+        }
+        table.append("e", 1);
+        cut(2, "\"d\"", true);
+
+        assertFails(2, () -> table.log.writeCompaction(1, 3));
+    }
+
     @Test
     void aDiffOfASmallTableNeedsNoEarlierChecksum() throws IOException {
         Files.delete(table.logFile(new LogFile.Checksum(1)));
