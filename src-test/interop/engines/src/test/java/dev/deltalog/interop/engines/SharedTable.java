@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -131,7 +132,10 @@ public final class SharedTable {
     void age() throws IOException {
         Instant time = Instant.now().minus(Duration.ofDays(40));
         try (Stream<java.nio.file.Path> files = Files.walk(root.resolve("_delta_log"))) {
-            for (java.nio.file.Path file : files.sorted().toList()) {
+            // A checksum is written after its commit.
+            for (java.nio.file.Path file : files.sorted(
+                            Comparator.comparing(path -> path.toString().replace(".crc", ".json.crc")))
+                    .toList()) {
                 time = time.plusMillis(5);
                 Files.setLastModifiedTime(file, FileTime.from(time));
             }

@@ -37,7 +37,7 @@ class SplitsOnSparkTest {
         return AddFile.builder()
                 .path("part-" + number + ".parquet")
                 .partitionValues(StringMap.of())
-                .size(number)
+                .size(number + 1)
                 .modificationTime(1)
                 .dataChange(true)
                 .build();
