@@ -5,6 +5,7 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.maintenance.Convert;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,8 @@ final class ConvertCommand extends StoreCommand {
             names = "--partition-by",
             order = 1,
             paramLabel = "COLUMNS",
-            description = "The columns that the directories name, outermost first, with their SQL types.")
+            description =
+                    "The columns that the directories name, outermost first, with their SQL types. Leave it out to get a suggestion.")
     List<String> partitionBy = new ArrayList<>();
 
     @Option(names = "--property", order = 2, paramLabel = "KEY=VALUE", description = "A table property.")
@@ -72,8 +74,13 @@ final class ConvertCommand extends StoreCommand {
             terminal.line("Nothing to convert: " + log.getTableRoot() + " is a Delta table already.");
         } else {
             FileSummaries.print(apply ? "Added" : "Would add", convert.getFiles(), terminal);
-            FileSummaries.print("Without rows, and left out:", convert.getEmptyFiles(), terminal);
+            FileSummaries.print("Left out as empty or as folder markers:", convert.getEmptyFiles(), terminal);
             terminal.line("Columns: " + convert.getMetadata().schema().toSqlColumns());
+            TableProperty.COLUMN_MAPPING_MODE
+                    .text(convert.getMetadata())
+                    .filter(mode -> !mode.equals("none"))
+                    .ifPresent(mode -> terminal.line(
+                            "Column mapping: by " + mode + ", with the names in the files. Readers must support it."));
             terminal.line(
                     apply
                             ? "Converted " + log.getTableRoot() + ", as version 0."

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DataFileCommandsTest {
@@ -40,7 +41,8 @@ class DataFileCommandsTest {
 
     @Test
     void convertSaysWhatItLacks() {
-        assertThat(Run.of("convert", table).errorWithStatus(1)).contains("[at], but none were given");
+        assertThat(Run.of("convert", table).errorWithStatus(1))
+                .contains("[at], but none were given", "--partition-by 'at STRING'");
         assertThat(Run.of("convert", table, "--partition-by", "at").errorWithStatus(2))
                 .contains("names with types");
     }
@@ -82,6 +84,14 @@ class DataFileCommandsTest {
                 .contains("two values");
         convert("--apply").output();
         assertThat(convert("--apply", "--property=a=1").errorWithStatus(0)).contains("--property sets nothing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.0.0, 0", "2.6.0, 0", "2.13.10, 0", "2.6, 1", "1.1.0, 1", "3.0.0, 1"})
+    void anySecondVersionOfParquetIsValid(String version, int status) {
+        assertThat(convert("--property", "delta.parquet.format.version=" + version)
+                        .status())
+                .isEqualTo(status);
     }
 
     @Test

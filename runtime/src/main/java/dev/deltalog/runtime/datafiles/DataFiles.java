@@ -6,6 +6,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.internal.PercentCoding;
+import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.PartitionValues;
 import dev.deltalog.runtime.Snapshot;
@@ -157,10 +158,13 @@ public final class DataFiles {
     private StringMap logged(Map<String, ? extends @Nullable Object> given) {
         Map<String, @Nullable Object> typed = new LinkedHashMap<>(given);
         for (TableColumn column : describer.partitionColumns()) {
-            typed.replaceAll((name, value) ->
-                    name.equalsIgnoreCase(column.toString()) && value instanceof String text && !text.isEmpty()
-                            ? PartitionText.parse(text, column)
-                            : value);
+            typed.replaceAll((name, value) -> name.equalsIgnoreCase(column.toString())
+                            && value instanceof String text
+                            && !text.isEmpty()
+                    ? PartitionText.parse(
+                            column.type() == PrimitiveType.DATE ? HivePartitions.logged(text, column.type()) : text,
+                            column)
+                    : value);
         }
         return partitions.write(typed);
     }

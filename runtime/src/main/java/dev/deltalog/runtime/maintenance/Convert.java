@@ -12,6 +12,7 @@ import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.internal.footer.HivePartitions;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -59,14 +60,23 @@ public final class Convert {
     private Convert(DeltaLog log, StructType partitionSchema, Map<String, String> properties, JobRun run) {
         this.table = Insides.of(log);
         this.listed = ParquetDirectory.list(table, run);
-        if (listed.isEmpty()) {
+        List<TreeEntry> data = listed.stream()
+                .filter(file -> !ParquetDirectory.isPlaceholder(file))
+                .toList();
+        if (data.isEmpty()) {
             throw new DeltaLogException("Cannot convert " + table.root() + ": there are no data files");
         }
-        ConvertedFiles converted = ConvertedFiles.read(log, listed, partitionSchema, properties, run);
+        if (partitionSchema.getFields().isEmpty()) {
+            checkUnpartitioned(table, data);
+        }
+        ConvertedFiles converted = ConvertedFiles.read(log, data, partitionSchema, properties, run);
+        listed.stream()
+                .filter(ParquetDirectory::isPlaceholder)
+                .forEach(file -> converted.empty.add(file.path(), file.size()));
         this.transaction = converted.transaction;
         this.files = converted.added.summary();
         this.emptyFiles = converted.empty.summary();
-        PreparedCommit prepared = prepare(converted.transaction, partitionSchema, listed.size());
+        PreparedCommit prepared = prepare(converted.transaction, partitionSchema, data.size());
         this.protocol = prepared.protocol();
         this.metadata = prepared.metadata();
         this.warnings = Stream.concat(converted.hazard.stream(), prepared.warnings().stream())
@@ -78,7 +88,8 @@ public final class Convert {
      * Lists the directory, and reads its files' footers in parallel. Names that start with {@code _} or {@code .} are skipped.
      *
      * @param log the directory
-     * @param partitionSchema the columns that its directories name, outermost first, or {@code StructType.of()}
+     * @param partitionSchema the columns that its directories name, outermost first, or {@code StructType.of()}. If
+     *     it is empty and they name some, the failure suggests their types
      * @throws DeltaLogException if there is no file, or one is not Parquet, lies in other partition directories, or has a type that
      *     Delta lacks or that differs from another file's
      * @throws InvalidCommitException if the table would break a rule, or the directory lies inside another table
@@ -87,7 +98,10 @@ public final class Convert {
         return plan(log, partitionSchema, Map.of());
     }
 
-    /** The same, with table properties. The protocol is as high as they need. Column mapping is refused. */
+    /**
+     * The same, with table properties. The protocol is as high as they need. Column mapping is on if they ask for it, or if a name
+     * such as {@code Order ID} needs it. The physical names are then those in the files.
+     */
     public static Convert plan(DeltaLog log, StructType partitionSchema, Map<String, String> properties) {
         return JobRun.planning(
                 Insides.of(log),
@@ -105,7 +119,7 @@ public final class Convert {
         return files;
     }
 
-    /** The files without rows. They count for the schema, and are not added. */
+    /** The files that are not added: empty ones, folder markers, and Parquet files without rows, which count for the schema. */
     public FileSummary getEmptyFiles() {
         return emptyFiles;
     }
@@ -141,6 +155,20 @@ public final class Convert {
                     run.count(files.getCount(), files.getSizeInBytes());
                     return result;
                 }));
+    }
+
+    /** The refusal quotes its suggestion for a shell and for Java, since anyone may have named the directories. */
+    private static void checkUnpartitioned(TableContext table, List<TreeEntry> files) {
+        StructType named = HivePartitions.suggest(
+                files.stream().map(TreeEntry::parent).distinct().toList());
+        if (!named.getFields().isEmpty()) {
+            String columns = named.toSqlColumns();
+            throw new DeltaLogException("Cannot convert " + table.root()
+                    + ": its directories name the partition columns "
+                    + named.fieldNames() + ", but none were given. These types fit their values: --partition-by '"
+                    + columns.replace("'", "'\\''") + "' or, in Java, StructType.fromSql(" + JsonValue.of(columns)
+                    + ")");
+        }
     }
 
     private static PreparedCommit prepare(Transaction transaction, StructType partitionSchema, int count) {

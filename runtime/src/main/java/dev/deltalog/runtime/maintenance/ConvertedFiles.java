@@ -1,11 +1,13 @@
 package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.internal.footer.FileDescriber;
 import dev.deltalog.runtime.internal.footer.FileSchemas;
@@ -13,7 +15,12 @@ import dev.deltalog.runtime.internal.footer.HivePartitions;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.format.Footer;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import java.util.ArrayList;
@@ -53,21 +60,41 @@ final class ConvertedFiles {
             @Nullable AddFile add,
             List<String> hazards) {}
 
-    private ConvertedFiles(DeltaLog log, StructType guess, StructType partitionSchema, Map<String, String> properties) {
+    private ConvertedFiles(
+            DeltaLog log, Footer first, StructType guess, StructType partitionSchema, Map<String, String> properties) {
         this.table = Insides.of(log);
         this.partitionSchema = partitionSchema;
         this.guess = guess;
         this.found = guess;
-        this.transaction = log.createTable(Metadata.builder()
-                .schemaString(tableSchema().toJson())
-                .partitionColumns(partitionSchema.fieldNames())
-                .configuration(StringMap.copyOf(properties))
-                .build());
-        if (Feature.COLUMN_MAPPING.isUsedBy(transaction.getMetadata())) {
-            throw new InvalidCommitException("Cannot convert " + table.root()
-                    + " with column mapping, since its files have no physical names. Turn that on afterwards");
-        }
+        this.transaction = createTable(
+                log,
+                first,
+                Metadata.builder()
+                        .schemaString(tableSchema().toJson())
+                        .partitionColumns(partitionSchema.fieldNames())
+                        .configuration(StringMap.copyOf(properties))
+                        .build());
         this.describer = new FileDescriber(table.root(), transaction.getProtocol(), transaction.getMetadata());
+    }
+
+    /** Under column mapping, which a name or the caller may ask for, columns keep the names and ids that the files give them. */
+    private static Transaction createTable(DeltaLog log, Footer first, Metadata metadata) {
+        TableProperty mode = TableProperty.COLUMN_MAPPING_MODE;
+        Transaction plain = log.createTable(metadata);
+        TableDefinition definition = TableDefinition.of(metadata);
+        boolean needsMapping =
+                !mode.isSet(plain.getMetadata()) && definition.fields().anyMatch(ColumnMappingRules::needsMapping);
+        if (!needsMapping && !Feature.COLUMN_MAPPING.isUsedBy(plain.getMetadata())) {
+            return plain;
+        }
+        Insides.of(plain).release();
+        Metadata mapped = definition.withFields(column -> {
+            StructField field = column.field();
+            return FileSchemas.fieldId(first, column.path())
+                    .map(id -> field.withColumnMapping(id, field.getName()))
+                    .orElseGet(() -> field.withMetadata(FieldKeys.PHYSICAL_NAME, JsonValue.of(field.getName())));
+        });
+        return log.createTable(needsMapping ? mode.set(mapped, "name") : mapped);
     }
 
     /** There must be a file. */
@@ -77,9 +104,10 @@ final class ConvertedFiles {
             StructType partitionSchema,
             Map<String, String> properties,
             JobRun run) {
-        StructType guess = schemaOf(footer(Insides.of(log), files.get(0)), partitionSchema);
+        Footer first = footer(Insides.of(log), files.get(0));
+        StructType guess = FileSchemas.of(first, partitionSchema);
         while (true) {
-            ConvertedFiles pass = new ConvertedFiles(log, guess, partitionSchema, properties);
+            ConvertedFiles pass = new ConvertedFiles(log, first, guess, partitionSchema, properties);
             boolean complete = false;
             try {
                 pass.readAll(files, run.step("reading footers", Optional.of((long) files.size())));
@@ -104,15 +132,17 @@ final class ConvertedFiles {
                 .toList());
     }
 
-    /** A partition column that the file holds too keeps its place, and has the type that the caller gave. */
-    private static StructType schemaOf(Footer footer, StructType partitionSchema) {
-        return StructType.of(FileSchemas.of(footer).getFields().stream()
-                .map(field -> partitionSchema.field(field.getName()).orElse(field))
-                .toList());
-    }
-
     private static Footer footer(TableContext table, TreeEntry file) {
-        return Footer.read(table.storage(), file.toStoredFile(table.root()));
+        try {
+            return Footer.read(table.storage(), file.toStoredFile(table.root()));
+        } catch (DeltaLogException e) {
+            throw e.getCause() instanceof ParquetFormatException
+                    ? new DeltaLogException(
+                            e.getMessage() + ". If it is not a data file, move it out of the directory,"
+                                    + " or start its name with _, which a conversion and a vacuum pass over",
+                            e)
+                    : e;
+        }
     }
 
     private void readAll(List<TreeEntry> files, LongConsumer progress) {
@@ -125,7 +155,7 @@ final class ConvertedFiles {
     private Examined examine(TreeEntry file, LongConsumer progress) {
         Footer footer = footer(table, file);
         StringMap partition = HivePartitions.exactly(describer.partitionColumns(), file.parent(), footer.file());
-        StructType merged = FileSchemas.merge(guess, schemaOf(footer, partitionSchema), footer.file());
+        StructType merged = FileSchemas.merge(guess, FileSchemas.of(footer, partitionSchema), footer.file());
         progress.accept(1);
         List<String> hazards = new ArrayList<>();
         return merged.equals(guess)

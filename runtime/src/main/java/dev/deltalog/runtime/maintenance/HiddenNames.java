@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The names that a vacuum neither deletes nor enters, at any depth.
+ * The names that a vacuum leaves alone, at any depth. Below one that may be a former partition directory, it deletes only what the
+ * log removed.
  *
  * @param visiblePrefixes the exceptions among the names that start with {@code _} or {@code .}
  */
@@ -30,6 +31,15 @@ record HiddenNames(List<String> visiblePrefixes, boolean hasIcebergMetadata) {
         return (name.startsWith("_") || name.startsWith("."))
                 ? visiblePrefixes.stream().noneMatch(name::startsWith)
                 : hasIcebergMetadata && name.equals("metadata");
+    }
+
+    /** Whether a vacuum does not even look at it. A hidden name such as {@code _group=1} may be a former partition. */
+    boolean skips(String name) {
+        return hides(name) && !name.contains("=");
+    }
+
+    boolean skipsAnyPartOf(String path) {
+        return Stream.of(path.split("/", -1)).anyMatch(this::skips);
     }
 
     boolean hidesAnyPartOf(String path) {

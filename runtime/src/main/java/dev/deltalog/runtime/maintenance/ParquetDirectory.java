@@ -44,6 +44,11 @@ final class ParquetDirectory {
                 : files;
     }
 
+    /** Whether a listed file is empty, or stands for a directory on an object store. */
+    static boolean isPlaceholder(TreeEntry file) {
+        return file.size() == 0 || file.name().endsWith("_$folder$");
+    }
+
     private static boolean isHidden(TreeEntry entry) {
         String name = entry.name();
         return (name.startsWith("_") || name.startsWith("."))

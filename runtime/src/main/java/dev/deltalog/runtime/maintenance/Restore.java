@@ -177,7 +177,8 @@ public final class Restore {
                 .filter(time -> Duration.between(time, now).compareTo(retention) > 0);
         if (replaced.isPresent()) {
             throw refusal("it was replaced at " + replaced.get() + ", longer ago than " + property
-                    + " allows, so a VACUUM may delete its files at any moment. Raise that property first");
+                    + " allows, so a VACUUM may delete its files at any moment. Raise that property first."
+                    + " The restore sets it back to the value of the restored version");
         }
     }
 

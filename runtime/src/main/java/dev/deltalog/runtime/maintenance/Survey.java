@@ -1,8 +1,12 @@
 package dev.deltalog.runtime.maintenance;
 
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.internal.io.FileTree;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.io.TreeEntry.Kind;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.TableRoots;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
@@ -17,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -35,6 +40,7 @@ final class Survey {
     private final Set<String> emptyDirectories = new HashSet<>();
     private final List<String> links = new ArrayList<>();
     private final FileTally spared = new FileTally();
+    private final Lazy<FingerprintTable> removedHiddenFiles;
     private long directoriesSeen;
 
     /** The reason to spare what is at or below each of these paths. */
@@ -46,6 +52,27 @@ final class Survey {
         this.hidden = HiddenNames.of(window.state());
         this.needed = needed;
         this.progress = progress;
+        this.removedHiddenFiles = new Lazy<>(() -> removedHiddenFiles(window, HiddenNames.of(window.state())));
+    }
+
+    /** Checkpoints drop expired tombstones, so the surviving commits count too. */
+    private static FingerprintTable removedHiddenFiles(RetentionWindow window, HiddenNames hidden) {
+        LoggedLocations locations = new LoggedLocations(window.table());
+        FingerprintTable files = new FingerprintTable();
+        Consumer<FileAction> note = action -> locations.namedBy(action).stream()
+                .flatMap(logged -> locations.fromRoot(logged).stream())
+                .filter(path -> !(action instanceof AddFile) && hidden.hidesAnyPartOf(path))
+                .forEach(path -> files.add(Fingerprint.of(path)));
+        long first = window.state().version() + 1;
+        while (window.listing().commits().containsKey(first - 1)) {
+            first--;
+        }
+        Cursors.forEach(
+                RetentionWindow.fileActions(
+                        window.table(), window.listing(), first, window.state().version()),
+                note);
+        Cursors.forEach(window.state().tombstonesSince(0), note::accept);
+        return files;
     }
 
     static FileTree treeOf(TableContext table) {
@@ -54,7 +81,7 @@ final class Survey {
 
     /** Lists the whole table. */
     Garbage listAll() {
-        tree.walk(directory -> !hidden.hides(directory.name()), this::see);
+        tree.walk(directory -> !hidden.skips(directory.name()), this::see);
         return conclude();
     }
 
@@ -69,7 +96,7 @@ final class Survey {
         earlier.emptyDirectories().forEach(path -> addWithParents(path, directories));
         if (!directories.isEmpty()) {
             tree.walk(
-                    directory -> !hidden.hides(directory.name()) && directories.contains(directory.path()),
+                    directory -> !hidden.skips(directory.name()) && directories.contains(directory.path()),
                     entry -> see(entry, path -> files.contains(Fingerprint.of(path))));
         }
         emptyDirectories.retainAll(Set.copyOf(earlier.emptyDirectories()));
@@ -88,7 +115,7 @@ final class Survey {
         candidates.forEachBlock(block -> {
             List<String> paths = block.stream()
                     .map(Sized::path)
-                    .filter(path -> !hidden.hidesAnyPartOf(path) && !needed.has(path))
+                    .filter(path -> !hidden.skipsAnyPartOf(path) && !needed.has(path))
                     .toList();
             lookUpDirectories(paths, isDirectory);
             lookUp(paths, isDirectory).forEach(this::see);
@@ -146,9 +173,10 @@ final class Survey {
         if (entry.kind() == Kind.LINK) {
             links.add(path);
         }
-        if (hidden.hides(name)) {
+        if (hidden.skips(name)) {
             return;
         }
+
         if (entry.kind() == Kind.DIRECTORY) {
             directoriesSeen++;
             emptyDirectories.add(path);
@@ -207,6 +235,10 @@ final class Survey {
             if (above.isEmpty()) {
                 break;
             }
+        }
+        if (hidden.hidesAnyPartOf(path) && !removedHiddenFiles.get().contains(Fingerprint.of(path))) {
+            return Optional.of(
+                    Texts.quote(path) + " stays, as its path is hidden and the log does not say that it was removed");
         }
         return needed.mayHave(path)
                 ? Optional.of(

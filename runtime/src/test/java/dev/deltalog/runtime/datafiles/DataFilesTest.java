@@ -142,8 +142,9 @@ class DataFilesTest {
                 .hasMessageContaining("column 'id' is NOT NULL, but null in 1 of the file's rows");
         assertThat(DataFiles.of(table("id BIGINT NOT NULL")).describe(oneAndTwo).numPhysicalRecords())
                 .contains(2L);
-        assertThatThrownBy(() -> DataFiles.of(table("id BIGINT, x INT", "id")).describe(oneAndTwo, Map.of("id", 1)))
-                .hasMessageContaining("its partition has id = '1', but its own column of that name holds '2'");
+        assertThatThrownBy(() -> DataFiles.of(table("id BIGINT, x INT", "id")).describe(oneAndTwo, Map.of("id", 3)))
+                .hasMessageContaining(
+                        "its partition has id = '3', but its own column of that name holds values from '1' up to '2'");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
@@ -93,11 +94,12 @@ class ConvertTest {
             f               | p INT        | the partition columns [], but [p] were given
             q=1/p=1/f       | p INT, q INT | [q, p], but [p, q] were given
             p=x/f           | p INT        | is not a value of type integer
-            p=/f            | p STRING     | has no value
+            p=2025-02-19 00:00:01/f | p DATE | is not a value of type date
             at 12:30        | ''           | with a colon in its name
             _only           | ''           | there are no data files
             t/_delta_log/0  | ''           | is the log of another table
-            id=1/f          | id BIGINT    | its own column of that name holds
+            id=3/f          | id BIGINT    | its own column of that name holds values from
+            id=/f           | id BIGINT    | its partition has id = null
             """)
     void aDirectoryThatDoesNotMatchIsRefused(String path, String partitions, String message) {
         write(path);
@@ -115,7 +117,8 @@ class ConvertTest {
                 .hasMessageEndingWith("/b: column 'id' is integer, but long in an earlier file");
 
         Files.writeString(folder.resolve("b"), "Some notes on the data");
-        assertThatThrownBy(() -> Convert.plan(log(), NONE)).hasMessageContainingAll("/b: ", "is not Parquet");
+        assertThatThrownBy(() -> Convert.plan(log(), NONE))
+                .hasMessageContainingAll("/b: ", "is not Parquet", "move it out of the directory");
     }
 
     @Test
@@ -144,10 +147,16 @@ class ConvertTest {
     }
 
     @Test
-    void propertiesTurnFeaturesOnButNotColumnMapping() {
+    void propertiesTurnFeaturesOn() {
         write("a", "b");
-        assertThatThrownBy(() -> Convert.plan(log(), NONE, Map.of("delta.columnMapping.mode", "name")))
-                .hasMessageContaining("no physical names");
+        assertThat(Convert.plan(log(), NONE, Map.of("delta.columnMapping.mode", "name"))
+                        .getMetadata()
+                        .schema()
+                        .getFields())
+                .extracting(StructField::physicalName)
+                .containsExactly("id");
+        assertThatThrownBy(() -> Convert.plan(log(), NONE, Map.of("delta.columnMapping.mode", "id")))
+                .hasMessageContaining("no field id");
 
         Convert.plan(log(), NONE, Map.of("delta.enableRowTracking", "true", "delta.enableChangeDataFeed", "true"))
                 .apply();

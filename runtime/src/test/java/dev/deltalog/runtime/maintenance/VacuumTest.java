@@ -34,6 +34,24 @@ class VacuumTest {
     @TempDir
     Path folder;
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void belowAFormerPartitionDirectoryOnlyRemovedFilesGo(boolean lite) throws IOException {
+        AgingTable table = new AgingTable(folder);
+        table.append("_grp=1/live", "_grp=1/old", "a/.k=2/b/old", "_grp=1/recent");
+        table.store("_grp=1/stray", "_backup=2024/mine");
+        table.remove("_grp=1/old", "a/.k=2/b/old");
+        table.passDays(8);
+        table.remove("_grp=1/recent");
+        table.log.snapshot().checkpoint();
+
+        assertThat(Vacuum.plan(table.log).getSparedFiles().getExamples())
+                .containsExactly("_backup=2024/mine", "_grp=1/stray");
+        table.vacuum(FULL.withLite(lite));
+
+        assertThat(table.stored()).containsExactly("_backup=2024/mine", "_grp=1/live", "_grp=1/recent", "_grp=1/stray");
+    }
+
     @Test
     void deletesWhatNoRetainedVersionNeeds() throws IOException {
         AgingTable table = new AgingTable(folder.resolve("a b%41"));

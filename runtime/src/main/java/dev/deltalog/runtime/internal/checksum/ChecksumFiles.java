@@ -50,10 +50,11 @@ public final class ChecksumFiles {
         if (orphan != null
                 && read(table, Objects.requireNonNull(listing.checksums().get(orphan)))
                         .isPresent()) {
-            throw new CorruptLogException("commit " + orphan + " is missing, although "
-                    + path(table, orphan).getName()
-                    + " shows that it was made. Restore " + FileNames.deltaFile(table.logPath(), orphan)
-                    + ", or delete the checksum to accept the loss of that commit");
+            throw new CorruptLogException(
+                    "commit " + orphan + " is missing, although "
+                            + path(table, orphan).getName()
+                            + " shows that it was made. Restore " + FileNames.deltaFile(table.logPath(), orphan)
+                            + ", or delete the checksum to accept the loss of that commit. A vacuum may then delete the files that it added");
         }
     }
 

@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +140,10 @@ public final class FileDescriber {
                 : new LeafStats(null, null, null);
     }
 
-    /** Readers ignore a partition column in the file, so rows that hold another value there would change silently. */
+    /**
+     * Readers ignore a partition column in the file, so a file in the wrong partition would change silently. A bound is not a value:
+     * it may be cut short, or span a whole enum.
+     */
     private static void checkPartition(
             TableColumn column, @Nullable String text, Map<List<String>, StoredColumn> stored, Footer footer) {
         // A time without a zone may stand for any instant.
@@ -150,21 +152,22 @@ public final class FileDescriber {
         }
         Object value = PartitionText.parse(text, column);
         LeafStats own = statsOf(column, stored, footer);
-        boolean cutShort = value instanceof String whole
-                && own.min() instanceof String min
-                && whole.length() > min.length()
-                && whole.startsWith(min)
-                && own.max() instanceof String max
-                && Texts.compare(whole, max) < 0;
-        Stream.of(own.min(), own.max())
-                .filter(bound ->
-                        bound != null && !cutShort && (value == null || TypedValues.compare(bound, value) != 0))
-                .findFirst()
-                .ifPresent(other -> {
-                    throw SchemaCheck.misfit(
-                            footer,
-                            "its partition has " + column + " = " + (text == null ? "null" : Texts.quote(text))
-                                    + ", but its own column of that name holds " + Texts.quote(other.toString()));
-                });
+        // The log cannot tell an empty string from null.
+        Object sought = value == null && column.type() == PrimitiveType.STRING ? "" : value;
+        Object min = own.min();
+        Object max = own.max();
+        boolean outside = sought == null
+                ? min != null || max != null
+                : (min != null && TypedValues.compare(sought, min) < 0)
+                        || (max != null && TypedValues.compare(sought, max) > 0);
+        boolean mayBeAllNull = own.nulls() == null || own.nulls() == footer.rowCount();
+        if (outside && !(value == null && mayBeAllNull)) {
+            throw SchemaCheck.misfit(
+                    footer,
+                    "its partition has " + column + " = " + (text == null ? "null" : Texts.quote(text))
+                            + ", but its own column of that name holds values"
+                            + (min == null ? "" : " from " + Texts.quote(min.toString()))
+                            + (max == null ? "" : " up to " + Texts.quote(max.toString())));
+        }
     }
 }

@@ -17,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The table schema that data files imply. Every field in it is nullable, since a later file may hold nulls. */
@@ -28,7 +30,31 @@ public final class FileSchemas {
 
     /** Fails with the file and the column if Delta has no such type. */
     public static StructType of(Footer footer) {
-        return (StructType) type(StoredColumn.rootOf(footer), declaredBySpark(footer), footer);
+        return of(footer, StructType.of());
+    }
+
+    /** The same, but a partition column that the file holds too has the given type, since readers ignore that copy. */
+    public static StructType of(Footer footer, StructType partitionSchema) {
+        return struct(
+                StoredColumn.rootOf(footer).children(),
+                Objects.requireNonNullElse(declaredBySpark(footer), StructType.of()),
+                partitionSchema,
+                footer);
+    }
+
+    /** The Parquet field id of the column at a path of the table's schema. */
+    public static Optional<Long> fieldId(Footer footer, List<String> path) {
+        Optional<StoredColumn> column = Optional.of(StoredColumn.rootOf(footer));
+        for (String step : path) {
+            column = column.flatMap(parent -> parent.shape() == StoredColumn.Shape.STRUCT
+                    ? parent.children().stream()
+                            .filter(child -> child.name().equalsIgnoreCase(step))
+                            .findFirst()
+                    : parent.children().stream()
+                            .skip(step.equals("value") ? 1 : 0)
+                            .findFirst());
+        }
+        return column.flatMap(StoredColumn::id);
     }
 
     /**
@@ -69,7 +95,12 @@ public final class FileSchemas {
         }
         List<StoredColumn> children = column.children();
         return switch (column.shape()) {
-            case STRUCT -> struct(children, declared instanceof StructType struct ? struct : StructType.of(), footer);
+            case STRUCT ->
+                struct(
+                        children,
+                        declared instanceof StructType struct ? struct : StructType.of(),
+                        StructType.of(),
+                        footer);
             case ARRAY ->
                 ArrayType.of(
                         type(
@@ -89,16 +120,18 @@ public final class FileSchemas {
         };
     }
 
-    private static StructType struct(List<StoredColumn> columns, StructType declared, Footer footer) {
+    private static StructType struct(List<StoredColumn> columns, StructType declared, StructType given, Footer footer) {
         Map<String, StructField> declarations = byName(declared);
         Map<String, StructField> fields = new LinkedHashMap<>();
         for (StoredColumn column : columns) {
             StructField declaration = declarations.get(folded(column.name()));
-            StructField field = StructField.of(
-                            column.name(),
-                            type(column, declaration == null ? null : declaration.getType(), footer),
-                            true)
-                    .withMetadata(declaration == null ? JsonObject.empty() : portable(declaration.getMetadata()));
+            StructField field = given.field(column.name())
+                    .orElseGet(() -> StructField.of(
+                                    column.name(),
+                                    type(column, declaration == null ? null : declaration.getType(), footer),
+                                    true)
+                            .withMetadata(
+                                    declaration == null ? JsonObject.empty() : portable(declaration.getMetadata())));
             if (fields.put(folded(column.name()), field) != null) {
                 throw new DeltaLogException(
                         footer.file() + ": column '" + column.field() + "' is there twice, ignoring case");

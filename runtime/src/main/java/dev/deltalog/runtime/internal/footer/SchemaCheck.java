@@ -179,7 +179,7 @@ final class SchemaCheck {
             if (field.logicalName().equalsIgnoreCase(stored.name())) {
                 return field
                         + " is under its logical name in the file. With column mapping it must be under its physical name, '"
-                        + field.name() + "'";
+                        + field.name() + "'. A table that convert makes keeps the names of its files";
             }
         }
         return "it has a column '" + stored.field() + "', which the table lacks"

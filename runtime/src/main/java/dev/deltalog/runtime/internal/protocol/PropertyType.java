@@ -78,6 +78,19 @@ public sealed interface PropertyType {
         }
     }
 
+    /** A version of Parquet's format. It parses to its own text, without spaces around it. */
+    record FormatVersion() implements PropertyType {
+        @Override
+        public @Nullable String parse(String text) {
+            return text.strip().matches("1\\.0\\.0|2\\.\\d+\\.\\d+") ? text.strip() : null;
+        }
+
+        @Override
+        public String toString() {
+            return "1.0.0 or 2.x.y, such as 2.12.0";
+        }
+    }
+
     /** A list of column paths. It parses to its own text. */
     record Columns() implements PropertyType {
         @Override

@@ -117,7 +117,7 @@ public enum TableProperty {
                     oneOf("snappy", "zstd", "gzip", "lz4", "lz4_raw", "uncompressed", "none"))
             .byDefault("snappy")),
     PARQUET_FORMAT_VERSION(
-            property("parquet.format.version", oneOf("1.0.0", "2.12.0")).byDefault("1.0.0")),
+            property("parquet.format.version", new PropertyType.FormatVersion()).byDefault("1.0.0")),
     RANDOMIZE_FILE_PREFIXES(property("randomizeFilePrefixes", FLAG).byDefault("false")),
     RANDOM_PREFIX_LENGTH(property("randomPrefixLength", intFrom(1)).byDefault("2")),
     REDIRECT_READER_WRITER(

@@ -33,8 +33,7 @@ public final class ColumnMappingRules implements FeatureRules {
                         "column-names-need-mapping",
                         "Without column mapping, no name holds a space, a tab, a line break or one of `,;{}()=`.",
                         table -> table.fields()
-                                .filter(field -> !table.isMapped()
-                                        && field.field().getName().chars().anyMatch(c -> NEED_MAPPING.indexOf(c) >= 0))
+                                .filter(field -> !table.isMapped() && needsMapping(field))
                                 .map(field -> field + " has white space or one of ,;{}()= in its name, which needs "
                                         + TableProperty.COLUMN_MAPPING_MODE + "=name")),
                 onTable(
@@ -112,6 +111,11 @@ public final class ColumnMappingRules implements FeatureRules {
         return List.of(
                 "Data files hold each column under its physical name, with its id as the Parquet `field_id`.",
                 "A physical name that you choose yourself was never used by a column that is now dropped.");
+    }
+
+    /** Whether only a table with column mapping may have the field's name. */
+    public static boolean needsMapping(SchemaField field) {
+        return field.field().getName().chars().anyMatch(c -> NEED_MAPPING.indexOf(c) >= 0);
     }
 
     /** The field's own id, and those of its elements, keys and values. */
