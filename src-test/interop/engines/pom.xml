@@ -29,6 +29,11 @@
     <dependencies>
       <dependency>
         <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>1.16.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
         <version>1.16.0</version>
       </dependency>

@@ -1,13 +1,13 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.schema.MessageType;
 
 /** The schema and the codec of files to write. Thread-safe. */
@@ -24,9 +24,10 @@ public final class FileShape {
         // Readers parse this text, and distrust the bounds of strings if they cannot.
         String createdBy =
                 WRITER + Objects.requireNonNullElse(FileShape.class.getPackage().getImplementationVersion(), "unknown");
-        var described = new org.apache.parquet.hadoop.metadata.FileMetaData(schema, Map.of(), createdBy);
-        this.emptyFooter = new ParquetMetadataConverter()
-                .toParquetMetadata(FORMAT_VERSION, new ParquetMetadata(described, List.of()));
+        this.emptyFooter = new FileMetaData(FORMAT_VERSION, SchemaElements.of(schema), 0, List.of())
+                .setCreated_by(createdBy)
+                .setColumn_orders(Collections.nCopies(
+                        schema.getColumns().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         this.root = Field.root(emptyFooter.getSchema());
         this.codec = codec;
     }
