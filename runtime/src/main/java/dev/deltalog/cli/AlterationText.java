@@ -1,7 +1,10 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.follow.Alteration;
+import dev.deltalog.runtime.follow.AlterationKind;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Says in one line how a table's definition differs. */
 final class AlterationText {
@@ -17,8 +20,12 @@ final class AlterationText {
             case FEATURE -> "feature " + name;
             case FIELD -> name;
         };
-        Optional<String> before = alteration.getBefore();
-        Optional<String> after = alteration.getAfter();
+        // A column's name says nothing about its type, but the table's format has options.
+        boolean isSetting =
+                alteration.getKind() == AlterationKind.PROPERTY || alteration.getKind() == AlterationKind.FIELD;
+        UnaryOperator<String> shown = value -> isSetting ? Secrets.shown(name, value) : value;
+        Optional<String> before = alteration.getBefore().map(shown);
+        Optional<String> after = alteration.getAfter().map(shown);
         if (before.isPresent() && after.isPresent()) {
             return "~ " + subject + ": " + before.get() + " -> " + after.get();
         }

@@ -5,7 +5,6 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.maintenance.Convert;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,11 +75,10 @@ final class ConvertCommand extends StoreCommand {
             FileSummaries.print(apply ? "Added" : "Would add", convert.getFiles(), terminal);
             FileSummaries.print("Left out as empty or as folder markers:", convert.getEmptyFiles(), terminal);
             terminal.line("Columns: " + convert.getMetadata().schema().toSqlColumns());
-            TableProperty.COLUMN_MAPPING_MODE
-                    .text(convert.getMetadata())
-                    .filter(mode -> !mode.equals("none"))
-                    .ifPresent(mode -> terminal.line(
-                            "Column mapping: by " + mode + ", with the names in the files. Readers must support it."));
+            if (convert.getMetadata().schema().getFields().stream()
+                    .anyMatch(field -> field.columnId().isPresent())) {
+                terminal.line("Column mapping is on, with the names in the files. Readers must support it.");
+            }
             terminal.line(
                     apply
                             ? "Converted " + log.getTableRoot() + ", as version 0."

@@ -3,6 +3,7 @@ package dev.deltalog.cli;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.Snapshot;
@@ -69,7 +70,12 @@ final class DescribeCommand extends TravelCommand {
             profile.ifPresent(present -> present.addFacts(facts));
         }
         printColumns(snapshot, terminal);
-        printNamed(terminal, "PROPERTY", "VALUE", snapshot.getMetadata().getConfiguration(), String::valueOf);
+        printNamed(
+                terminal,
+                "PROPERTY",
+                "VALUE",
+                Secrets.shown(snapshot.getMetadata().getConfiguration()),
+                String::valueOf);
         printNamed(
                 terminal,
                 "APPLICATION",
@@ -77,7 +83,11 @@ final class DescribeCommand extends TravelCommand {
                 snapshot.getTransactions(),
                 txn -> Long.toString(txn.getVersion()));
         printNamed(
-                terminal, "DOMAIN", "CONFIGURATION", snapshot.getDomainMetadata(), domain -> domain.getConfiguration());
+                terminal,
+                "DOMAIN",
+                "CONFIGURATION",
+                snapshot.getDomainMetadata(),
+                domain -> Secrets.shown(domain.getDomain(), domain.getConfiguration()));
         profile.ifPresent(present -> present.printSections(terminal));
         health.ifPresent(present -> HealthSection.print(present, terminal));
     }

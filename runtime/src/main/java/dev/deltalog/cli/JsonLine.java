@@ -4,6 +4,7 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,8 +26,18 @@ final class JsonLine {
     }
 
     JsonLine put(String name, JsonValue value) {
-        members.put(name, value);
+        members.put(name, withoutPasswords(value));
         return this;
+    }
+
+    /** Texts are our own locations and messages. Objects may be the log's actions, which stay whole. */
+    private static JsonValue withoutPasswords(JsonValue value) {
+        return value.asString()
+                .map(text -> JsonValue.of(Secrets.hidePasswords(text)))
+                .or(() -> value.asArray()
+                        .map(all -> JsonValue.of(
+                                all.stream().map(JsonLine::withoutPasswords).toList())))
+                .orElse(value);
     }
 
     JsonLine put(String name, String value) {

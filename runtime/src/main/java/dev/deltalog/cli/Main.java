@@ -1,9 +1,11 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.model.Secrets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -93,7 +95,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .setParameterExceptionHandler((failure, unused) -> wrongUsage(terminal, failure));
+                .setParameterExceptionHandler((failure, unused) -> wrongUsage(terminal, failure, args));
         line.getCommandSpec().version("deltalog " + (release == null ? "(unpackaged)" : release));
         if (args.length == 0) {
             line.getUsageMessage(Ansi.OFF).lines().forEach(terminal::errorLine);
@@ -120,7 +122,23 @@ public final class Main {
         return line;
     }
 
-    private static int wrongUsage(Terminal terminal, ParameterException failure) {
+    /** A message quotes a mistyped setting. Its value follows the name after a sign or a space, or is the next argument. */
+    private static String withoutSecrets(String message, String... args) {
+        String shown = message;
+        for (int i = 0; i < args.length; i++) {
+            String[] setting = args[i].replaceFirst("^--[\\w-]+=", "").split("[\\s:=]+", 2);
+            String value = setting.length == 2 ? setting[1] : i + 1 < args.length ? args[i + 1] : "";
+            if (setting[0].matches("\\w[\\w.-]*")
+                    && Secrets.isName(setting[0])
+                    && !value.isEmpty()
+                    && !value.startsWith("--")) {
+                shown = shown.replaceAll(Pattern.quote(value) + "(?='|$)", Secrets.HIDDEN);
+            }
+        }
+        return shown;
+    }
+
+    private static int wrongUsage(Terminal terminal, ParameterException failure, String... args) {
         String guess = failure instanceof CommandLine.UnmatchedArgumentException unmatched
                 ? unmatched.getSuggestions().stream()
                         .findFirst()
@@ -133,7 +151,7 @@ public final class Main {
                 && unmatched.getUnmatched().stream().anyMatch(word -> word.matches("(?is)-.*token(=.*)?"));
         terminal.error((hasToken
                         ? "A token is never an argument. Set DELTALOG_CATALOG_TOKEN, or pass --token-file."
-                        : failure.getMessage() + "." + guess)
+                        : withoutSecrets(String.valueOf(failure.getMessage()), args) + "." + guess)
                 + " See '" + command + " --help'.");
         return USAGE;
     }

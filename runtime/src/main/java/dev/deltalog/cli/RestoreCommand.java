@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
@@ -85,7 +86,8 @@ final class RestoreCommand extends TravelCommand {
         for (String key : keys) {
             String value = after.getConfiguration().get(key);
             if (!Objects.equals(value, before.getConfiguration().get(key))) {
-                terminal.line("Property " + key + (value == null ? " is unset." : " becomes " + value + "."));
+                terminal.line("Property " + key
+                        + (value == null ? " is unset." : " becomes " + Secrets.shown(key, value) + "."));
             }
         }
         terminal.line(result.map(committed ->

@@ -62,6 +62,7 @@ abstract class StoreCommand extends Subcommand {
 
     @Override
     final void run(Terminal terminal) {
+        terminal.printJson(json);
         if (System.getProperty(LOG_LEVEL) == null) {
             System.setProperty(LOG_LEVEL, verbose ? "info" : "off");
             // Some connectors print notices of their own, which would break the rule of one line for one error.

@@ -13,6 +13,7 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.SingleAction;
 import java.util.ArrayList;
@@ -47,12 +48,12 @@ final class Summaries {
 
     static String members(JsonObject object) {
         return object.asMap().entrySet().stream()
-                .map(member -> member.getKey() + "=" + brief(plain(member.getValue())))
+                .map(member -> member.getKey() + "=" + brief(Secrets.shown(member.getKey(), plain(member.getValue()))))
                 .collect(Collectors.joining(", "));
     }
 
     static String brief(String text) {
-        return Text.abbreviated(text, MAX_VALUE_LENGTH);
+        return Text.abbreviated(Secrets.hidePasswords(text), MAX_VALUE_LENGTH);
     }
 
     static String versions(Protocol protocol) {
@@ -82,7 +83,10 @@ final class Summaries {
         } else if (action instanceof SetTransaction transaction) {
             return transaction.getAppId() + " at " + transaction.getVersion();
         } else if (action instanceof DomainMetadata domain) {
-            return domain.getDomain() + "  " + (domain.isRemoved() ? "removed" : brief(domain.getConfiguration()));
+            return domain.getDomain() + "  "
+                    + (domain.isRemoved()
+                            ? "removed"
+                            : brief(Secrets.shown(domain.getDomain(), domain.getConfiguration())));
         }
         return JsonLine.bodyOf(action).asObject().map(Summaries::members).orElse("");
     }
@@ -103,7 +107,7 @@ final class Summaries {
         if (!metadata.getPartitionColumns().isEmpty()) {
             facts.add("partitioned by " + String.join(", ", metadata.getPartitionColumns()));
         }
-        metadata.getConfiguration().forEach((key, value) -> facts.add(key + "=" + brief(String.valueOf(value))));
+        Secrets.shown(metadata.getConfiguration()).forEach((key, value) -> facts.add(key + "=" + brief(value)));
         return String.join("  ", facts);
     }
 

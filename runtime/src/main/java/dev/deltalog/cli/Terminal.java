@@ -3,6 +3,7 @@ package dev.deltalog.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Secrets;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -16,7 +17,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
-/** The three standard streams, in UTF-8. Every line passes through {@link Text#printable} on its way out. */
+/** The three standard streams, in UTF-8. Every line passes through {@link Text#printable} on its way out, and one for people loses the passwords of its URIs. */
 final class Terminal {
     /** Stops a command whose output can no longer be written. {@link #finish} decides whether that is an error. */
     static final class OutputClosed extends DeltaLogException {
@@ -33,6 +34,7 @@ final class Terminal {
     private final boolean styled;
     private final Progress progress;
     private @Nullable IOException outputFailure;
+    private boolean printsJson;
 
     Terminal(InputStream in, OutputStream out, OutputStream err, boolean styled, boolean showsProgress) {
         this.in = in;
@@ -66,8 +68,13 @@ final class Terminal {
         return styled;
     }
 
+    /** Programs read the output, and may commit it, so it stays whole. */
+    void printJson(boolean json) {
+        printsJson = json;
+    }
+
     void line(String text) {
-        write(Text.printable(text) + "\n");
+        write(Text.printable(printsJson ? text : Secrets.hidePasswords(text)) + "\n");
     }
 
     void blankLine() {
@@ -75,7 +82,8 @@ final class Terminal {
     }
 
     void heading(String text) {
-        write(styled ? "\033[1m" + Text.printable(text) + "\033[0m\n" : Text.printable(text) + "\n");
+        String shown = Text.printable(Secrets.hidePasswords(text));
+        write(styled ? "\033[1m" + shown + "\033[0m\n" : shown + "\n");
     }
 
     void error(String message) {
@@ -90,7 +98,7 @@ final class Terminal {
 
     void errorLine(String text) {
         progress.stop();
-        err.print(Text.printable(text) + "\n");
+        err.print(Text.printable(Secrets.hidePasswords(text)) + "\n");
     }
 
     /**

@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.DefaultSerializer;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.model.types.StructType;
@@ -91,7 +92,8 @@ public final class CatalogTable implements Serializable {
 
     @Override
     public String toString() {
-        return "CatalogTable" + parts();
+        return Secrets.hidePasswords(
+                "CatalogTable" + List.of(name, location, schema, partitionColumnNames, Secrets.shown(properties)));
     }
 
     private List<Object> parts() {

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.internal.log.Listings;
 import dev.deltalog.runtime.internal.log.LogListing;
@@ -182,7 +183,7 @@ public final class DeltaLog {
 
     @Override
     public String toString() {
-        return "DeltaLog{" + table.root() + "}";
+        return Secrets.hidePasswords("DeltaLog{" + table.root() + "}");
     }
 
     TableContext table() {

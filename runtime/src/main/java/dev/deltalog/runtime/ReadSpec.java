@@ -9,6 +9,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
@@ -164,7 +165,7 @@ public final class ReadSpec implements Serializable {
 
     @Override
     public String toString() {
-        return "ReadSpec{" + tableRoot() + "}";
+        return Secrets.hidePasswords("ReadSpec{" + tableRoot() + "}");
     }
 
     private Path tableRoot() {

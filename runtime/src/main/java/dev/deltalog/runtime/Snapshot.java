@@ -7,6 +7,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.Replayed;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.ActionKind;
@@ -203,7 +204,7 @@ public final class Snapshot {
 
     @Override
     public String toString() {
-        return "Snapshot{" + getTableRoot() + ", version " + getVersion() + "}";
+        return Secrets.hidePasswords("Snapshot{" + getTableRoot() + ", version " + getVersion() + "}");
     }
 
     TableState state() {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.runtime.internal.protocol.NearMisses;
 import dev.deltalog.runtime.internal.protocol.PropertyType;
@@ -212,7 +213,7 @@ public final class TableProperties implements Serializable {
 
     @Override
     public String toString() {
-        return "TableProperties" + metadata.getConfiguration();
+        return "TableProperties" + Secrets.shown(metadata.getConfiguration());
     }
 
     private boolean flag(TableProperty property) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.CommitResult;
@@ -325,6 +326,7 @@ public final class Clone {
 
     @Override
     public String toString() {
-        return "clone of version " + source.version() + " of " + source.table().root() + " at " + target().root();
+        return Secrets.hidePasswords(
+                "clone of version " + source.version() + " of " + source.table().root() + " at " + target().root());
     }
 }

@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
@@ -207,6 +208,6 @@ public final class Convert {
 
     @Override
     public String toString() {
-        return "conversion of " + files.getCount() + " files at " + table.root();
+        return Secrets.hidePasswords("conversion of " + files.getCount() + " files at " + table.root());
     }
 }

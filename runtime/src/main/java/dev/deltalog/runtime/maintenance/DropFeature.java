@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
@@ -220,6 +221,6 @@ public final class DropFeature {
 
     @Override
     public String toString() {
-        return "drop of " + getFeature() + " from " + log.getTableRoot();
+        return Secrets.hidePasswords("drop of " + getFeature() + " from " + log.getTableRoot());
     }
 }

@@ -8,11 +8,11 @@ import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /**
  * The folder of a log in which jobs tell a vacuum, and each other, which files they need.
@@ -58,7 +58,7 @@ record MarkerFolder(Storage storage, Path tableRoot, Clock clock) {
         try {
             storage.delete(path(name));
         } catch (DeltaLogException e) {
-            LoggerFactory.getLogger(MarkerFolder.class).warn("Could not delete {}", path(name), e);
+            Log.of(MarkerFolder.class).warn("Could not delete {}", path(name), e);
         }
     }
 

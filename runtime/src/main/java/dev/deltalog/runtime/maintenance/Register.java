@@ -2,6 +2,7 @@ package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.Snapshot;
@@ -138,7 +139,7 @@ public final class Register {
 
     @Override
     public String toString() {
-        return "registration of " + files.getCount() + " files in "
-                + state.table().root();
+        return Secrets.hidePasswords("registration of " + files.getCount() + " files in "
+                + state.table().root());
     }
 }

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.maintenance;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
@@ -201,6 +202,6 @@ public final class Repair {
 
     @Override
     public String toString() {
-        return "repair of " + log.getTableRoot();
+        return Secrets.hidePasswords("repair of " + log.getTableRoot());
     }
 }

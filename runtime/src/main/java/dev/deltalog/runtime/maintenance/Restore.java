@@ -5,6 +5,7 @@ import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
@@ -215,6 +216,7 @@ public final class Restore {
 
     @Override
     public String toString() {
-        return "restore of " + current.table().root() + " from version " + current.version() + " to " + version;
+        return Secrets.hidePasswords(
+                "restore of " + current.table().root() + " from version " + current.version() + " to " + version);
     }
 }

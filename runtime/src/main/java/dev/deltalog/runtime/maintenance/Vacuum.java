@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.MetadataChangedException;
@@ -128,6 +129,6 @@ public final class Vacuum {
 
     @Override
     public String toString() {
-        return "vacuum of " + getFiles().getCount() + " files in " + log.getTableRoot();
+        return Secrets.hidePasswords("vacuum of " + getFiles().getCount() + " files in " + log.getTableRoot());
     }
 }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -11,7 +12,6 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.slf4j.LoggerFactory;
 
 /** Starts and stops the Hadoop connector for a scheme. */
 final class Connectors {
@@ -50,8 +50,7 @@ final class Connectors {
                 spareDefaultChain(fileSystem);
             }
         } catch (IOException | ReflectiveOperationException | RuntimeException e) {
-            LoggerFactory.getLogger(Connectors.class)
-                    .warn("Could not close the client of {} cleanly", fileSystem.getUri(), e);
+            Log.of(Connectors.class).warn("Could not close the client of {} cleanly", fileSystem.getUri(), e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.runtime.internal.io.TreeEntry.Kind;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,7 +15,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /**
  * Everything below a directory, listed and deleted in parallel. Paths are from the root, as in {@link TreeEntry}.
@@ -138,7 +138,7 @@ public record FileTree(Storage storage, Workers workers, Path root) {
             return storage.store().onTree(root, true, tree -> tree.deleteEmptyDirectory(directory));
         } catch (IOException e) {
             // Each store has its own way to say that a directory is not empty.
-            LoggerFactory.getLogger(FileTree.class).debug("Left the directory {} in {}", directory, root, e);
+            Log.of(FileTree.class).debug("Left the directory {} in {}", directory, root, e);
             return false;
         }
     }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** Describes the files of a Hadoop file system, and keeps what the connector said of them for when they are opened. */
 final class HadoopListings {
@@ -41,7 +41,7 @@ final class HadoopListings {
                     return files;
                 }
             } catch (ReflectiveOperationException e) {
-                LoggerFactory.getLogger(HadoopListings.class).debug("Listing the whole of {}", directory, e);
+                Log.of(HadoopListings.class).debug("Listing the whole of {}", directory, e);
             }
         }
         FileStatus[] whole = fileSystem.listStatus(directory);

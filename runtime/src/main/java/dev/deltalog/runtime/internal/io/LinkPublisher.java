@@ -1,13 +1,13 @@
 package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.runtime.internal.io.Store.Content;
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** Publishes on local disk. A rename there replaces its target, so put-if-absent needs a hard link. */
 abstract class LinkPublisher implements Publisher {
@@ -66,7 +66,7 @@ abstract class LinkPublisher implements Publisher {
         try (FileChannel channel = FileChannel.open(directory)) {
             channel.force(true);
         } catch (IOException e) {
-            LoggerFactory.getLogger(LinkPublisher.class).debug("Could not sync {}", directory, e);
+            Log.of(LinkPublisher.class).debug("Could not sync {}", directory, e);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -78,7 +78,7 @@ abstract class LinkPublisher implements Publisher {
         try {
             Files.deleteIfExists(temporary);
         } catch (IOException e) {
-            LoggerFactory.getLogger(LinkPublisher.class).debug("Could not delete {}", temporary, e);
+            Log.of(LinkPublisher.class).debug("Could not delete {}", temporary, e);
         }
     }
 

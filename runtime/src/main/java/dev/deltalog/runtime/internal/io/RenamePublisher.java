@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.runtime.internal.io.Store.Content;
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -8,7 +9,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** Publishes on HDFS and on a hierarchical Azure account, where a rename is atomic and refuses an existing target. */
 record RenamePublisher(FileSystem fileSystem, Replacement replacement) implements Publisher {
@@ -66,7 +66,7 @@ record RenamePublisher(FileSystem fileSystem, Replacement replacement) implement
         try {
             fileSystem.delete(temporary, false);
         } catch (IOException e) {
-            LoggerFactory.getLogger(RenamePublisher.class).debug("Could not delete {}", temporary, e);
+            Log.of(RenamePublisher.class).debug("Could not delete {}", temporary, e);
         }
     }
 

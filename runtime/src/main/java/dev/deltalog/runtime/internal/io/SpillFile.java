@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,7 +13,6 @@ import java.nio.file.Files;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * A temporary file for blocks that do not fit in the heap. It is created by the first write. It goes away when it is closed or
@@ -70,7 +70,7 @@ public final class SpillFile implements AutoCloseable {
                 channel.close();
             }
         } catch (IOException e) {
-            LoggerFactory.getLogger(SpillFile.class).debug("Could not close {}", describe(), e);
+            Log.of(SpillFile.class).debug("Could not close {}", describe(), e);
         }
     }
 }

@@ -4,10 +4,10 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.text.Log;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /**
  * The checkpoints and compactions that a read found to be damaged, and now ignores. The reasons are kept, so that the
@@ -54,6 +54,6 @@ public final class UnusableFiles {
     public static void warn(Storage storage, Path file, DeltaLogException cause) {
         storage.reporter().passedOver(file, String.valueOf(cause.getMessage()));
         // The logger is not kept in a field, because starting a logging back end is slow and this is rare.
-        LoggerFactory.getLogger(UnusableFiles.class).warn("Ignoring a log file: {}", cause.getMessage());
+        Log.of(UnusableFiles.class).warn("Ignoring a log file: {}", cause.getMessage());
     }
 }

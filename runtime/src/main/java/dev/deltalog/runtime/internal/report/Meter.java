@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.report;
 
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.reports.Cost;
 import dev.deltalog.runtime.reports.DamagedFile;
 import dev.deltalog.runtime.reports.ReportedFailure;
@@ -77,7 +78,7 @@ public final class Meter {
         return Optional.ofNullable(failure)
                 .map(thrown -> ReportedFailure.builder()
                         .type(thrown.getClass().getSimpleName())
-                        .message(Objects.toString(thrown.getMessage(), ""))
+                        .message(Secrets.hidePasswords(Objects.toString(thrown.getMessage(), "")))
                         .build());
     }
 

@@ -1,6 +1,8 @@
 package dev.deltalog.runtime.internal.report;
 
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.DeltaLogListener;
+import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.reports.DamagedFile;
 import dev.deltalog.runtime.reports.OperationReport;
 import java.util.Objects;
@@ -11,7 +13,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Measures the operations on one table, and is the one place that calls its listener.
@@ -31,7 +32,7 @@ public final class Reporter {
     private final ThreadLocal<Meter> current = new ThreadLocal<>();
 
     public Reporter(String table, @Nullable DeltaLogListener listener) {
-        this.table = table;
+        this.table = Secrets.hidePasswords(table);
         this.listener = listener;
     }
 
@@ -106,8 +107,10 @@ public final class Reporter {
     /** Notes that the work goes on without a log file. */
     public void passedOver(Path file, String problem) {
         if (isOn()) {
-            DamagedFile damaged =
-                    DamagedFile.builder().path(file.toString()).problem(problem).build();
+            DamagedFile damaged = DamagedFile.builder()
+                    .path(Secrets.hidePasswords(file.toString()))
+                    .problem(Secrets.hidePasswords(problem))
+                    .build();
             if (meter().note(damaged)) {
                 tell(heard -> heard.onDamagedFile(damaged));
             }
@@ -127,7 +130,7 @@ public final class Reporter {
             });
         } catch (Throwable e) {
             // Errors and checked exceptions too: one that escaped after a commit would make the caller commit twice.
-            LoggerFactory.getLogger(Reporter.class).warn("A listener failed, which is ignored", e);
+            Log.of(Reporter.class).warn("A listener failed, which is ignored", e);
         }
     }
 }

@@ -16,6 +16,7 @@ import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.ListedChecksum;
 import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.text.Log;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +24,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Holds a segment against each of its checksums. A commit that lost whole lines still parses, and only a checksum shows that.
@@ -157,7 +157,7 @@ final class ChecksumCheck {
                                 + ". To read the table anyway, use --ignore-checksums or DeltaLogOptions.withStrictChecksums(false)");
             }
             table.reporter().passedOver(file.path(), message);
-            LoggerFactory.getLogger(ChecksumCheck.class).warn("{}. Reading anyway", message);
+            Log.of(ChecksumCheck.class).warn("{}. Reading anyway", message);
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.text;
 
+import dev.deltalog.model.Secrets;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -30,7 +31,9 @@ public final class Texts {
 
     /** Cuts a long text short, so that it fits in an error message. */
     public static String shorten(String text) {
-        return text.length() <= SHOWN_LENGTH ? text : text.substring(0, SHOWN_LENGTH) + "...";
+        // A password is no longer recognised once its end is cut off.
+        String shown = Secrets.hidePasswords(text);
+        return shown.length() <= SHOWN_LENGTH ? shown : shown.substring(0, SHOWN_LENGTH) + "...";
     }
 
     public static String quote(String text) {

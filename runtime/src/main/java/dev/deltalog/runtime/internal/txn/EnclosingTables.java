@@ -6,12 +6,12 @@ import dev.deltalog.runtime.internal.io.LocalLinks;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.text.Log;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** Finds the other table that a directory belongs to. Only its log says which rows there are deleted, and its vacuum deletes files there. */
 public final class EnclosingTables {
@@ -69,7 +69,7 @@ public final class EnclosingTables {
                             log -> storage.exists(log) && !storage.list(log, "").isEmpty());
         } catch (DeltaLogException e) {
             // Credentials often reach no further than the table, and a file elsewhere needs no connector here.
-            LoggerFactory.getLogger(EnclosingTables.class).debug("Cannot look for a table at {}", directory, e);
+            Log.of(EnclosingTables.class).debug("Cannot look for a table at {}", directory, e);
             return false;
         }
     }

@@ -5,6 +5,7 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.RenewingConfiguration;
+import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.internal.unity.messages.CredentialsResponse;
 import dev.deltalog.runtime.internal.unity.messages.StorageCredential;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** A table's temporary storage credentials. They allow only reading until something writes, and are renewed on use. */
 public final class VendedCredentials implements RenewingConfiguration.Credentials {
@@ -69,7 +69,7 @@ public final class VendedCredentials implements RenewingConfiguration.Credential
                 if (!suffices || !clock.instant().isBefore(expiry)) {
                     throw e;
                 }
-                LoggerFactory.getLogger(VendedCredentials.class)
+                Log.of(VendedCredentials.class)
                         .warn("Could not renew the credentials of {}, which last until {}", location, expiry, e);
             }
             renewal = nextRenewal();

@@ -19,12 +19,12 @@ import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.text.Log;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 
 /** Makes sure that a version has a valid checkpoint, a checksum that is counted afresh, and {@code _last_checkpoint}. */
 public final class Checkpointer {
@@ -145,7 +145,7 @@ public final class Checkpointer {
             } catch (DamagedBaseException e) {
                 e.abandonBase();
             } catch (SupersededBaseException e) {
-                LoggerFactory.getLogger(Checkpointer.class).debug("Writing every sidecar afresh", e);
+                Log.of(Checkpointer.class).debug("Writing every sidecar afresh", e);
             }
         }
     }

@@ -1,9 +1,9 @@
 package dev.deltalog.runtime.internal.upkeep;
 
+import dev.deltalog.runtime.internal.text.Log;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
-import org.slf4j.LoggerFactory;
 
 /** The unknown fields and actions that a new checkpoint or compaction lacks. Log clean-up will make that loss final. */
 final class DroppedNames {
@@ -13,7 +13,7 @@ final class DroppedNames {
     static List<String> report(Path written, Set<String> names) {
         List<String> sorted = names.stream().sorted().toList();
         if (!sorted.isEmpty()) {
-            LoggerFactory.getLogger(DroppedNames.class)
+            Log.of(DroppedNames.class)
                     .warn(
                             "{} leaves out what the model does not know: {}. Run drift to see how to declare it",
                             written,

@@ -4,9 +4,9 @@ import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.RandomAccessInput;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Opens a file on the first read. I/O failures are unchecked, so that no decoder mistakes them for damaged data. */
 public final class FileHandle implements AutoCloseable {
@@ -52,7 +52,7 @@ public final class FileHandle implements AutoCloseable {
             }
         } catch (IOException e) {
             // What was read is still valid, so this is only a warning.
-            LoggerFactory.getLogger(FileHandle.class).warn("Cannot close {}", file, e);
+            Log.of(FileHandle.class).warn("Cannot close {}", file, e);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.snapshot.KnownCommit;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -12,7 +13,6 @@ import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlanner;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
 
 /** The work that follows a commit. The commit stands whatever happens here, so failures are logged and never thrown. */
 final class AfterCommit {
@@ -71,7 +71,7 @@ final class AfterCommit {
             return Optional.empty();
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             // The two errors too: a missing codec or a huge checkpoint must not make a caller commit twice.
-            LoggerFactory.getLogger(AfterCommit.class)
+            Log.of(AfterCommit.class)
                     .warn(
                             "Could not {} version {} of {}, which is committed",
                             deed,

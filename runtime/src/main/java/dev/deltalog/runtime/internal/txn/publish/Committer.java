@@ -9,6 +9,7 @@ import dev.deltalog.runtime.RetriesExhaustedException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
+import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -17,7 +18,6 @@ import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Races for a version until the prepared commit has one, conflicts, or runs out of attempts. */
 public final class Committer {
@@ -69,7 +69,7 @@ public final class Committer {
             if (winner == null) {
                 Registration.ifNewManagedTable(prepared, attempt);
                 rebase.warnings()
-                        .forEach(warning -> LoggerFactory.getLogger(Committer.class)
+                        .forEach(warning -> Log.of(Committer.class)
                                 .warn(
                                         "Version {} of {}: {}",
                                         attempt.version(),
