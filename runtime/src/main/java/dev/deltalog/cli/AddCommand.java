@@ -66,6 +66,7 @@ final class AddCommand extends StoreCommand {
         Register register =
                 Register.plan(snapshot, describe(snapshot, log.getTableRoot()), rowDuties.toArray(String[]::new));
         List<String> skipped = register.getSkippedPaths();
+        Map<String, FileSummary> withoutBounds = register.getFilesWithoutBounds();
         Optional<CommitResult> result = register.apply();
         result.ifPresent(committed -> Warnings.print(committed, terminal));
         FileSummary added = register.getFiles();
@@ -74,11 +75,13 @@ final class AddCommand extends StoreCommand {
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
                     .putUpkeep(result)
                     .put("files", FileSummaries.json(added))
+                    .put("filesWithoutBounds", FileSummaries.json(withoutBounds))
                     .put("skipped", skipped, JsonValue::of)
                     .put("warnings", result.map(CommitResult::getWarnings).orElse(List.of()), JsonValue::of)
                     .printTo(terminal);
         } else {
             FileSummaries.print("Added", added, terminal);
+            FileSummaries.printWithoutBounds(withoutBounds, terminal);
             if (!skipped.isEmpty()) {
                 terminal.line("Skipped " + Text.count(skipped.size(), "file") + " that the table holds already.");
             }

@@ -64,6 +64,7 @@ final class ConvertCommand extends StoreCommand {
                     .put("version", result.map(CommitResult::getVersion), JsonValue::of)
                     .putUpkeep(result)
                     .put("files", FileSummaries.json(convert.getFiles()))
+                    .put("filesWithoutBounds", FileSummaries.json(convert.getFilesWithoutBounds()))
                     .put("emptyFiles", FileSummaries.json(convert.getEmptyFiles()))
                     .put("metadata", JsonLine.bodyOf(convert.getMetadata()))
                     .put("protocol", JsonLine.bodyOf(convert.getProtocol()))
@@ -73,6 +74,7 @@ final class ConvertCommand extends StoreCommand {
             terminal.line("Nothing to convert: " + log.getTableRoot() + " is a Delta table already.");
         } else {
             FileSummaries.print(apply ? "Added" : "Would add", convert.getFiles(), terminal);
+            FileSummaries.printWithoutBounds(convert.getFilesWithoutBounds(), terminal);
             FileSummaries.print("Left out as empty or as folder markers:", convert.getEmptyFiles(), terminal);
             terminal.line("Columns: " + convert.getMetadata().schema().toSqlColumns());
             if (convert.getMetadata().schema().getFields().stream()

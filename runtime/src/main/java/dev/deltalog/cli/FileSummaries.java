@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.maintenance.FileSummary;
+import java.util.Map;
 
 /** Prints the files of a plan, the same way for every command. */
 final class FileSummaries {
@@ -18,6 +19,16 @@ final class FileSummaries {
                 terminal.line("  and " + Text.number(others) + " more");
             }
         }
+    }
+
+    static void printWithoutBounds(Map<String, FileSummary> byReason, Terminal terminal) {
+        byReason.forEach((reason, files) -> print("No bounds, as " + reason + ", for", files, terminal));
+    }
+
+    static JsonValue json(Map<String, FileSummary> byReason) {
+        JsonLine json = new JsonLine();
+        byReason.forEach((reason, files) -> json.put(reason, json(files)));
+        return json.toValue();
     }
 
     static JsonValue json(FileSummary files) {

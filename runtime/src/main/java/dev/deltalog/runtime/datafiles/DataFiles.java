@@ -41,7 +41,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Parquet files into adds for one table, from their footers alone. An add has the escaped path, the size, the time, the
- * partition values, and those statistics that the footer proves. A file that readers of the table would misread is refused with a
+ * partition values, and those statistics that the footer proves: only the row count, unless its writer is one that we trust. {@code Register} says which files got no bounds, and why. A {@code NOT NULL} column is read if no trusted statistic counts its nulls.
+ * A file that readers of the table would misread is refused with a
  * {@link DeltaLogException} that names the file and the column. Nothing is committed. An instance is immutable, so keep one for
  * all the files of a table.
  *
@@ -85,7 +86,7 @@ public final class DataFiles {
     public static StructType schemaOf(Configuration configuration, Path file) {
         Storage storage = Storages.forPath(configuration, file);
         try {
-            return FileSchemas.of(footer(storage, storage.qualify(file)));
+            return FileSchemas.of(Footer.read(storage, storage.qualify(file)));
         } finally {
             storage.store().release();
         }
@@ -174,14 +175,6 @@ public final class DataFiles {
                 ? table.qualify(file)
                 : TreeEntry.locate(table.root(), file.toUri().getPath());
         otherTables.checkIsInNone(location);
-        return footer(table.storageOf(location), location);
-    }
-
-    private static Footer footer(Storage storage, Path file) {
-        return Footer.read(
-                storage,
-                storage.stat(file)
-                        .orElseThrow(() -> new DeltaLogException(
-                                storage.exists(file) ? file + " is not a plain file" : "There is no file " + file)));
+        return Footer.read(table.storageOf(location), location);
     }
 }

@@ -42,6 +42,7 @@ public final class Convert {
     private final List<TreeEntry> listed;
     private final FileSummary files;
     private final FileSummary emptyFiles;
+    private final Map<String, FileSummary> filesWithoutBounds;
     private final List<String> warnings;
 
     /** Null if there is a table already. */
@@ -54,6 +55,7 @@ public final class Convert {
         this.listed = List.of();
         this.files = new FileTally().summary();
         this.emptyFiles = files;
+        this.filesWithoutBounds = Map.of();
         this.warnings = List.of();
         this.transaction = null;
     }
@@ -76,6 +78,7 @@ public final class Convert {
                 .forEach(file -> converted.empty.add(file.path(), file.size()));
         this.transaction = converted.transaction;
         this.files = converted.added.summary();
+        this.filesWithoutBounds = converted.withoutBounds.summaries();
         this.emptyFiles = converted.empty.summary();
         PreparedCommit prepared = prepare(converted.transaction, partitionSchema, data.size());
         this.protocol = prepared.protocol();
@@ -123,6 +126,11 @@ public final class Convert {
     /** The files that are not added: empty ones, folder markers, and Parquet files without rows, which count for the schema. */
     public FileSummary getEmptyFiles() {
         return emptyFiles;
+    }
+
+    /** The files that get no minimum or maximum, by the reason. No filter on a data column skips them. */
+    public Map<String, FileSummary> getFilesWithoutBounds() {
+        return filesWithoutBounds;
     }
 
     /** The table's metadata. */

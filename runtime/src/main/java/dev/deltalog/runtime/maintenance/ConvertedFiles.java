@@ -41,6 +41,7 @@ final class ConvertedFiles {
 
     final Transaction transaction;
     final FileTally added = new FileTally();
+    final FilesWithoutBounds withoutBounds = new FilesWithoutBounds();
     final FileTally empty = new FileTally();
 
     /** The first warning about a file. */
@@ -158,10 +159,16 @@ final class ConvertedFiles {
         StructType merged = FileSchemas.merge(guess, FileSchemas.of(footer, partitionSchema), footer.file());
         progress.accept(1);
         List<String> hazards = new ArrayList<>();
-        return merged.equals(guess)
-                ? new Examined(
-                        file, guess, footer.rowCount(), describer.describe(footer, partition, hazards::add), hazards)
-                : new Examined(file, merged, footer.rowCount(), null, hazards);
+        if (!merged.equals(guess)) {
+            return new Examined(file, merged, footer.rowCount(), null, hazards);
+        }
+        AddFile add = describer.describe(footer, partition, hazards::add);
+        if (footer.rowCount() > 0) {
+            describer
+                    .whyNoBounds(add, () -> footer)
+                    .ifPresent(reason -> withoutBounds.add(reason, file.path(), file.size()));
+        }
+        return new Examined(file, guess, footer.rowCount(), add, hazards);
     }
 
     private void take(Examined file) {

@@ -8,7 +8,9 @@ import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.internal.footer.FileDescriber;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.parquet.format.Footer;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
@@ -82,6 +84,28 @@ public final class Register {
     /** The files to add. */
     public FileSummary getFiles() {
         return files;
+    }
+
+    /**
+     * The files to add that have no minimum or maximum, by the reason. No filter on a data column skips them. Each call reads the
+     * footers of those files.
+     */
+    public Map<String, FileSummary> getFilesWithoutBounds() {
+        TableContext table = state.table();
+        FileDescriber describer = new FileDescriber(table.root(), transaction.getProtocol(), transaction.getMetadata());
+        List<Optional<String>> reasons = table.workers()
+                .map(
+                        fresh,
+                        add -> describer.whyNoBounds(add, () -> {
+                            Path file = table.locate(add.getPath());
+                            return Footer.read(table.storageOf(file), file);
+                        }));
+        FilesWithoutBounds found = new FilesWithoutBounds();
+        for (int i = 0; i < fresh.size(); i++) {
+            AddFile add = fresh.get(i);
+            reasons.get(i).ifPresent(reason -> found.add(reason, add.getPath(), add.getSize()));
+        }
+        return found.summaries();
     }
 
     /** The paths of the files that the table holds already, in order. */

@@ -5,6 +5,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.footer.StoredColumn.Shape;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -14,6 +15,7 @@ import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.StatsColumns;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.StatsWriter;
 import dev.deltalog.runtime.internal.stats.TableColumn;
@@ -25,7 +27,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +95,10 @@ public final class FileDescriber {
         Map<List<String>, StoredColumn> stored = check.match(footer, onHazard);
         for (TableColumn column : neverNull) {
             Long nulls = statsOf(column, stored, footer).nulls();
+            StoredColumn found = stored.get(column.logicalPath());
+            if (nulls == null && found != null && found.shape() == Shape.LEAF) {
+                nulls = footer.readNullCount(found.field());
+            }
             if (nulls != null && nulls > 0) {
                 throw SchemaCheck.misfit(
                         footer, "column '" + column + "' is NOT NULL, but null in " + nulls + " of the file's rows");
@@ -114,9 +122,18 @@ public final class FileDescriber {
                 .build();
     }
 
+    /** Why an add has no bounds at all, if the table asks for some. Only then is the footer needed. */
+    public Optional<String> whyNoBounds(AddFile add, Supplier<Footer> footer) {
+        String stats = add.getStats().orElse("");
+        boolean lacking = Stream.of(StatsField.MIN_VALUES, StatsField.MAX_VALUES)
+                        .noneMatch(field -> stats.contains('"' + field.wireName() + '"'))
+                && indexed.stream().anyMatch(column -> TypeKind.of(column.type()) == TypeKind.SKIPPABLE);
+        return lacking ? Optional.of(TrustedWriter.whyNoBounds(footer.get())) : Optional.empty();
+    }
+
     private String stats(Map<List<String>, StoredColumn> stored, Footer footer) {
         StatsWriter writer = new StatsWriter(prefixLength);
-        for (TableColumn column : indexed) {
+        for (TableColumn column : TrustedWriter.statisticsOf(footer).isEmpty() ? List.<TableColumn>of() : indexed) {
             LeafStats stats = statsOf(column, stored, footer);
             if (!column.isCollated()) {
                 writer.min(column, stats.min());
@@ -135,9 +152,7 @@ public final class FileDescriber {
             return new LeafStats(null, null, footer.rowCount());
         }
         // Below a repeated field, a footer counts elements and not rows.
-        return found.shape() == Shape.LEAF
-                ? LeafStats.of(footer, found.field(), column.type())
-                : new LeafStats(null, null, null);
+        return found.shape() == Shape.LEAF ? LeafStats.of(footer, found.field(), column.type()) : LeafStats.UNKNOWN;
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.footer;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.footer.TrustedWriter.Statistic;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.Footer;
 import dev.deltalog.runtime.internal.parquet.format.LegacyCalendar;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
@@ -33,12 +35,22 @@ record LeafStats(
         @Nullable Object min,
         @Nullable Object max,
         @Nullable Long nulls) {
-    /** Older versions of parquet-java have no such field. */
+    static final LeafStats UNKNOWN = new LeafStats(null, null, null);
+
+    // Older versions of parquet-java have no such fields.
     private static final Statistics.@Nullable _Fields NAN_COUNT = Statistics._Fields.findByName("nan_count");
+    private static final Statistics.@Nullable _Fields MIN_EXACT = Statistics._Fields.findByName("is_min_value_exact");
+    private static final Statistics.@Nullable _Fields MAX_EXACT = Statistics._Fields.findByName("is_max_value_exact");
 
     /** Gives the bounds in the class of {@code wanted}, which is the leaf's own type or a wider one. */
     static LeafStats of(Footer footer, Field leaf, DataType wanted) {
+        Set<Statistic> trusted = TrustedWriter.statisticsOf(footer);
         List<ColumnMetaData> chunks = footer.chunks(leaf);
+        boolean nestedBytes = leaf.element().getType() == Type.BYTE_ARRAY
+                && !leaf.equals(footer.schema().child(leaf.name()));
+        if ((nestedBytes && !trusted.contains(Statistic.NESTED_BYTES)) || !countsAgree(chunks, footer, leaf)) {
+            return UNKNOWN;
+        }
         List<Object> minimums = new ArrayList<>();
         List<Object> maximums = new ArrayList<>();
         int filled = 0;
@@ -51,10 +63,30 @@ record LeafStats(
             }
         }
         // A bound holds only if every row group with a value has one.
+        boolean bounded = filled > 0 && trusted.contains(Statistic.BOUNDS);
+
         return new LeafStats(
-                filled > 0 && minimums.size() == filled ? Collections.min(minimums, TypedValues::compare) : null,
-                filled > 0 && maximums.size() == filled ? Collections.max(maximums, TypedValues::compare) : null,
-                countNulls(chunks));
+                bounded && minimums.size() == filled ? Collections.min(minimums, TypedValues::compare) : null,
+                bounded && maximums.size() == filled ? Collections.max(maximums, TypedValues::compare) : null,
+                trusted.contains(Statistic.NULL_COUNT) ? countNulls(chunks) : null);
+    }
+
+    /** If a count contradicts the rows, the schema or the bounds, there is no telling which of them is wrong. */
+    private static boolean countsAgree(List<ColumnMetaData> chunks, Footer footer, Field leaf) {
+        long values = 0;
+        for (ColumnMetaData chunk : chunks) {
+            values += chunk.getNum_values();
+            if (isCounted(chunk)) {
+                Statistics stats = chunk.getStatistics();
+                boolean bounded =
+                        stats.isSetMin_value() || stats.isSetMax_value() || stats.isSetMin() || stats.isSetMax();
+                long mostNulls = leaf.definition() == 0 ? 0 : chunk.getNum_values() - (bounded ? 1 : 0);
+                if (stats.getNull_count() < 0 || stats.getNull_count() > mostNulls) {
+                    return false;
+                }
+            }
+        }
+        return values == footer.rowCount();
     }
 
     private static @Nullable Long countNulls(List<ColumnMetaData> chunks) {
@@ -69,20 +101,16 @@ record LeafStats(
     }
 
     private static boolean isCounted(ColumnMetaData chunk) {
-        Statistics stats = chunk.getStatistics();
-        return stats != null
-                && stats.isSetNull_count()
-                && stats.getNull_count() >= 0
-                && stats.getNull_count() <= chunk.getNum_values();
+        return chunk.isSetStatistics() && chunk.getStatistics().isSetNull_count();
     }
 
     private static LeafStats boundsOf(ColumnMetaData chunk, Footer footer, Field leaf, DataType wanted) {
-        LeafStats none = new LeafStats(null, null, null);
+
         Statistics stats = chunk.getStatistics();
         SchemaElement element = leaf.element();
         DataType own = LeafTypes.of(element);
         if (stats == null || own == null || !hasKnownOrder(footer, leaf, own)) {
-            return none;
+            return UNKNOWN;
         }
         // The older pair of fields is in signed order, whatever the type.
         boolean older = !stats.isSetMin_value() && !stats.isSetMax_value() && isSigned(element);
@@ -91,14 +119,25 @@ record LeafStats(
         if (TypedValues.isNaN(min)
                 || TypedValues.isNaN(max)
                 || (min != null && max != null && TypedValues.compare(min, max) > 0)) {
-            return none;
+            return UNKNOWN;
+        }
+        // Readers answer min() and max() from the log, except for strings, whose bounds may be truncated or span an
+        // enum.
+        if (own != PrimitiveType.STRING) {
+            min = has(stats, MIN_EXACT, false) ? null : min;
+            max = has(stats, MAX_EXACT, false) ? null : max;
+            boolean oneValue = chunk.getNum_values() - stats.getNull_count() == 1;
+            if (oneValue && min != null && max != null && TypedValues.compare(min, max) != 0) {
+                return UNKNOWN;
+            }
         }
         // Delta has NaN above every number, and most writers leave it out of their maximum.
-        boolean mayHideNaN = TypedValues.isFloating(own)
-                && !(NAN_COUNT != null
-                        && stats.isSet(NAN_COUNT)
-                        && stats.getFieldValue(NAN_COUNT).equals(0L));
+        boolean mayHideNaN = TypedValues.isFloating(own) && !has(stats, NAN_COUNT, 0L);
         return new LeafStats(usable(min, footer, wanted), mayHideNaN ? null : usable(max, footer, wanted), null);
+    }
+
+    private static boolean has(Statistics stats, Statistics.@Nullable _Fields field, Object value) {
+        return field != null && stats.isSet(field) && stats.getFieldValue(field).equals(value);
     }
 
     private static boolean isSigned(SchemaElement leaf) {
@@ -111,13 +150,9 @@ record LeafStats(
 
     private static boolean hasKnownOrder(Footer footer, Field leaf, DataType type) {
         SchemaElement element = leaf.element();
-        // Arrow compared the bytes of decimals wrongly until version 4, when it also changed its name here.
-        boolean misordered = type instanceof DecimalType
-                && isBytes(element)
-                && String.valueOf(footer.content().getCreated_by()).startsWith("parquet-cpp version");
+
         return TypeKind.of(type) == TypeKind.SKIPPABLE
                 && element.getType() != Type.INT96
-                && !misordered
                 && (footer.declaresOrder(leaf)
                         || (isSigned(element) && !footer.content().isSetColumn_orders()));
     }

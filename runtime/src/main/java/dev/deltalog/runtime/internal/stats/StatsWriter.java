@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.stats;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.internal.StatsField;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Collects one file's statistics, and writes them as JSON that no reader can take for narrower bounds than the true ones. */
 public final class StatsWriter {
     private static final int LAST_ASCII = 0x7F;
+    private static final long SECONDS_PER_DAY = 86_400;
+    private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
     private final int prefixLength;
     private final Map<TableColumn, Object> minimums = new LinkedHashMap<>();
@@ -79,12 +83,22 @@ public final class StatsWriter {
         }
         // The specification truncates times to milliseconds. Readers add one to a maximum.
         if (value instanceof Instant instant) {
-            return instant.truncatedTo(ChronoUnit.MILLIS);
+            return hasPlainYear(Math.floorDiv(instant.getEpochSecond(), SECONDS_PER_DAY))
+                    ? instant.truncatedTo(ChronoUnit.MILLIS)
+                    : null;
         }
         if (value instanceof LocalDateTime local) {
-            return local.truncatedTo(ChronoUnit.MILLIS);
+            return hasPlainYear(local.toLocalDate().toEpochDay()) ? local.truncatedTo(ChronoUnit.MILLIS) : null;
+        }
+        if (value instanceof LocalDate date) {
+            return hasPlainYear(date.toEpochDay()) ? date : null;
         }
         return value instanceof byte[] || !TypedValues.isFinite(value) ? null : value;
+    }
+
+    /** A bound beyond the years 0001 to 9999 keeps delta-rs from reading the table. */
+    private static boolean hasPlainYear(long epochDay) {
+        return epochDay >= FIRST_DAY && epochDay <= LAST_DAY;
     }
 
     /** The text truncated so that it is still an upper bound, or null if that cannot be done. */

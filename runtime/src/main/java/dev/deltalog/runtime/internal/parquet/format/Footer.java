@@ -8,17 +8,27 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.jspecify.annotations.Nullable;
 
-/** The whole footer of a data file, whose rows are never read. A {@link ParquetFile} keeps only what reading rows needs. */
-public record Footer(StoredFile file, Field schema, FileMetaData content) {
+/** The whole footer of a data file. A {@link ParquetFile} keeps only what reading rows needs. */
+public record Footer(Storage storage, StoredFile file, Field schema, FileMetaData content) {
     /** The first read takes this many bytes from the end. A second read is cheap on a disk, and not on an object store. */
     private static final int LOCAL_TAIL = 8 << 10;
 
     private static final int REMOTE_TAIL = 64 << 10;
+
+    /** Looks the file up first. */
+    public static Footer read(Storage storage, Path file) {
+        return read(
+                storage,
+                storage.stat(file)
+                        .orElseThrow(() -> new DeltaLogException(
+                                storage.exists(file) ? file + " is not a plain file" : "There is no file " + file)));
+    }
 
     /** Fails with the file's name if it is not a whole Parquet file. */
     public static Footer read(Storage storage, StoredFile file) {
@@ -26,7 +36,7 @@ public record Footer(StoredFile file, Field schema, FileMetaData content) {
             FileBytes end = ParquetFile.readTail(handle, file.size(), storage.isRemote() ? REMOTE_TAIL : LOCAL_TAIL);
             FileMetaData content =
                     ParquetFile.readFooter(end, handle, file.size()).content();
-            Footer footer = new Footer(file, Field.root(content.getSchema()), content);
+            Footer footer = new Footer(storage, file, Field.root(content.getSchema()), content);
             footer.check();
             return footer;
         } catch (ParquetFormatException e) {
@@ -73,6 +83,28 @@ public record Footer(StoredFile file, Field schema, FileMetaData content) {
                 .filter(group -> group.getNum_rows() > 0)
                 .map(group -> chunk(group, leaf))
                 .toList();
+    }
+
+    /** Counts the nulls of a leaf outside any array or map from its pages, for when the statistics do not tell. */
+    public long readNullCount(Field leaf) {
+        if (leaf.definition() == 0 || rowCount() == 0) {
+            return 0;
+        }
+        try (FileHandle handle = new FileHandle(storage, file)) {
+            ParquetFile pages = ParquetFile.open(storage, file);
+            long nulls = 0;
+            for (RowGroup group : pages.rowGroups()) {
+                ColumnCursor cursor =
+                        new RowGroupSlice(pages, group, handle, group.firstRow(), group.endRow()).cursor(leaf);
+                for (long row = group.firstRow(); row < group.endRow(); row = cursor.sameLevelUntil()) {
+                    nulls += cursor.moveTo(row) < leaf.definition() ? cursor.sameLevelUntil() - row : 0;
+                }
+            }
+            return nulls;
+        } catch (IOException | RuntimeException e) {
+            throw new DeltaLogException(
+                    file + ": cannot count the nulls of column '" + leaf + "': " + e.getMessage(), e);
+        }
     }
 
     /** Whether the writer says that it took the leaf's bounds in an order that the format defines for its type. */
