@@ -36,9 +36,15 @@ final class Connectors {
         }
         FileSystem fileSystem = ReflectionUtils.newInstance(classOf(uri.getScheme(), configuration), configuration);
         try {
+            if (Reflection.isInstance(fileSystem, S3Lister.CONNECTOR)) {
+                UploadBuffers.configureS3(uri, configuration);
+            } else if (Reflection.isInstance(fileSystem, AbfsLister.CONNECTOR)) {
+                UploadBuffers.configureAzure(configuration);
+            }
             fileSystem.initialize(uri, configuration);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeStream(fileSystem);
+            UploadBuffers.release(configuration);
             throw e;
         }
         return withoutSideFiles(fileSystem);
@@ -52,6 +58,7 @@ final class Connectors {
         } catch (IOException | ReflectiveOperationException | RuntimeException e) {
             Log.of(Connectors.class).warn("Could not close the client of {} cleanly", fileSystem.getUri(), e);
         }
+        UploadBuffers.release(fileSystem.getConf());
     }
 
     /** S3A closes its sources of credentials, but the SDK has one default chain for the whole JVM, which must go on. */

@@ -35,7 +35,7 @@ public final class IoFailures {
     }
 
     /** S3A and ABFS read only the entity tag that was listed. Neither is a dependency, so they are told by names. */
-    private static boolean wasReplaced(Throwable failure) {
+    public static boolean wasReplaced(Throwable failure) {
         String message = String.valueOf(failure.getMessage());
         return failure.getClass().getSimpleName().equals("RemoteFileChangedException")
                 || message.contains("Status Code: 412")

@@ -55,8 +55,8 @@ final class Publishers {
         }
 
         /**
-         * Deletes the file and then creates it. Only {@code _last_checkpoint} and damaged or wrong files are
-         * overwritten, so it is harmless if the file is briefly absent, or if another writer creates it first.
+         * Deletes the file and then creates it. A reader does without {@code _last_checkpoint} or a damaged file meanwhile, but
+         * misses the rows of a symlink manifest. It is harmless if another writer creates the file first.
          */
         @Override
         public void overwrite(Path file, Content content) throws IOException {

@@ -2,8 +2,10 @@ package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.internal.io.Store.Content;
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
@@ -18,6 +20,11 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
     private static final int MAX_PUTS = 10;
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
+    private static final int MAX_PARTS_HELD = UploadBuffers.PARTS_IN_FLIGHT + 1;
+
+    /** Even an empty file takes a whole part in the heap, so many small puts at once must take turns. */
+    private static final Semaphore PARTS =
+            new Semaphore((int) Math.max(MAX_PARTS_HELD, HeapShare.UPLOADS.bytes() / UploadBuffers.PART_BYTES), true);
 
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
@@ -57,7 +64,7 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
         try (Spool spool = Spool.of(content)) {
             for (int puts = 1; ; puts++) {
                 try {
-                    upload(file.build(), spool);
+                    uploadInTurn(file, spool);
                     return;
                 } catch (IOException e) {
                     if (puts == MAX_PUTS || Reflection.httpStatus(e, "statusCode") != CONFLICT) {
@@ -76,6 +83,21 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting to put again");
+        }
+    }
+
+    private static void uploadInTurn(FSDataOutputStreamBuilder<?, ?> file, Spool spool) throws IOException {
+        int parts = (int) Math.min(MAX_PARTS_HELD, 1 + spool.size() / UploadBuffers.PART_BYTES);
+        try {
+            PARTS.acquire(parts);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting for other puts to end");
+        }
+        try {
+            upload(file.build(), spool);
+        } finally {
+            PARTS.release(parts);
         }
     }
 

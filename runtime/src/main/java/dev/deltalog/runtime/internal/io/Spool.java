@@ -1,32 +1,26 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.io.Store.Content;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
 
-/** A file's whole content, which can be sent any number of times. It is in memory, or on local disk if it is large. */
-final class Spool implements Content, AutoCloseable {
+/** A file's whole content, which can be sent any number of times. It is in memory, and what exceeds that in a {@link SpillFile}. */
+final class Spool implements Store.Content, AutoCloseable {
     static final int MEMORY_BYTES = 8 << 20;
+    private static final int BLOCK_BYTES = 1 << 16;
 
     private final ByteArrayOutputStream head = new ByteArrayOutputStream();
-    private @Nullable File tail;
+    private final SpillFile tail = new SpillFile();
+    private long tailBytes;
 
     private Spool() {}
 
-    static Spool of(Content content) throws IOException {
+    static Spool of(Store.Content content) throws IOException {
         Spool spool = new Spool();
         boolean complete = false;
         try {
-            try (OutputStream out = spool.new Filler()) {
-                Publisher.writeBuffered(content, out);
-            }
+            Publisher.writeBuffered(content, spool.new Filler());
             complete = true;
             return spool;
         } finally {
@@ -36,43 +30,38 @@ final class Spool implements Content, AutoCloseable {
         }
     }
 
+    long size() {
+        return head.size() + tailBytes;
+    }
+
     @Override
     public void writeTo(OutputStream out) throws IOException {
         head.writeTo(out);
-        if (tail != null) {
-            try (InputStream in = new FileInputStream(tail)) {
-                in.transferTo(out);
-            }
+        for (long start = 0; start < tailBytes; start += BLOCK_BYTES) {
+            out.write(tail.read(start, ByteBuffer.allocate((int) Math.min(BLOCK_BYTES, tailBytes - start)))
+                    .array());
         }
     }
 
     @Override
-    public void close() throws IOException {
-        if (tail != null) {
-            Files.deleteIfExists(tail.toPath());
-        }
+    public void close() {
+        tail.close();
     }
 
     private final class Filler extends OutputStream {
-        private OutputStream target = head;
-
         @Override
-        public void write(int value) throws IOException {
+        public void write(int value) {
             write(new byte[] {(byte) value}, 0, 1);
         }
 
         @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            if (tail == null && length > MEMORY_BYTES - head.size()) {
-                tail = Files.createTempFile("deltalog", ".tmp").toFile();
-                target = new FileOutputStream(tail);
+        public void write(byte[] bytes, int offset, int length) {
+            if (tailBytes == 0 && length <= MEMORY_BYTES - head.size()) {
+                head.write(bytes, offset, length);
+            } else {
+                tail.write(ByteBuffer.wrap(bytes, offset, length));
+                tailBytes += length;
             }
-            target.write(bytes, offset, length);
-        }
-
-        @Override
-        public void close() throws IOException {
-            target.close();
         }
     }
 }

@@ -23,6 +23,8 @@ public enum HeapShare {
     /** The rows of a new checkpoint that are sorted at once. */
     SORTED_ROWS(16, 16),
 
+    /** The parts that S3A holds while it sends them. This share is for all operations together. */
+    UPLOADS(4, Integer.MAX_VALUE),
     /** The file actions that a transaction or a follower holds before it spills them. */
     FILE_ACTIONS(16, Integer.MAX_VALUE);
 

@@ -1,5 +1,13 @@
 package dev.deltalog.interop.stores;
 
+import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.internal.io.Storages;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.io.TempDir;
+import dev.deltalog.runtime.internal.io.Store;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -134,6 +142,38 @@ class S3Test extends HttpStoreContract {
                 .hasSize(1);
         assertThat(Vacuum.plan(log).getFiles().getCount()).isZero();
         assertThat(log.snapshot().getVersion()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPutPassesThroughNoFileThatOthersCanRead(boolean multipart, @TempDir java.nio.file.Path scratch) throws IOException {
+        Configuration configuration = configuration();
+        configuration.unset("fs.s3a.multipart.size");
+        configuration.set("fs.s3a.buffer.dir", scratch.resolve("buffers").toString());
+        configuration.set("fs.s3a.bucket." + storeRoot().toUri().getHost() + ".fast.upload.buffer", "disk");
+        configuration.setBoolean("fs.s3a.multipart.uploads.enabled", multipart);
+        Path file = new Path(newDirectory(), "large");
+        Store store = Storages.forPath(configuration, file).store();
+        proxy.takeRequests();
+
+        assertThat(store.putIfAbsent(file, out -> out.write(new byte[9 << 20]))).isTrue();
+
+        assertThat(proxy.takeRequests()).filteredOn(request -> request.method().equals("PUT")).hasSize(multipart ? 2 : 1);
+        assertThat(store.stat(file).orElseThrow().size()).isEqualTo(9 << 20);
+        assertThat(scratch).as("S3A makes its buffer folder with the first file").isEmptyDirectory();
+        if (!multipart) {
+            String folder = clientOf(configuration).getConf().get("fs.s3a.buffer.dir");
+            assertThat(Files.getPosixFilePermissions(java.nio.file.Path.of(folder))).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
+    @Test
+    void symlinkManifestsFollowCommits() {
+        DeltaLog log = createTable(newDirectory());
+        log.snapshot().newTransaction().setProperty("delta.compatibility.symlinkFormatManifest.enabled", "true").commit("SET TBLPROPERTIES");
+        append(log, "a");
+        assertThat(text(new Path(log.getTableRoot(), "_symlink_format_manifest/manifest"))).isEqualTo(log.getTableRoot() + "/a\n");
+        assertThat(LogVerification.of(log).getProblems()).isEmpty();
     }
 
     @Test
