@@ -68,6 +68,10 @@ final class JsonLine {
                         result.flatMap(CommitResult::getCheckpointFailure).map(Throwable::toString),
                         JsonValue::of)
                 .put(
+                        "manifestFailure",
+                        result.flatMap(CommitResult::getManifestFailure).map(Throwable::toString),
+                        JsonValue::of)
+                .put(
                         "logCleanup",
                         result.flatMap(CommitResult::getLogCleanup),
                         cleanup -> new JsonLine()

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         name = "repair",
         header = "Show what can be done about a damaged table, and do it only with --apply.",
         description =
-                "It removes missing data files from the log, and mends a wrong .crc, _last_checkpoint or checkpoint."
+                "It removes missing data files from the log, and mends a wrong .crc, _last_checkpoint, checkpoint or symlink manifest."
                         + " Deleted rows stay deleted. Exits 1 if there is damage that it cannot mend.",
         footer = {"  deltalog repair /data/orders", "  deltalog repair /data/orders --apply"})
 final class RepairCommand extends StoreCommand {

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         description =
                 "It finds gaps, unreadable files, incomplete checkpoints, missing sidecars, a bad _last_checkpoint, and"
                         + " checksums, checkpoints and compactions that disagree with the commits. It also finds wrong bounds in a"
-                        + " checkpoint, and commits that change rows by breaking a commit rule. With --json, each line is a problem.",
+                        + " checkpoint, stale symlink manifests, and commits that change rows by breaking a commit rule. With --json, each line is a problem.",
         footer = {"  deltalog verify docs/examples/orders", "  deltalog verify /data/orders --data"})
 final class VerifyCommand extends StoreCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)

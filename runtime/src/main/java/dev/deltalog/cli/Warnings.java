@@ -13,6 +13,10 @@ final class Warnings {
         result.getLogCleanup()
                 .ifPresent(cleanup ->
                         terminal.error("note: the clean-up after version " + result.getVersion() + " " + cleanup));
+        result.getManifestFailure()
+                .ifPresent(failure -> terminal.error("warning: version " + result.getVersion()
+                        + " is committed, but its symlink manifests are stale until the next commit or deltalog repair: "
+                        + failure));
         result.getCheckpointFailure()
                 .ifPresent(failure -> terminal.error("warning: version " + result.getVersion()
                         + " is committed, but its checkpoint failed: " + failure));

@@ -57,6 +57,14 @@ public final class CommitResult {
         return outcome.checkpoint().failure();
     }
 
+    /**
+     * Why the table's symlink manifests could not be brought up to date, if it has them. The commit stands, but their readers see
+     * old rows until the next commit or a repair mends them.
+     */
+    public Optional<Throwable> getManifestFailure() {
+        return outcome.manifestFailure();
+    }
+
     /** The log history that the clean-up after the checkpoint deleted. It is empty if nothing was deleted. */
     public Optional<CleanupResult> getLogCleanup() {
         return outcome.checkpoint().cleanup().map(CleanupResult::new);
@@ -72,6 +80,9 @@ public final class CommitResult {
         return (isAlreadyApplied() ? "already applied at version " : "committed version ")
                 + getVersion()
                 + getLogCleanup().map(cleanup -> ", and " + cleanup).orElse("")
+                + getManifestFailure()
+                        .map(failure -> ", but its symlink manifests failed: " + failure)
+                        .orElse("")
                 + getCheckpointFailure()
                         .map(failure -> ", but its checkpoint failed: " + failure)
                         .orElse("");

@@ -27,5 +27,7 @@ public enum LogProblemKind {
     /** The rows of a checkpoint contradict the bounds or counts in its footer, or in the tags of a sidecar. */
     WRONG_BOUNDS,
     /** A commit breaks a commit rule in a way that changes the table's rows. The message ends with the rule's name. */
-    BROKEN_RULE
+    BROKEN_RULE,
+    /** A symlink manifest does not list the live files of its partition, or the table asks for manifests that it cannot have. */
+    STALE_MANIFEST
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * The result of reading every file of a log, and comparing each checkpoint, checksum and compaction with an independent
  * replay of the commits. Each commit is held to the commit rules whose breach changes rows, and the bounds of each
- * checkpoint are compared with its rows. Only {@link #includingData} looks for data files.
+ * checkpoint are compared with its rows. Symlink manifests are compared with the live files. Only {@link #includingData} looks for data files.
  */
 public final class LogVerification {
     private final TableFindings findings;

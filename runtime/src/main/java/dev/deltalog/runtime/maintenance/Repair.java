@@ -18,6 +18,7 @@ import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
 import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.jobs.internal.FileFault;
@@ -26,6 +27,7 @@ import dev.deltalog.runtime.jobs.internal.Insides;
 import dev.deltalog.runtime.jobs.internal.JobRun;
 import dev.deltalog.runtime.jobs.internal.TableFindings;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
 
 /**
  * A plan to make a damaged table readable again. It removes from the log the data files that are gone, and mends checksums,
- * checkpoints and {@code _last_checkpoint}. It changes no commit and drops no deletion vector, so deleted rows stay deleted.
+ * checkpoints, {@code _last_checkpoint} and symlink manifests. It changes no commit and drops no deletion vector, so deleted rows stay deleted.
  * Making the plan changes nothing.
  */
 public final class Repair {
@@ -62,7 +64,8 @@ public final class Repair {
                 .map(FileFault::add)
                 .toList();
         this.mending = findings.checked().map(state -> new LogMending(findings.log(), state));
-        Set<String> mendedFiles = mending.map(LogMending::fileNames).orElse(Set.of());
+        Set<String> mendedFiles = new HashSet<>(findings.staleManifests());
+        mending.ifPresent(files -> mendedFiles.addAll(files.fileNames()));
         Set<String> removedFiles = missing.stream().map(AddFile::getPath).collect(Collectors.toSet());
         Map<Boolean, List<LogProblem>> byOutcome = verification.getProblems().stream()
                 .filter(problem -> !removedFiles.contains(problem.getFileName()))
@@ -166,6 +169,10 @@ public final class Repair {
                     mending.orElseThrow().acceptLostCommits();
                     SafetyGate.pass(state);
                     mending.orElseThrow().apply(run);
+                    if (!findings.staleManifests().isEmpty()) {
+                        run.step("writing symlink manifests", Optional.empty());
+                        SymlinkManifests.mendAll(state);
+                    }
                     return removeMissing(state, run);
                 }));
     }

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the live files behind some actions should be. It is a guess that saves reading: what is not there may be elsewhere. */
-final class LikelyPartitions {
+public final class LikelyPartitions {
     /** With more, most of a checkpoint is read anyway. */
     private static final int MAX_PARTITIONS = 1000;
 
@@ -29,13 +29,13 @@ final class LikelyPartitions {
     private final Set<Expression> partitions = new LinkedHashSet<>();
     private boolean hasUnplacedFile;
 
-    LikelyPartitions(TableState state) {
+    public LikelyPartitions(TableState state) {
         this.state = state;
         this.columns = TableLayout.of(state.protocol(), state.metadata()).partitionColumns();
     }
 
     /** A remove that gives only a path is placed by the names of its directories. */
-    void add(String path, @Nullable StringMap partitionValues) {
+    public void add(String path, @Nullable StringMap partitionValues) {
         if (hasUnplacedFile) {
             return;
         }
@@ -57,7 +57,7 @@ final class LikelyPartitions {
     }
 
     /** Empty if a file may be anywhere. */
-    Optional<FileFilter> filter() {
+    public Optional<FileFilter> filter() {
         return hasUnplacedFile
                 ? Optional.empty()
                 : Optional.of(FileFilter.of(Expressions.or(partitions), state.protocol(), state.metadata()));

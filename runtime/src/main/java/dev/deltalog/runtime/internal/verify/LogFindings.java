@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.verify;
 
+import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -17,6 +18,7 @@ import java.util.stream.Collectors;
  * @param rebuildable the versions that the files without a problem lead to
  * @param doubts why the commits themselves may be wrong, in sentences
  * @param irreplaceable the files that the replay needed, whatever their problems
+ * @param newestMetadata as the replay left it, if that reached the end
  */
 public record LogFindings(
         TableContext table,
@@ -24,7 +26,8 @@ public record LogFindings(
         List<Problem> problems,
         Set<Long> rebuildable,
         List<String> doubts,
-        Set<String> irreplaceable) {
+        Set<String> irreplaceable,
+        Optional<Metadata> newestMetadata) {
 
     /** The names of the files that have a problem, and that the replay did without. */
     public Set<String> damagedFiles() {

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
@@ -81,7 +82,8 @@ public final class Verifier {
                 List.copyOf(verifier.problems),
                 verifier.rebuildable,
                 List.copyOf(verifier.doubts),
-                verifier.irreplaceable);
+                verifier.irreplaceable,
+                Optional.ofNullable(verifier.state).flatMap(PlainState::metadata));
     }
 
     private void walk(LongConsumer progress) {

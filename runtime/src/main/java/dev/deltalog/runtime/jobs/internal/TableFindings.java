@@ -1,10 +1,13 @@
 package dev.deltalog.runtime.jobs.internal;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.LogProblemKind;
+import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
 import dev.deltalog.runtime.internal.verify.LogFindings;
 import dev.deltalog.runtime.internal.verify.Problem;
 import dev.deltalog.runtime.internal.verify.Verifier;
@@ -21,8 +24,10 @@ import java.util.stream.Stream;
  *
  * @param checked the version whose files were looked for, if any was
  * @param files how many live files that version has
+ * @param manifests the problems of the symlink manifests
  */
-public record TableFindings(LogFindings log, Optional<TableState> checked, long files, List<FileFault> faults) {
+public record TableFindings(
+        LogFindings log, Optional<TableState> checked, long files, List<FileFault> faults, List<Problem> manifests) {
     public static TableFindings of(TableContext table, boolean withData) {
         return JobRun.planning(table, "VERIFY", run -> {
             LogFindings log = Verifier.verify(table, run.step("reading the log", Optional.empty()));
@@ -38,13 +43,46 @@ public record TableFindings(LogFindings log, Optional<TableState> checked, long 
                     .collect(Collectors.toSet());
             faults.removeIf(fault -> !fault.lostData() && lost.contains(fault.add()));
             faults.sort(Comparator.comparing(FileFault::message));
-            return new TableFindings(log, checked, files, List.copyOf(faults));
+            return new TableFindings(log, checked, files, List.copyOf(faults), manifestProblems(log));
         });
+    }
+
+    private static List<Problem> manifestProblems(LogFindings log) {
+        Optional<TableState> newest =
+                log.newestMetadata().filter(SymlinkManifests::areOn).flatMap(unused -> log.newestState());
+        if (newest.isEmpty()) {
+            return List.of();
+        }
+        long version = newest.get().version();
+        try {
+            return SymlinkManifests.stale(newest.get()).stream()
+                    .map(file -> new Problem(
+                            LogProblemKind.STALE_MANIFEST,
+                            version,
+                            file,
+                            file + " does not match the live files of version " + version
+                                    + ", so its readers get wrong rows"))
+                    .toList();
+        } catch (UnsupportedTableException e) {
+            return List.of(new Problem(
+                    LogProblemKind.STALE_MANIFEST,
+                    version,
+                    SymlinkManifests.FOLDER,
+                    SymlinkManifests.FOLDER + " cannot be kept up to date. " + e.getMessage()));
+        }
+    }
+
+    /** The manifests that writing them again would mend. */
+    public List<String> staleManifests() {
+        return manifests.stream()
+                .map(Problem::fileName)
+                .filter(name -> !name.equals(SymlinkManifests.FOLDER))
+                .toList();
     }
 
     public Stream<Problem> problems() {
         return Stream.concat(
-                log.problems().stream(),
+                Stream.concat(log.problems().stream(), manifests.stream()),
                 faults.stream()
                         .map(fault -> new Problem(
                                 fault.kind(), checked.orElseThrow().version(), fault.file(), fault.message())));

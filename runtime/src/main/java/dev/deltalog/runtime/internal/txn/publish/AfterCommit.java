@@ -1,13 +1,16 @@
 package dev.deltalog.runtime.internal.txn.publish;
 
+import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.snapshot.KnownCommit;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
+import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
 import dev.deltalog.runtime.internal.upkeep.Backfill;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
@@ -28,13 +31,38 @@ final class AfterCommit {
         this.won = won;
     }
 
-    static AutomaticCheckpoint run(PreparedCommit prepared, CommitAttempt won) {
+    /** What became of the work. */
+    record Result(AutomaticCheckpoint checkpoint, Optional<Throwable> manifestFailure) {}
+
+    static Result run(PreparedCommit prepared, CommitAttempt won) {
         return new AfterCommit(prepared.transaction(), won).run();
     }
 
-    private AutomaticCheckpoint run() {
+    /** A job that is run again may have been killed between its commit and the manifests. */
+    static Result ofAppliedWork(ReadSnapshot snapshot) {
+        return new Result(
+                AutomaticCheckpoint.NOT_DUE,
+                writeManifests(snapshot, snapshot.version(), snapshot.state().metadata()));
+    }
+
+    private Result run() {
         quietly("keep the actions of", () -> snapshot.learn(won.version(), known()));
         quietly("publish", () -> Backfill.ifCatalogManaged(snapshot.table(), won.protocol(), won.version()));
+        Optional<Throwable> manifestFailure = writeManifests(snapshot, won.version(), won.metadata());
+        return new Result(checkpointOrChecksum(), manifestFailure);
+    }
+
+    private static Optional<Throwable> writeManifests(ReadSnapshot snapshot, long version, Metadata metadata) {
+        return SymlinkManifests.areOn(metadata)
+                ? quietly(
+                        snapshot.table(),
+                        version,
+                        "write the symlink manifests of",
+                        () -> SymlinkManifests.follow(snapshot.stateAt(version)))
+                : Optional.empty();
+    }
+
+    private AutomaticCheckpoint checkpointOrChecksum() {
         if (transaction.upkeep
                 && (transaction.demandsCheckpoint || Checkpointer.isDue(won.version(), won.metadata()))) {
             Optional<Throwable> failure = quietly("write the checkpoint of", this::checkpointAndCleanUp);
@@ -66,18 +94,17 @@ final class AfterCommit {
 
     /** Returns the work's failure, if it had one. */
     private Optional<Throwable> quietly(String deed, Runnable work) {
+        return quietly(snapshot.table(), won.version(), deed, work);
+    }
+
+    private static Optional<Throwable> quietly(TableContext table, long version, String deed, Runnable work) {
         try {
             work.run();
             return Optional.empty();
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             // The two errors too: a missing codec or a huge checkpoint must not make a caller commit twice.
             Log.of(AfterCommit.class)
-                    .warn(
-                            "Could not {} version {} of {}, which is committed",
-                            deed,
-                            won.version(),
-                            snapshot.table().root(),
-                            e);
+                    .warn("Could not {} version {} of {}, which is committed", deed, version, table.root(), e);
             return Optional.of(e);
         }
     }

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.txn.publish;
 
 import dev.deltalog.runtime.IsolationLevel;
 import java.util.List;
+import java.util.Optional;
 
 /** How a commit went. */
 public record CommitOutcome(
@@ -9,4 +10,5 @@ public record CommitOutcome(
         IsolationLevel isolationLevel,
         int attempts,
         List<String> warnings,
-        AutomaticCheckpoint checkpoint) {}
+        AutomaticCheckpoint checkpoint,
+        Optional<Throwable> manifestFailure) {}

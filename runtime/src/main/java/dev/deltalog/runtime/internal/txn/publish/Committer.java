@@ -42,12 +42,14 @@ public final class Committer {
 
     private static CommitOutcome unlessApplied(PendingTransaction transaction, String operation) {
         if (transaction.isAlreadyApplied()) {
+            AfterCommit.Result after = AfterCommit.ofAppliedWork(transaction.snapshot);
             return new CommitOutcome(
                     transaction.snapshot.version(),
                     IsolationLevel.SERIALIZABLE,
                     0,
                     List.of(),
-                    AutomaticCheckpoint.NOT_DUE);
+                    after.checkpoint(),
+                    after.manifestFailure());
         }
         return new Committer(transaction.prepare(operation)).run();
     }
@@ -75,9 +77,14 @@ public final class Committer {
                                         attempt.version(),
                                         snapshot.table().root(),
                                         warning));
-                AutomaticCheckpoint checkpoint = AfterCommit.run(prepared, attempt);
+                AfterCommit.Result after = AfterCommit.run(prepared, attempt);
                 return new CommitOutcome(
-                        attempt.version(), prepared.isolationLevel(), attempts, rebase.warnings(), checkpoint);
+                        attempt.version(),
+                        prepared.isolationLevel(),
+                        attempts,
+                        rebase.warnings(),
+                        after.checkpoint(),
+                        after.manifestFailure());
             }
             rebase.pass(winner);
             if (attempts >= prepared.transaction().maxAttempts) {
