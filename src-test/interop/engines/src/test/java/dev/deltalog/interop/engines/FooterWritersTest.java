@@ -38,16 +38,9 @@ class FooterWritersTest {
     void whatWeLogIsTrueOfTheRows() throws IOException, InterruptedException {
         python("DELTALOG_PYTHON", "write", "new", "pyarrow", "duckdb", "deltars", "polars", "fastparquet");
         python("DELTALOG_OLD_PYTHON", "write", "old", "pyarrow", "duckdb");
-        Path source = folder.resolve("new/pyarrow");
+        Path source = folder.resolve("new/duckdb");
         copyWithParquetJava(source, Files.createDirectory(folder.resolve("new/java")));
-        Spark.SESSION
-                .read()
-                .parquet(source.toString())
-                .write()
-                .option("maxRecordsPerFile", 3000)
-                .option("parquet.block.size", 50_000)
-                .option("parquet.page.row.count.limit", 100)
-                .parquet(folder.resolve("new/spark").toString());
+        copyWithSpark(source, folder.resolve("new/spark"));
         Map<String, String> kinds = new TreeMap<>(Map.of("new/polars", "", "new/fastparquet", ""));
         Stream.of("new/pyarrow", "old/pyarrow", "new/duckdb", "new/deltars", "new/java", "new/spark")
                 .forEach(trusted -> kinds.put(trusted, ALL));
@@ -66,6 +59,21 @@ kinds.put("old/duckdb", ALL.replace(" strings", ""));
             for (String table : List.of("new/duckdb", "new/polars")) {
                 assertThat(Spark.rows(folder.resolve(table), "SELECT " + extremes + " FROM $t")).as(table).isEqualTo(ofRows);
             }
+        }
+    }
+
+    private static void copyWithSpark(Path source, Path target) {
+        // The default, INT96, has no bounds to check.
+        String timestamps = "spark.sql.parquet.outputTimestampType";
+        Spark.SESSION.conf().set(timestamps, "TIMESTAMP_MICROS");
+        try {
+            Spark.SESSION.read().parquet(source.toString()).write()
+                .option("maxRecordsPerFile", 3000)
+                .option("parquet.block.size", 50_000)
+                .option("parquet.page.row.count.limit", 100)
+                .parquet(target.toString());
+        } finally {
+            Spark.SESSION.conf().unset(timestamps);
         }
     }
 
