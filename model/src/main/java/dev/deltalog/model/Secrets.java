@@ -12,7 +12,7 @@ public final class Secrets {
 
     /** Spark's {@code spark.redaction.regex} and its URL options, and the names that Azure's and Google's connectors use. */
     private static final Pattern NAME = Pattern.compile(
-            "(?i)secret|passw(or)?d|token|credential|(access|account|api|private|encryption)[._-]?key|url(?![a-z])|\\.sas\\.");
+            "(?i)secret|passw(or)?d|(?<![a-z])pwd|token|credential|(access|account|api|private|encryption)[._-]?key|url(?![a-z])|\\.sas\\.");
 
     /** A password may hold an unescaped @, slash or space. A port that a path such as {@code /t@v1} follows is no password. */
     private static final Pattern PASSWORD = Pattern.compile(

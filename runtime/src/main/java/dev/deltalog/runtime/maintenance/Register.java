@@ -54,7 +54,7 @@ public final class Register {
         }
         this.fresh = List.copyOf(byLocation.values());
         FileTally tally = new FileTally();
-        fresh.forEach(add -> tally.add(add.getPath(), add.getSize()));
+        fresh.forEach(add -> tally.add(add.decodedPath(), add.getSize()));
         this.files = tally.summary();
         this.transaction = snapshot.newTransaction()
                 .addAll(fresh)
@@ -103,7 +103,7 @@ public final class Register {
         FilesWithoutBounds found = new FilesWithoutBounds();
         for (int i = 0; i < fresh.size(); i++) {
             AddFile add = fresh.get(i);
-            reasons.get(i).ifPresent(reason -> found.add(reason, add.getPath(), add.getSize()));
+            reasons.get(i).ifPresent(reason -> found.add(reason, add.decodedPath(), add.getSize()));
         }
         return found.summaries();
     }

@@ -116,7 +116,10 @@ public final class FileSchemas {
             case LEAF, MALFORMED ->
                 column.leafType()
                         .orElseThrow(() -> new DeltaLogException(footer.file() + ": column '" + column.field() + "' is "
-                                + column.describe() + ", for which Delta has no type"));
+                                + column.describe() + ", for which Delta has no type"
+                                + (column.describe().contains("TIMESTAMP_NANOS")
+                                        ? ". Write the file again with timestamps in microseconds"
+                                        : "")));
         };
     }
 

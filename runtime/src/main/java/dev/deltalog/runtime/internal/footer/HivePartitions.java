@@ -138,7 +138,8 @@ public final class HivePartitions {
                     .toList();
             if (found.size() != 1) {
                 throw new DeltaLogException(file + ": " + (found.isEmpty() ? "no directory" : "more than one directory")
-                        + " on its path is named " + column + "=VALUE, so its partition is not known");
+                        + " on its path is named " + column
+                        + "=VALUE, so its partition is not known. Give the value, as with --partition");
             }
             values.put(column.physicalPath().get(0), checked(found.get(0), column, file));
         }

@@ -41,7 +41,8 @@ public final class ColumnMappingRules implements FeatureRules {
                         "Column mapping excludes symlink manifests. Their readers do not know physical names, and Delta Spark fails after each commit.",
                         table -> breachIf(
                                 table.isMapped() && table.isTrue(TableProperty.SYMLINK_MANIFEST),
-                                "column mapping excludes " + TableProperty.SYMLINK_MANIFEST + "=true")),
+                                "column mapping excludes " + TableProperty.SYMLINK_MANIFEST
+                                        + "=true. Unset that, and delete _symlink_format_manifest")),
                 onTable(
                         "column-ids-unique",
                         "Column ids, nested ones included, are unique and fit 32 bits.",
