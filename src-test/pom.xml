@@ -24,20 +24,6 @@
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>io.unitycatalog</groupId>
-        <artifactId>unitycatalog-client</artifactId>
-        <version>0.6.0</version>
-        <scope>test</scope>
-        <exclusions>
-          <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
-        </exclusions>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <profiles>
     <profile>
       <id>interop</id>

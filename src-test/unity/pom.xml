@@ -11,17 +11,12 @@
 
   <artifactId>deltalog-unity-tests</artifactId>
   <name>deltalog-unity-tests</name>
-  <description>A stand-in for Unity Catalog, and the tests that run against it.</description>
+  <description>The tests of the Unity Catalog client. Most need the server of .ci/with-unity.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.deltalog</groupId>
       <artifactId>deltalog-runtime</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.unitycatalog</groupId>
-      <artifactId>unitycatalog-client</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -53,7 +48,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The tests of the stores use the stand-in too. -->
+        <!-- The tests of the stores use the proxy too. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

@@ -67,11 +67,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.unitycatalog</groupId>
-      <artifactId>unitycatalog-client</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>

@@ -43,6 +43,12 @@ final class CatalogOptions {
             description = "Reach the store with your own credentials, not the catalog's.")
     boolean ownCredentials;
 
+    @Option(
+            names = "--allow-http",
+            order = 93,
+            description = "Let the token and credentials travel unencrypted, to other machines too.")
+    boolean allowHttp;
+
     private @Nullable UnityCatalog catalog;
 
     boolean isGiven() {
@@ -50,13 +56,14 @@ final class CatalogOptions {
     }
 
     boolean lacksUrl() {
-        return url == null && (tokenFile != null || ownCredentials);
+        return url == null && (tokenFile != null || ownCredentials || allowHttp);
     }
 
     UnityCatalog connect(Configuration configuration) {
         if (catalog == null) {
             UnityCatalog server =
                     UnityCatalog.at(configuration, Objects.requireNonNull(url)).withTokenSupplier(tokens());
+            server = allowHttp ? server.withPlainHttp() : server;
             catalog = ownCredentials ? server.withOwnCredentials() : server;
         }
         return catalog;

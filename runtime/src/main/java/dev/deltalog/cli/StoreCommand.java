@@ -70,7 +70,7 @@ abstract class StoreCommand extends Subcommand {
                     verbose ? new LogLines(terminal) : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
         }
         if (catalog.lacksUrl()) {
-            throw wrongUsage("--token-file and --own-credentials need --catalog");
+            throw wrongUsage("--token-file, --own-credentials and --allow-http need --catalog");
         }
         options = options.withListener(listener(terminal)).withStrictChecksums(!ignoreChecksums);
         execute(terminal);

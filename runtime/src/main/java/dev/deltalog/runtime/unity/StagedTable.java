@@ -27,7 +27,7 @@ public final class StagedTable {
         this.staged = staged;
         this.name = api.name();
         this.commits = ManagedCommits.ofNewTable(api, staged);
-        this.access = new TableAccess(settings, staged.getLocation(), commits::credentials);
+        this.access = new TableAccess(settings, api.endpoint(), staged.getLocation(), commits::credentials);
     }
 
     /** The id that the table will have in the catalog. */

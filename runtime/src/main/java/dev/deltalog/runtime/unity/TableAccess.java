@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.internal.text.Texts;
+import dev.deltalog.runtime.internal.unity.Endpoint;
 import dev.deltalog.runtime.internal.unity.ManagedCommits;
 import dev.deltalog.runtime.internal.unity.VendedCredentials;
 import java.time.Instant;
@@ -17,11 +18,13 @@ final class TableAccess {
     record Settings(Configuration configuration, DeltaLogOptions options, boolean vended) {}
 
     private final Settings settings;
+    private final boolean allowsPlainHttp;
     private final Path location;
     private final Optional<VendedCredentials> credentials;
 
-    TableAccess(Settings settings, String location, VendedCredentials.Vendor vendor) {
+    TableAccess(Settings settings, Endpoint catalog, String location, VendedCredentials.Vendor vendor) {
         this.settings = settings;
+        this.allowsPlainHttp = catalog.allowsPlainHttp();
         try {
             // As in Spark and Kernel, the text is the path itself, and is not unescaped.
             this.location = new Path(location);
@@ -43,6 +46,9 @@ final class TableAccess {
     }
 
     Configuration configuration(boolean toWrite) {
+        if (!allowsPlainHttp) {
+            credentials.ifPresent(vended -> vended.checkEncrypted(settings.configuration()));
+        }
         return credentials
                 .map(vended -> vended.addTo(settings.configuration(), toWrite))
                 .orElseGet(() -> new Configuration(settings.configuration()));

@@ -77,6 +77,14 @@ public final class UnityCatalog {
     }
 
     /**
+     * Lets the token and storage credentials travel over {@code http://}, to the catalog and to the store, where others on the network
+     * can read them. Without this, only the loopback address may be reached so.
+     */
+    public UnityCatalog withPlainHttp() {
+        return new UnityCatalog(endpoint.withPlainHttp(), settings);
+    }
+
+    /**
      * Looks up a managed or an external table.
      *
      * @param name {@code catalog.schema.table}. A part may be in back quotes.

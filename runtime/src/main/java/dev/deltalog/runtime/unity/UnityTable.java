@@ -1,6 +1,8 @@
 package dev.deltalog.runtime.unity;
 
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.VersionNotFoundException;
@@ -13,6 +15,7 @@ import dev.deltalog.runtime.internal.unity.messages.TableEntry;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -31,7 +34,7 @@ public final class UnityTable {
         this.api = api;
         this.id = entry.getTableUuid();
         this.commits = ManagedCommits.of(api, entry);
-        this.access = new TableAccess(settings, entry.getLocation(), api::credentials);
+        this.access = new TableAccess(settings, api.endpoint(), entry.getLocation(), api::credentials);
         this.log = new Lazy<>(() -> access.open(commits, false));
     }
 
@@ -92,10 +95,22 @@ public final class UnityTable {
                                     latest.getProtocol(),
                                     latest.getMetadata(),
                                     List.copyOf(latest.getDomainMetadata().values())),
-                            this::metadataAt);
+                            this::metadataAt,
+                            this::everyMetadata);
         } catch (IOException e) {
             throw IoFailures.cannot("update the entry of " + api.name(), e);
         }
+    }
+
+    private Stream<Metadata> everyMetadata() {
+        long earliest = log().earliestVersion();
+        return Stream.concat(
+                metadataAt(earliest).stream(),
+                log().changes(earliest + 1)
+                        .flatMap(Commit::lines)
+                        .map(SingleAction::unwrap)
+                        .filter(Metadata.class::isInstance)
+                        .map(Metadata.class::cast));
     }
 
     private Optional<Metadata> metadataAt(long version) {

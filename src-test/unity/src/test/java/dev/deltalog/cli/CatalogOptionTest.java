@@ -7,8 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.DeltaLog;
-import dev.deltalog.unity.WithStandIn;
-import dev.deltalog.unity.standin.UnityStandIn;
+import dev.deltalog.unity.WithCatalogServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class CatalogOptionTest extends WithStandIn {
+class CatalogOptionTest extends WithCatalogServer {
     private static final String CREATION =
             ActionJson.write(Metadata.builder().schemaString(SCHEMA.toJson()).build());
 
@@ -29,7 +28,7 @@ class CatalogOptionTest extends WithStandIn {
 
     @BeforeEach
     void saveToken() throws IOException {
-        tokenFile = Files.writeString(folder.resolve("token"), UnityStandIn.TOKEN + "\n");
+        tokenFile = Files.writeString(folder.resolve("token"), TOKEN + "\n");
     }
 
     /** What the command printed to either stream. */
@@ -38,7 +37,7 @@ class CatalogOptionTest extends WithStandIn {
         Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, out, false, false);
         String[] words = Stream.concat(
                         Stream.of(command.split(" ")),
-                        Stream.of("--catalog", server.url(), "--token-file", tokenFile.toString()))
+                        Stream.of("--catalog", proxy.url(), "--token-file", tokenFile.toString()))
                 .toArray(String[]::new);
         assertThat(Main.run(terminal, words)).as("%s: %s", command, out).isEqualTo(status);
         return out.toString(UTF_8);
@@ -46,19 +45,20 @@ class CatalogOptionTest extends WithStandIn {
 
     @Test
     void everyCommandTakesAName() {
-        String name = "main.sales.json";
+        String name = catalog + ".sales.json";
         assertThat(run(0, CREATION, "commit " + name + " -")).contains("version 0 of " + name);
         run(0, ActionJson.write(file("first")), "commit " + name + " -");
         run(0, ActionJson.write(file("second")), "commit " + name + " -");
 
         assertThat(run(0, "", "files " + name + "@v1")).contains("first").doesNotContain("second");
         assertThat(run(0, "", "actions " + name)).contains("second");
-        assertThat(run(0, "", "cleanup " + name)).contains("catalog does not allow");
+        assertThat(run(0, "", "cleanup " + name).contains("catalog does not allow"))
+                .isNotEqualTo(ALLOWS_MAINTENANCE);
         for (String command : List.of("describe", "history", "changes", "checkpoint", "verify", "drift")) {
             assertThat(run(0, "", command + " " + name)).isNotEmpty();
         }
         assertThat(run(0, "", "compact " + name + " --from 1 --to 2")).contains("compacted.json");
-        assertThat(run(1, "", "describe main.sales.other"))
+        assertThat(run(1, "", "describe " + catalog + ".sales.other"))
                 .contains("Table not found")
                 .hasLineCount(1);
         assertThat(run(1, "", "describe /data/orders")).contains("catalog.schema.table");
@@ -66,13 +66,13 @@ class CatalogOptionTest extends WithStandIn {
 
     @Test
     void createAndAlterTakeAName() {
-        run(0, "", "create " + ORDERS + " --schema id:BIGINT --property owner=sales");
-        run(0, "", "alter " + ORDERS + " --add-column day:DATE --set owner=ops --add-feature v2Checkpoint");
+        run(0, "", "create " + orders + " --schema id:BIGINT --property owner=sales");
+        run(0, "", "alter " + orders + " --add-column day:DATE --set owner=ops --add-feature v2Checkpoint");
 
-        assertThat(server.tables.load(ORDERS).getMetadata().getProperties()).containsEntry("owner", "ops");
-        assertThat(run(0, "", "describe " + ORDERS)).contains("day");
-        assertThat(run(1, "", "create " + ORDERS + " --schema id:INT")).contains("exists already");
-        assertThat(run(1, "", "alter " + ORDERS + " --drop-feature v2Checkpoint"))
+        assertThat(entryProperties()).containsEntry("owner", "ops");
+        assertThat(run(0, "", "describe " + orders)).contains("day");
+        assertThat(run(1, "", "create " + orders + " --schema id:INT")).contains("exists already");
+        assertThat(run(1, "", "alter " + orders + " --drop-feature v2Checkpoint"))
                 .contains("does not allow");
     }
 
@@ -80,29 +80,29 @@ class CatalogOptionTest extends WithStandIn {
     void aNewDefinitionOfAnExternalTableReachesTheCatalog() {
         String root = folder.resolve("external").toUri().toString();
         DeltaLog.forTable(new Configuration(false), root).createTable(SCHEMA).commit("CREATE TABLE");
-        server.tables.addExternal(ORDERS, root);
+        addExternalOrders(root, "{}");
 
         run(
                 0,
                 CREATION.replace("\"configuration\":{}", "\"configuration\":{\"owner\":\"ops\"}"),
-                "commit " + ORDERS + " -");
+                "commit " + orders + " -");
 
-        assertThat(server.tables.load(ORDERS).getMetadata().getProperties()).containsEntry("owner", "ops");
+        assertThat(entryProperties()).containsEntry("owner", "ops");
     }
 
     @Test
     void aTokenFileIsReadAsPeopleSaveIt() throws IOException {
         createOrders();
         for (Charset charset : List.of(UTF_8, UTF_16LE)) {
-            Files.writeString(tokenFile, "\uFEFF" + UnityStandIn.TOKEN + "\r\n", charset);
-            run(0, "", "history " + ORDERS);
+            Files.writeString(tokenFile, "\uFEFF" + TOKEN + "\r\n", charset);
+            run(0, "", "history " + orders);
         }
         Files.writeString(tokenFile, "s3cret");
-        assertThat(run(1, "", "history --verbose " + ORDERS)).contains("401").doesNotContain("s3cret");
+        assertThat(run(1, "", "history --verbose " + orders)).contains("401").doesNotContain("s3cret");
         Files.writeString(tokenFile, "\n");
-        assertThat(run(1, "", "history " + ORDERS)).contains("is empty");
+        assertThat(run(1, "", "history " + orders)).contains("is empty");
         tokenFile = Path.of("s3cret");
-        assertThat(run(1, "", "history --verbose " + ORDERS))
+        assertThat(run(1, "", "history --verbose " + orders))
                 .contains("does not exist")
                 .doesNotContain("s3cret");
     }
@@ -118,16 +118,16 @@ class CatalogOptionTest extends WithStandIn {
                 System.getProperty("java.class.path"),
                 Main.class.getName(),
                 "history",
-                ORDERS,
+                orders,
                 "--verbose",
                 "--catalog",
-                server.url());
-        command.environment().put("DELTALOG_CATALOG_TOKEN", UnityStandIn.TOKEN);
+                proxy.url());
+        command.environment().put("DELTALOG_CATALOG_TOKEN", TOKEN);
         Process process = command.redirectErrorStream(true).start();
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .contains("CREATE TABLE")
-                .doesNotContain(UnityStandIn.TOKEN);
+                .doesNotContain(TOKEN);
         assertThat(process.waitFor()).isZero();
     }
 }

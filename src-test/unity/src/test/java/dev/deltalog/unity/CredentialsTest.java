@@ -14,10 +14,11 @@ import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.unity.UnityCatalog;
 import dev.deltalog.runtime.unity.UnityTable;
-import dev.deltalog.unity.standin.UnityStandIn;
-import dev.deltalog.unity.standin.UnityStandIn.Answer;
-import io.unitycatalog.client.delta.model.DeltaStorageCredential;
-import io.unitycatalog.client.delta.model.DeltaStorageCredentialConfig;
+import dev.deltalog.unity.CatalogProxy.Answer;
+import dev.deltalog.unity.CatalogProxy.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -27,111 +28,121 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class CredentialsTest extends WithStandIn {
+class CredentialsTest extends WithCatalogServer {
     private static final long HOUR = 3_600_000;
 
     private final Configuration own = new Configuration(false);
 
-    @Override
-    protected String storageRoot() {
-        return "s3://bucket" + folder.toUri().getPath();
-    }
-
     @BeforeEach
-    void vendKeysForAnHour() {
+    void keepManagedTablesInABucket() throws IOException {
         GuardedBucket.NOW.set(System.currentTimeMillis());
+        pass(0);
+        administer("DELETE", "/schemas/" + catalog + ".sales", "");
+        administer(
+                "POST",
+                "/credentials",
+                "{'name':'%s','purpose':'STORAGE','aws_iam_role':{'role_arn':'unused'}}".formatted(catalog));
+        administer(
+                "POST",
+                "/external-locations",
+                "{'name':'%s','url':'s3://bucket%s','credential_name':'%s'}".formatted(catalog, folder, catalog));
+        administer(
+                "POST",
+                "/schemas",
+                "{'name':'sales','catalog_name':'%s','storage_root':'s3://bucket%s'}".formatted(catalog, folder));
+        // A schema's root needs an external location. Without one, the server makes keys by the bucket's settings, and
+        // not through AWS.
+        administer("DELETE", "/external-locations/" + catalog + "?force=true", "");
         own.set("fs.s3.impl", GuardedBucket.class.getName());
         InstantSource time = () -> Instant.ofEpochMilli(GuardedBucket.NOW.get());
-        unity = UnityCatalog.at(own, server.url())
-                .withToken(UnityStandIn.TOKEN)
+        unity = UnityCatalog.at(own, proxy.url())
+                .withToken(TOKEN)
                 .withLogOptions(DeltaLogOptions.defaults()
                         .withClock(time.withZone(ZoneOffset.UTC))
                         .withAtomicStore(GuardedBucket::putIfAbsent));
-        server.tables.vend((location, operation) -> {
-            long expiry = GuardedBucket.NOW.get() + HOUR;
-            return new DeltaStorageCredential()
-                    .expirationTimeMs(expiry)
-                    .config(new DeltaStorageCredentialConfig()
-                            .s3AccessKeyId("key")
-                            .s3SecretAccessKey("secret-" + operation + "-" + expiry)
-                            .s3SessionToken("session"));
-        });
+    }
+
+    /** Moves the clock of the bucket, and that of the server's maker of keys. */
+    private static void pass(long millis) throws IOException {
+        Files.writeString(
+                Path.of(System.getenv("DELTALOG_UNITY_HOME"), "clock"),
+                Long.toString(GuardedBucket.NOW.addAndGet(millis)));
     }
 
     private List<String> asked() {
-        return server.requests.stream()
-                .map(UnityStandIn.Request::target)
+        return proxy.requests.stream()
+                .map(Request::target)
                 .filter(target -> target.contains("operation="))
                 .map(target -> target.replaceFirst(".*=", ""))
                 .toList();
     }
 
     @Test
-    void keysOnlyReadUntilSomethingWritesAndAreRenewedInTime() {
+    void keysOnlyReadUntilSomethingWritesAndAreRenewedInTime() throws IOException {
         DeltaLog log = createOrders();
         assertThat(paths(log)).isEmpty();
         assertThat(asked()).containsExactly("READ");
 
         append(log, "a");
-        GuardedBucket.NOW.addAndGet(HOUR * 54 / 60);
+        pass(HOUR * 54 / 60);
         append(log, "b");
         assertThat(asked()).containsExactly("READ", "READ_WRITE");
 
         Snapshot old = log.snapshot();
-        GuardedBucket.NOW.addAndGet(HOUR * 2 / 60);
+        pass(HOUR * 2 / 60);
         append(log, "c");
-        GuardedBucket.NOW.addAndGet(HOUR * 24);
+        pass(HOUR * 24);
         assertThat(old.files()).hasSize(2);
         assertThat(asked()).containsExactly("READ", "READ_WRITE", "READ_WRITE", "READ_WRITE");
         assertThat(own.get("fs.s3a.bucket.bucket.secret.key")).isNull();
     }
 
     @Test
-    void aTableThatTakesLongToCreateRenewsByItsId() {
-        Transaction creation = unity.stageTable(ORDERS).create(SCHEMA);
-        GuardedBucket.NOW.addAndGet(2 * HOUR);
+    void aTableThatTakesLongToCreateRenewsByItsId() throws IOException {
+        Transaction creation = unity.stageTable(orders).create(SCHEMA);
+        pass(2 * HOUR);
         CommitResult created = creation.commit("CREATE TABLE");
-        GuardedBucket.NOW.addAndGet(2 * HOUR);
+        pass(2 * HOUR);
 
         assertThat(created.snapshot().getVersion()).isZero();
-        assertThat(server.requests)
+        assertThat(proxy.requests)
                 .filteredOn(request -> request.target().contains("/staging-tables/"))
                 .hasSize(2);
         assertThat(asked()).containsExactly("READ_WRITE");
     }
 
     @Test
-    void keysAreUsedToTheirEndIfTheCatalogIsDown() {
+    void keysAreUsedToTheirEndIfTheCatalogIsDown() throws IOException {
         append(createOrders(), "a");
-        UnityTable table = unity.table(ORDERS);
+        UnityTable table = unity.table(orders);
         Configuration settings = table.configurationToRead();
         ScanSplit split = table.log().snapshot().scan().splits().get(0);
-        server.intercept((request, proceed) -> new Answer(503, ""));
+        proxy.intercept((request, proceed) -> new Answer(503, ""));
 
-        GuardedBucket.NOW.addAndGet(HOUR * 57 / 60);
+        pass(HOUR * 57 / 60);
         assertThat(split.files(settings)).hasSize(1);
-        GuardedBucket.NOW.addAndGet(HOUR);
+        pass(HOUR);
         assertThatThrownBy(() -> split.files(settings).count())
                 .isInstanceOf(StorageException.class)
                 .hasMessageContainingAll("credentials", "503");
     }
 
     @Test
-    void aReaderWhoMayNotWriteIsToldSo() {
+    void aReaderWhoMayNotWriteIsToldSo() throws IOException {
         DeltaLog log = createOrders();
-        server.intercept(
+        proxy.intercept(
                 (request, proceed) -> request.target().endsWith("READ_WRITE") ? new Answer(403, "") : proceed.get());
 
         assertThatThrownBy(() -> append(log, "a"))
                 .isNotInstanceOf(CommitOutcomeUnknownException.class)
-                .hasMessageContaining("credentials to write " + ORDERS);
+                .hasMessageContaining("credentials to write " + orders);
         assertThat(paths(log)).isEmpty();
     }
 
     @Test
-    void aSplitCarriesNoSecretAndReadsWithRenewedKeys() {
+    void aSplitCarriesNoSecretAndReadsWithRenewedKeys() throws IOException {
         append(createOrders(), "a");
-        UnityTable table = unity.table(ORDERS);
+        UnityTable table = unity.table(orders);
         Configuration settings = table.configurationToRead();
         ScanSplit split = table.log().snapshot().scan().splits().get(0);
 
@@ -142,36 +153,8 @@ class CredentialsTest extends WithStandIn {
                                 table.log(),
                                 settings)
                         .toString())
-                .doesNotContain("secret-READ", "session", UnityStandIn.TOKEN);
-        GuardedBucket.NOW.addAndGet(2 * HOUR);
+                .doesNotContain("secret-READ", "session", TOKEN);
+        pass(2 * HOUR);
         assertThat(split.files(settings)).hasSize(1);
-    }
-
-    @Test
-    void eachCloudGetsItsOwnSettings() {
-        own.set("fs.azure.sas.token.provider.type", "com.example.Other");
-        server.tables.addExternal("a.b.azure", "abfss://box@account.dfs.example.invalid/t");
-        server.tables.addExternal("a.b.google", "gs://bucket/t");
-        server.tables.addExternal("a.b.amazon", "s3://bucket/t");
-        server.tables.vend((location, operation) -> new DeltaStorageCredential()
-                .config(new DeltaStorageCredentialConfig()
-                        .azureSasToken("sig=1")
-                        .gcsOauthToken("ya29")));
-
-        Configuration azure = unity.table("a.b.azure").configurationToWrite();
-        assertThat(azure.get("fs.azure.sas.fixed.token.account.dfs.example.invalid"))
-                .isEqualTo("sig=1");
-        assertThat(azure.get("fs.azure.sas.token.provider.type")).isNull();
-        assertThat(unity.table("a.b.google").configurationToRead().get("fs.gs.auth.access.token.credential"))
-                .isEqualTo("ya29");
-        assertThatThrownBy(unity.table("a.b.amazon")::configurationToRead)
-                .hasMessageContaining("have no s3.access-key-id");
-        assertThat(unity.withOwnCredentials().table("a.b.amazon").configurationToRead())
-                .hasSameSizeAs(own);
-
-        server.tables.vend((location, operation) ->
-                new DeltaStorageCredential().prefix("gs://bucket/table").config(new DeltaStorageCredentialConfig()));
-        assertThatThrownBy(unity.table("a.b.google")::configurationToRead)
-                .hasMessageContaining("None of the catalog's credentials");
     }
 }

@@ -10,16 +10,16 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.StorageException;
-import dev.deltalog.unity.standin.ApiError;
-import dev.deltalog.unity.standin.UnityStandIn.Answer;
-import dev.deltalog.unity.standin.UnityStandIn.Request;
-import io.unitycatalog.client.delta.model.DeltaErrorType;
-import java.time.Duration;
+import dev.deltalog.unity.CatalogProxy.Answer;
+import dev.deltalog.unity.CatalogProxy.Request;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,40 +29,38 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class UnityFaultsTest extends WithStandIn {
-    private static final Duration TIMEOUT = Duration.ofMillis(400);
-
+class UnityFaultsTest extends WithCatalogServer {
     enum Fault {
         THROTTLED,
         BACKLOG,
         LOCKED,
         FAILS_BEFORE,
         FAILS_AFTER,
-        ANSWERS_LATE,
-        ARRIVES_LATE;
+        ANSWER_LOST,
+        /** The request reaches the server only when the next one does. */
+        ARRIVES_LATE
+    }
 
-        Answer strike(Request request, Supplier<Answer> server) throws InterruptedException {
-            if (this == FAILS_AFTER || this == ANSWERS_LATE) {
-                Answer unused = server.get();
-            }
-            if (this == ANSWERS_LATE || this == ARRIVES_LATE) {
-                Thread.sleep(TIMEOUT.toMillis() * 3 / 2);
-            }
-            if (this == ARRIVES_LATE) {
-                return server.get();
-            }
-            throw switch (this) {
-                case THROTTLED, BACKLOG ->
-                    new ApiError(
-                            429,
-                            this == BACKLOG && request.commits()
-                                    ? DeltaErrorType.RESOURCE_EXHAUSTED_EXCEPTION
-                                    : DeltaErrorType.TOO_MANY_REQUESTS_EXCEPTION,
-                            "injected");
-                case LOCKED -> new ApiError(409, DeltaErrorType.UPDATE_REQUIREMENT_CONFLICT_EXCEPTION, "injected");
-                default -> new ApiError(500, DeltaErrorType.COMMIT_STATE_UNKNOWN_EXCEPTION, "injected");
-            };
+    private final Queue<Request> delayed = new ConcurrentLinkedQueue<>();
+
+    private Answer strike(Fault fault, Request request, Supplier<Answer> server) {
+        if (fault == Fault.FAILS_AFTER || fault == Fault.ANSWER_LOST) {
+            Answer unused = server.get();
+        } else if (fault == Fault.ARRIVES_LATE) {
+            delayed.add(request);
         }
+        return switch (fault) {
+            case THROTTLED, BACKLOG ->
+                Answer.error(
+                        429,
+                        fault == Fault.BACKLOG && request.commits()
+                                ? "ResourceExhaustedException"
+                                : "TooManyRequestsException",
+                        "injected");
+            case LOCKED -> Answer.error(409, "UpdateRequirementConflictException", "injected");
+            case FAILS_BEFORE, FAILS_AFTER -> Answer.error(500, "CommitStateUnknownException", "injected");
+            case ANSWER_LOST, ARRIVES_LATE -> Answer.NONE;
+        };
     }
 
     enum Outcome {
@@ -77,13 +75,14 @@ class UnityFaultsTest extends WithStandIn {
         Random random = new Random(13);
         AtomicInteger commits = new AtomicInteger();
         AtomicInteger commitFaults = new AtomicInteger();
-        server.intercept((request, proceed) -> {
+        proxy.intercept((request, proceed) -> {
+            Optional.ofNullable(delayed.poll()).ifPresent(proxy::forward);
             if (request.commits() && commits.incrementAndGet() % 3 == 0) {
                 // Counted and in turn, so that a commit meets every kind however the threads run.
-                return Fault.values()[commitFaults.getAndIncrement() % Fault.values().length].strike(request, proceed);
+                return strike(Fault.values()[commitFaults.getAndIncrement() % Fault.values().length], request, proceed);
             }
             return random.nextInt(20) == 0
-                    ? Fault.values()[random.nextInt(Fault.values().length)].strike(request, proceed)
+                    ? strike(Fault.values()[random.nextInt(Fault.values().length)], request, proceed)
                     : proceed.get();
         });
         Map<String, Outcome> outcomes = new ConcurrentHashMap<>();
@@ -95,7 +94,7 @@ class UnityFaultsTest extends WithStandIn {
                 .toList()
                 .forEach(CompletableFuture::join);
         threads.shutdown();
-        server.behave();
+        proxy.behave();
 
         List<String> added = log.changes(1)
                 .flatMap(commit -> commit.getActions().stream())
@@ -121,7 +120,7 @@ class UnityFaultsTest extends WithStandIn {
 
     private Outcome tryToAppend(String path) {
         try {
-            append(unity.withTimeout(TIMEOUT).table(ORDERS).log(), path);
+            append(unity.table(orders).log(), path);
             return Outcome.ACKNOWLEDGED;
         } catch (CommitOutcomeUnknownException e) {
             return Outcome.UNKNOWN;
@@ -134,52 +133,52 @@ class UnityFaultsTest extends WithStandIn {
     void aTokenThatExpiresAfterALostAnswerLeavesTheOutcomeUnknown() {
         DeltaLog log = createOrders();
         AtomicBoolean expired = new AtomicBoolean();
-        server.intercept((request, proceed) -> {
+        proxy.intercept((request, proceed) -> {
             if (expired.get()) {
-                throw new ApiError(401, DeltaErrorType.NOT_AUTHORIZED_EXCEPTION, "expired");
+                return Answer.error(401, "NotAuthorizedException", "expired");
             }
             expired.set(request.commits());
-            return request.commits() ? Fault.FAILS_AFTER.strike(request, proceed) : proceed.get();
+            return request.commits() ? strike(Fault.FAILS_AFTER, request, proceed) : proceed.get();
         });
 
         assertThatThrownBy(() -> append(log, "a")).isInstanceOf(CommitOutcomeUnknownException.class);
-        server.behave();
+        proxy.behave();
         assertThat(paths(log)).containsExactly("a");
     }
 
     @Test
     void aRefusalOrEndlessThrottlingCommitsNothing() {
         DeltaLog log = createOrders();
-        server.intercept(
-                (request, proceed) -> request.commits() ? Fault.THROTTLED.strike(request, proceed) : proceed.get());
+        proxy.intercept(
+                (request, proceed) -> request.commits() ? strike(Fault.THROTTLED, request, proceed) : proceed.get());
         assertThatThrownBy(() -> append(log, "a"))
                 .isInstanceOf(StorageException.class)
                 .hasMessageContaining("429");
 
-        server.intercept((request, proceed) -> request.commits() ? new Answer(403, "<html>") : proceed.get());
+        proxy.intercept((request, proceed) -> request.commits() ? new Answer(403, "<html>") : proceed.get());
         assertThatThrownBy(() -> append(log, "a"))
                 .isNotInstanceOf(CommitOutcomeUnknownException.class)
-                .hasMessageContainingAll("version 1 of " + ORDERS, "403");
+                .hasMessageContainingAll("version 1 of " + orders, "403");
         assertThat(paths(log)).isEmpty();
     }
 
     @Test
     void aCreationWhoseAnswerIsLostStands() {
         AtomicBoolean first = new AtomicBoolean(true);
-        server.intercept((request, proceed) -> request.namesATable() && first.getAndSet(false)
-                ? Fault.FAILS_AFTER.strike(request, proceed)
+        proxy.intercept((request, proceed) -> request.namesATable() && first.getAndSet(false)
+                ? strike(Fault.FAILS_AFTER, request, proceed)
                 : proceed.get());
 
         assertThat(createOrders().snapshot().getVersion()).isZero();
-        assertThat(server.requests).filteredOn(Request::namesATable).hasSize(2);
+        assertThat(proxy.requests).filteredOn(Request::namesATable).hasSize(2);
     }
 
     @Test
     void aCatalogThatNamesAStrangeFileIsNotBelieved() {
         DeltaLog log = createOrders();
-        server.intercept((request, proceed) -> request.reportsPublishing() ? new Answer(403, "") : proceed.get());
+        proxy.intercept((request, proceed) -> request.reportsPublishing() ? new Answer(403, "") : proceed.get());
         append(log, "a");
-        server.intercept((request, proceed) ->
+        proxy.intercept((request, proceed) ->
                 new Answer(200, proceed.get().body().replace("\"file-name\":\"", "\"file-name\":\"../")));
 
         assertThatThrownBy(log::snapshot)

@@ -15,6 +15,7 @@ import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.ListedChecksum;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.io.IOException;
 import java.util.Objects;
@@ -49,6 +50,10 @@ public final class ChecksumFiles {
         Long orphan = listing.checksums().higherKey(latest);
         if (orphan != null
                 && read(table, Objects.requireNonNull(listing.checksums().get(orphan)))
+                        // A version that a catalog has ratified may get its checksum before its commit is published.
+                        .filter(checksum -> checksum.getProtocol()
+                                .filter(ProtocolSupport::isCatalogManaged)
+                                .isEmpty())
                         .isPresent()) {
             throw new CorruptLogException(
                     "commit " + orphan + " is missing, although "

@@ -7,11 +7,24 @@ import java.net.URI;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** The stores for which the catalog gives credentials, and the settings that hand those to Hadoop's connectors. */
 enum Cloud {
     S3("s3", "s3a") {
+        @Override
+        String endpoint(URI table, Configuration settings) {
+            UnaryOperator<String> setting = key -> settings.getTrimmed(
+                    "fs.s3a.bucket." + table.getAuthority() + "." + key, settings.getTrimmed("fs.s3a." + key, ""));
+            String endpoint = setting.apply("endpoint");
+            return endpoint.contains("://")
+                            || !setting.apply("connection.ssl.enabled").equalsIgnoreCase("false")
+                    ? endpoint
+                    : "http://" + (endpoint.isEmpty() ? "s3.amazonaws.com" : endpoint);
+        }
+
         @Override
         StringMap settings(URI table, StorageCredential credential) {
             // A bucket's own settings win over the general ones, and leave other buckets alone.
@@ -30,6 +43,16 @@ enum Cloud {
         }
     },
     AZURE("abfs", "abfss") {
+        @Override
+        String endpoint(URI table, Configuration settings) {
+            UnaryOperator<String> setting =
+                    key -> settings.getTrimmed(key + "." + table.getHost(), settings.getTrimmed(key, ""));
+            String host = setting.apply("fs.azure.abfs.endpoint");
+            boolean isPlain = table.getScheme().equals("abfs")
+                    && setting.apply("fs.azure.always.use.https").equalsIgnoreCase("false");
+            return (isPlain ? "http://" : "https://") + (host.isEmpty() ? table.getHost() : host);
+        }
+
         @Override
         StringMap settings(URI table, StorageCredential credential) {
             String account = "." + table.getHost();
@@ -51,6 +74,11 @@ enum Cloud {
         }
     },
     GCS("gs") {
+        @Override
+        String endpoint(URI table, Configuration settings) {
+            return settings.getTrimmed("fs.gs.storage.root.url", "");
+        }
+
         @Override
         StringMap settings(URI table, StorageCredential credential) {
             // The provider is named as text, because its class loads only beside the connector.
@@ -85,6 +113,9 @@ enum Cloud {
                 .filter(cloud -> cloud.schemes.contains(String.valueOf(table.getScheme())))
                 .findFirst();
     }
+
+    /** The URL that the connector sends the credentials to. It may be empty for the cloud's own, which has TLS. */
+    abstract String endpoint(URI table, Configuration settings);
 
     /** A null value unsets the caller's. */
     abstract StringMap settings(URI table, StorageCredential credential);

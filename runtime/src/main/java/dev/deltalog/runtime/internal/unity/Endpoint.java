@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.txn.CommitInfos;
 import dev.deltalog.runtime.internal.unity.messages.ErrorDetails;
+import dev.deltalog.runtime.internal.unity.messages.ErrorResponse;
 import dev.deltalog.runtime.internal.unity.messages.ErrorResponseJson;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param server without a slash at its end
  */
-public record Endpoint(String server, HttpClient client, Supplier<String> tokens, Duration timeout) {
+public record Endpoint(
+        String server, HttpClient client, Supplier<String> tokens, Duration timeout, boolean allowsPlainHttp) {
     private static final String API = "/api/2.1/unity-catalog";
     private static final String DELTA_API = API + "/delta/v1";
     private static final int TRIES = 5;
@@ -45,7 +47,7 @@ public record Endpoint(String server, HttpClient client, Supplier<String> tokens
                 .followRedirects(HttpClient.Redirect.NEVER)
                 .version(HttpClient.Version.HTTP_1_1)
                 .build();
-        return new Endpoint(serverOf(url.strip()), client, () -> "", timeout);
+        return new Endpoint(serverOf(url.strip()), client, () -> "", timeout, false);
     }
 
     /** The messages do not repeat the URL, as a wrong one may hold a secret. */
@@ -67,11 +69,23 @@ public record Endpoint(String server, HttpClient client, Supplier<String> tokens
     }
 
     public Endpoint withTokens(Supplier<String> newTokens) {
-        return new Endpoint(server, client, newTokens, timeout);
+        return new Endpoint(server, client, newTokens, timeout, allowsPlainHttp);
     }
 
     public Endpoint withTimeout(Duration newTimeout) {
-        return new Endpoint(server, client, tokens, newTimeout);
+        return new Endpoint(server, client, tokens, newTimeout, allowsPlainHttp);
+    }
+
+    public Endpoint withPlainHttp() {
+        return new Endpoint(server, client, tokens, timeout, true);
+    }
+
+    /** Like {@link #send}, for a request whose answer holds storage credentials. */
+    String askForCredentials(String deed, String path, @Nullable String body) throws IOException {
+        if (!allowsPlainHttp) {
+            PlainHttp.refuse(server, "storage credentials");
+        }
+        return send(deed, path, body);
     }
 
     /**
@@ -82,6 +96,9 @@ public record Endpoint(String server, HttpClient client, Supplier<String> tokens
      */
     String send(String deed, String path, @Nullable String body) throws IOException {
         BearerToken token = new BearerToken(tokens.get());
+        if (token.header().isPresent() && !allowsPlainHttp) {
+            PlainHttp.refuse(server, "the catalog's token");
+        }
         HttpRequest request = request(path, body, token);
         IOException doubt = null;
         for (int tries = 1; ; tries++) {
@@ -166,7 +183,13 @@ public record Endpoint(String server, HttpClient client, Supplier<String> tokens
 
     private static Optional<ErrorDetails> errorIn(String body) {
         try {
-            return Optional.of(ErrorResponseJson.CODEC.parse(body, "the error").getError());
+            ErrorResponse response = ErrorResponseJson.CODEC.parse(body, "the error");
+            return response.getError()
+                    .or(() -> response.getErrorCode()
+                            .map(code -> ErrorDetails.builder()
+                                    .type(code)
+                                    .message(response.getMessage().orElse(""))
+                                    .build()));
         } catch (DeltaLogException notFromTheApi) {
             return Optional.empty();
         }

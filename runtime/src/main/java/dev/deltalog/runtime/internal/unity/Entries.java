@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,14 @@ final class Entries {
             "keyType", "key-type",
             "valueType", "value-type",
             "valueContainsNull", "value-contains-null");
+
+    /** The server derives these from the commits and the domains, and fails on a value that it did not write. */
+    private static final Set<String> DERIVED_KEYS = Set.of(
+            "clusteringColumns",
+            "delta.clusteringColumns",
+            "delta.rowTracking.rowIdHighWaterMark",
+            "delta.lastUpdateVersion",
+            "delta.lastCommitTimestamp");
 
     private Entries() {}
 
@@ -123,11 +132,12 @@ final class Entries {
                 .build();
     }
 
-    /** The catalog derives the properties that mirror the protocol, and has no null values. */
-    private static StringMap properties(Metadata metadata) {
+    /** The properties that are a client's to send. The catalog also derives those that mirror the protocol, and has no null values. */
+    static StringMap properties(Metadata metadata) {
         Map<String, @Nullable String> properties = new LinkedHashMap<>(
                 Protocols.withoutProtocolProperties(metadata).getConfiguration());
         properties.values().removeIf(Objects::isNull);
+        properties.keySet().removeAll(DERIVED_KEYS);
         return StringMap.copyOf(properties);
     }
 

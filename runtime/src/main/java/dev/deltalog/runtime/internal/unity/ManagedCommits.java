@@ -2,17 +2,21 @@ package dev.deltalog.runtime.internal.unity;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
+import dev.deltalog.model.Metadata;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.CommitBacklogException;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CommitProposal;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.RatifiedCommits;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
+import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.text.Texts;
 import dev.deltalog.runtime.internal.unity.messages.AddCommit;
 import dev.deltalog.runtime.internal.unity.messages.CredentialsResponse;
@@ -25,13 +29,37 @@ import dev.deltalog.runtime.internal.unity.messages.TableUpdate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
-/** The commits of one managed table. Unity Catalog allows no kind of maintenance, which is also the default. */
+/** The commits of one managed table.  */
 public final class ManagedCommits implements CommitCatalog {
     public static final String ID_PROPERTY = "io.unitycatalog.tableId";
+
+    /** The catalog has no name for the other kinds, and so allows none of them. */
+    private static final Map<MaintenanceKind, String> OPERATIONS = Map.of(
+            MaintenanceKind.REWRITE,
+            "DATA_REORGANIZATION",
+            MaintenanceKind.VACUUM,
+            "DATA_CLEANUP",
+            MaintenanceKind.LOG_CLEANUP,
+            "METADATA_CLEANUP");
+
+    /** The server checks these only when the protocol changes, so a table that lost one could never be upgraded. */
+    private static final Map<TableProperty, String> REQUIRED = Map.of(
+            TableProperty.ENABLE_DELETION_VECTORS,
+            "true",
+            TableProperty.CHECKPOINT_POLICY,
+            "v2",
+            TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS,
+            "true",
+            TableProperty.CHECKPOINT_STATS_AS_STRUCT,
+            "true",
+            TableProperty.CHECKPOINT_STATS_AS_JSON,
+            "true");
 
     private final TableApi api;
     private final String id;
@@ -116,7 +144,7 @@ public final class ManagedCommits implements CommitCatalog {
 
     @Override
     public boolean ratify(Path tableRoot, CommitProposal commit) throws IOException {
-        checkAllowed(commit);
+        checkAllowed(tableRoot, commit);
         List<TableUpdate> updates = new ArrayList<>(Entries.domainChanges(commit.getDomainMetadata()));
         commit.getMetadata()
                 .ifPresent(after -> updates.addAll(Entries.metadataChange(commit.getPreviousMetadata(), after)));
@@ -143,17 +171,39 @@ public final class ManagedCommits implements CommitCatalog {
     }
 
     /** The server does not read a commit, and leaves these rules to its clients. */
-    private void checkAllowed(CommitProposal commit) {
+    private void checkAllowed(Path tableRoot, CommitProposal commit) {
         if (commit.getMetadata()
                 .filter(after -> !id.equals(after.getConfiguration().get(ID_PROPERTY)))
                 .isPresent()) {
             throw new InvalidCommitException(
                     "Cannot commit to " + api.name() + ": the property " + ID_PROPERTY + " must stay " + id);
         }
+        commit.getMetadata()
+                .ifPresent(after -> REQUIRED.forEach((property, value) -> {
+                    Predicate<Metadata> hasIt =
+                            metadata -> value.equals(metadata.getConfiguration().get(property.toString()));
+                    if (!hasIt.test(after)
+                            && commit.getPreviousMetadata().filter(hasIt).isPresent()) {
+                        throw new InvalidCommitException("Cannot commit to " + api.name() + ": Unity Catalog requires "
+                                + property + "=" + value + " of a managed table");
+                    }
+                }));
         if (commit.actions().noneMatch(action -> action instanceof FileAction file && file.isDataChange())
-                && commit.actions().anyMatch(RemoveFile.class::isInstance)) {
+                && commit.actions().anyMatch(RemoveFile.class::isInstance)
+                && !allows(tableRoot, MaintenanceKind.REWRITE)) {
             throw new UnsupportedTableException("Cannot commit to " + api.name()
-                    + ": the commit only rewrites files, and Unity Catalog does not allow that on a managed table");
+                    + ": the commit only rewrites files, and Unity Catalog does not allow that on this table");
+        }
+    }
+
+    @Override
+    public boolean allows(Path tableRoot, MaintenanceKind kind) {
+        try {
+            return registered
+                    && OPERATIONS.containsKey(kind)
+                    && api.load(id).getAllowedMaintenanceOperations().contains(OPERATIONS.get(kind));
+        } catch (IOException e) {
+            throw IoFailures.cannot("ask what the catalog allows on " + api.name(), e);
         }
     }
 

@@ -47,7 +47,7 @@ public record TableApi(Endpoint endpoint, TableName name) {
                 StagingTableRequest.builder().name(name.table()).build());
         return read(
                 StagingTableResponseJson.CODEC,
-                endpoint.send("create " + name, name.schemaPath() + "/staging-tables", request));
+                endpoint.askForCredentials("create " + name, name.schemaPath() + "/staging-tables", request));
     }
 
     void create(CreateTableRequest request) throws IOException {
@@ -68,12 +68,14 @@ public record TableApi(Endpoint endpoint, TableName name) {
     public CredentialsResponse credentials(boolean toWrite) throws IOException {
         String path = name.tablePath() + "/credentials?operation=" + (toWrite ? "READ_WRITE" : "READ");
         String deed = "get credentials to " + (toWrite ? "write " : "read ") + name;
-        return read(CredentialsResponseJson.CODEC, endpoint.send(deed, path, null));
+        return read(CredentialsResponseJson.CODEC, endpoint.askForCredentials(deed, path, null));
     }
 
     CredentialsResponse stagingCredentials(String tableId) throws IOException {
         String path = "/staging-tables/" + TableName.escape(tableId) + "/credentials";
-        return read(CredentialsResponseJson.CODEC, endpoint.send("get credentials to create " + name, path, null));
+        return read(
+                CredentialsResponseJson.CODEC,
+                endpoint.askForCredentials("get credentials to create " + name, path, null));
     }
 
     private <T> T read(JsonCodec<T> codec, String body) throws IOException {

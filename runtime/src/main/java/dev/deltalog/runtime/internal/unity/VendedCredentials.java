@@ -52,6 +52,11 @@ public final class VendedCredentials implements RenewingConfiguration.Credential
         return Cloud.of(location.toUri()).map(cloud -> new VendedCredentials(cloud, location, vendor, clock));
     }
 
+    /** Fails if the connector would send these credentials in the clear. */
+    public void checkEncrypted(Configuration base) {
+        PlainHttp.refuse(cloud.endpoint(location.toUri(), base), "the catalog's storage credentials");
+    }
+
     /** A copy of the caller's settings, with these credentials. */
     public Configuration addTo(Configuration base, boolean toWrite) {
         Configuration configuration = new RenewingConfiguration(base, this, toWrite);

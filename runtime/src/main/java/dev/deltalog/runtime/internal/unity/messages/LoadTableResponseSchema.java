@@ -18,6 +18,13 @@ public interface LoadTableResponseSchema {
         return List.of();
     }
 
+    /** What clients may do to a managed table. A server that does not say allows nothing. */
+    @Value.Default
+    @WireName("allowed-maintenance-operations")
+    default List<String> getAllowedMaintenanceOperations() {
+        return List.of();
+    }
+
     /** Present for a managed table. */
     @WireName("latest-table-version")
     Optional<Long> getLatestTableVersion();

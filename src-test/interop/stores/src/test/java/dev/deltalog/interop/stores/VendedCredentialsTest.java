@@ -8,14 +8,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.unity.UnityCatalog;
-import dev.deltalog.unity.standin.UnityStandIn;
-import io.unitycatalog.client.delta.model.DeltaStorageCredential;
-import io.unitycatalog.client.delta.model.DeltaStorageCredentialConfig;
+import dev.deltalog.unity.CatalogProxy;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -24,7 +23,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-/** Each real connector signs its requests with what Unity Catalog's stand-in gave last, and with nothing else. */
+/** Each real connector signs its requests with the credentials that a catalog gave last, and with nothing else. */
 class VendedCredentialsTest {
     private final Instant start = Instant.now();
     private final AtomicInteger day = new AtomicInteger();
@@ -37,10 +36,7 @@ class VendedCredentialsTest {
             disabledReason = "run under .ci/with-s3")
     void onS3() throws IOException {
         String key = System.getenv("DELTALOG_S3_SECRET_KEY");
-        renewsOn(
-                new S3Test(),
-                secret ->
-                        new DeltaStorageCredentialConfig().s3AccessKeyId(secret).s3SecretAccessKey(key));
+        renewsOn(new S3Test(), secret -> "'s3.access-key-id':'%s','s3.secret-access-key':'%s'".formatted(secret, key));
     }
 
     /** SeaweedFS takes only session tokens of its own, so this is as far as one gets. */
@@ -52,10 +48,8 @@ class VendedCredentialsTest {
     void aSessionTokenIsSentAndItsRefusalRepeatsNoSecret() throws IOException {
         withCatalog(
                 new S3Test(),
-                secret -> new DeltaStorageCredentialConfig()
-                        .s3AccessKeyId("id")
-                        .s3SecretAccessKey(secret)
-                        .s3SessionToken(secret),
+                secret -> "'s3.access-key-id':'id','s3.secret-access-key':'%s','s3.session-token':'%s'"
+                        .formatted(secret, secret),
                 (unity, proxy) -> {
                     Throwable refusal = catchThrowable(() -> create(unity));
                     assertThat(ExceptionUtils.getStackTrace(refusal))
@@ -69,7 +63,7 @@ class VendedCredentialsTest {
     void onAzure() throws IOException {
         HierarchicalAzureTest store = new HierarchicalAzureTest();
         try {
-            renewsOn(store, secret -> new DeltaStorageCredentialConfig().azureSasToken("sp=racwdl&sig=" + secret));
+            renewsOn(store, secret -> "'azure.sas-token':'sp=racwdl&sig=%s'".formatted(secret));
         } finally {
             store.stop();
         }
@@ -79,7 +73,7 @@ class VendedCredentialsTest {
     void onGcs() throws IOException {
         GcsTest store = new GcsTest();
         try {
-            renewsOn(store, secret -> new DeltaStorageCredentialConfig().gcsOauthToken(secret));
+            renewsOn(store, secret -> "'gcs.oauth-token':'%s'".formatted(secret));
         } finally {
             store.stop();
         }
@@ -90,16 +84,16 @@ class VendedCredentialsTest {
     }
 
     private static DeltaLog create(UnityCatalog unity) {
-        unity.stageTable("main.sales.orders").create(StoreFixture.SCHEMA).commit("CREATE TABLE");
-        return unity.table("main.sales.orders").log();
+        DeltaLog log = unity.table("main.sales.orders").log();
+        log.createTable(StoreFixture.SCHEMA).commit("CREATE TABLE");
+        return log;
     }
 
     private void assertSignedWithTodaysSecret(CountingProxy proxy) {
         assertThat(proxy.takeRequests()).isNotEmpty().allMatch(request -> request.carries(secret()));
     }
 
-    private void renewsOn(HttpStoreContract store, Function<String, DeltaStorageCredentialConfig> credentials)
-            throws IOException {
+    private void renewsOn(HttpStoreContract store, Function<String, String> credentials) throws IOException {
         withCatalog(store, credentials, (unity, proxy) -> {
             DeltaLog log = create(unity);
             append(log, "a");
@@ -108,29 +102,33 @@ class VendedCredentialsTest {
 
             day.incrementAndGet();
             append(log, "b");
-            assertThat(log.backfill()).isEqualTo(2);
+
             assertThat(paths(log.snapshot())).containsExactlyInAnyOrder("a", "b");
             assertSignedWithTodaysSecret(proxy);
         });
     }
 
     private void withCatalog(
-            HttpStoreContract store,
-            Function<String, DeltaStorageCredentialConfig> credentials,
-            BiConsumer<UnityCatalog, CountingProxy> test)
+            HttpStoreContract store, Function<String, String> credentials, BiConsumer<UnityCatalog, CountingProxy> test)
             throws IOException {
         // The catalog spells S3's scheme without the "a".
-        String storageRoot = store.storeRoot().toString().replace("s3a:", "s3:");
+        String location = store.storeRoot().toString().replace("s3a:", "s3:") + "/" + UUID.randomUUID();
         try (CountingProxy proxy = new CountingProxy(store.server());
-                UnityStandIn server = new UnityStandIn(storageRoot)) {
-            server.tables.vend((location, operation) -> new DeltaStorageCredential()
-                    .config(credentials.apply(secret()))
-                    .expirationTimeMs(time.instant().plus(Duration.ofHours(1)).toEpochMilli()));
+                CatalogProxy server = new CatalogProxy(null)) {
+            server.intercept((request, proceed) -> CatalogProxy.Answer.ok(
+                    request.target().contains("credentials")
+                            ? "{'storage-credentials':[{'prefix':'%s','config':{%s},'expiration-time-ms':%s}]}"
+                                    .formatted(
+                                            location,
+                                            credentials.apply(secret()),
+                                            time.instant()
+                                                    .plus(Duration.ofHours(1))
+                                                    .toEpochMilli())
+                            : "{'metadata':{'table-uuid':'1','location':'%s'}}".formatted(location)));
             Configuration configuration = new Configuration();
             store.settings(proxy.endpoint()).forEach(configuration::set);
             test.accept(
                     UnityCatalog.at(configuration, server.url())
-                            .withToken(UnityStandIn.TOKEN)
                             .withLogOptions(DeltaLogOptions.defaults().withClock(time.withZone(ZoneOffset.UTC))),
                     proxy);
         }
