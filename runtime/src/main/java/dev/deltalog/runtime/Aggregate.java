@@ -9,7 +9,8 @@ public final class Aggregate<T> {
     private final @Nullable T value;
     private final @Nullable String doubt;
 
-    Aggregate(@Nullable T value, @Nullable String doubt) {
+    /** Creates an answer, which is exact if there is no doubt. */
+    public Aggregate(@Nullable T value, @Nullable String doubt) {
         this.value = value;
         this.doubt = doubt;
     }

@@ -1,62 +1,37 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
 /** Describes the checkpoint that {@link Snapshot#checkpoint} wrote, or found already there. */
-public final class CheckpointResult {
-    private final WrittenCheckpoint checkpoint;
-
-    CheckpointResult(WrittenCheckpoint checkpoint) {
-        this.checkpoint = checkpoint;
-    }
+public abstract class CheckpointResult {
+    /** Only the library implements this class. */
+    protected CheckpointResult() {}
 
     /** Whether it was written just now. If not, a valid checkpoint of this version was already there, and was kept. */
-    public boolean isNew() {
-        return checkpoint.isNew();
-    }
+    public abstract boolean isNew();
 
     /** The version whose state it holds. */
-    public long getVersion() {
-        return checkpoint.version();
-    }
+    public abstract long getVersion();
 
     /** Its top-level file. */
-    public Path getPath() {
-        return checkpoint.file().path();
-    }
+    public abstract Path getPath();
 
     /** The sidecars of a V2 checkpoint. Empty for a classic one. */
-    public List<Path> getSidecars() {
-        return checkpoint.sidecars();
-    }
+    public abstract List<Path> getSidecars();
 
     /** The number of actions in all its files. */
-    public long getActionCount() {
-        return checkpoint.actions();
-    }
+    public abstract long getActionCount();
 
     /** The number of live files in the table. */
-    public long getAddFileCount() {
-        return checkpoint.adds();
-    }
+    public abstract long getAddFileCount();
 
     /** The size of all its files. */
-    public long getSizeInBytes() {
-        return checkpoint.bytes();
-    }
+    public abstract long getSizeInBytes();
 
     /**
      * The unknown fields and actions that the log had and this checkpoint lacks, sorted, such as {@code add.ownerTeam} or
      * {@code lease}. They are also logged as a warning. It is empty if the checkpoint was already there.
      */
-    public List<String> getDroppedNames() {
-        return checkpoint.dropped();
-    }
-
-    @Override
-    public String toString() {
-        return checkpoint.file().toString();
-    }
+    public abstract List<String> getDroppedNames();
 }

@@ -2,10 +2,7 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
-import dev.deltalog.runtime.internal.dv.Descriptors;
-import dev.deltalog.runtime.internal.dv.VectorStore;
-import dev.deltalog.runtime.internal.io.StorageFinder;
-import dev.deltalog.runtime.internal.log.TableRoots;
+import dev.deltalog.runtime.internal.table.DeletionVectorsImpl;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -19,12 +16,9 @@ import org.apache.hadoop.fs.Path;
  * RowRemoval change = file.removeRows(vectors.write(deleted), true);
  * }</pre>
  */
-public final class DeletionVectors {
-    private final VectorStore store;
-
-    DeletionVectors(VectorStore store) {
-        this.store = store;
-    }
+public abstract class DeletionVectors {
+    /** Only the library implements this class. */
+    protected DeletionVectors() {}
 
     /** The vectors of the table whose root directory is given. With a snapshot, use {@link Snapshot#deletionVectors}. */
     public static DeletionVectors forTable(Configuration configuration, Path root) {
@@ -33,22 +27,16 @@ public final class DeletionVectors {
 
     /** Like {@link #forTable(Configuration, Path)}, and writes through the options' {@link AtomicStore} if they have one. */
     public static DeletionVectors forTable(Configuration configuration, Path root, DeltaLogOptions options) {
-        StorageFinder storages =
-                new StorageFinder(configuration, options.getAtomicStore().orElse(null));
-        Path tableRoot =
-                root.getName().equals(TableRoots.LOG_DIRECTORY) ? TableRoots.of(storages.of(root), root) : root;
-        return new DeletionVectors(new VectorStore(tableRoot, storages::of));
+        return DeletionVectorsImpl.forTable(configuration, root, options);
     }
 
     /** A descriptor that holds the rows itself. It suits a few rows, since every reader of the log has to read it. */
     public static DeletionVectorDescriptor inline(RowIndexes rows) {
-        return Descriptors.inline(rows.bitmap());
+        return DeletionVectorsImpl.inline(rows);
     }
 
     /** The file that holds the vector, or empty if it is inline. No file is opened. */
-    public Optional<Path> location(DeletionVectorDescriptor vector) {
-        return store.location(vector);
-    }
+    public abstract Optional<Path> location(DeletionVectorDescriptor vector);
 
     /**
      * The rows that a vector deletes.
@@ -56,9 +44,7 @@ public final class DeletionVectors {
      * @throws CorruptLogException if its file is missing, or its size, checksum, bitmap or cardinality is wrong
      * @throws StorageException if the file system fails
      */
-    public RowIndexes read(DeletionVectorDescriptor vector) {
-        return new RowIndexes(store.read(vector));
-    }
+    public abstract RowIndexes read(DeletionVectorDescriptor vector);
 
     /** The file's deleted rows, as {@link #read} gives them; none if it has no vector. */
     public RowIndexes deletedRows(AddFile file) {
@@ -71,7 +57,5 @@ public final class DeletionVectors {
     }
 
     /** As {@link #write}, but all the vectors share one file. The descriptors are in the same order. */
-    public List<DeletionVectorDescriptor> writeAll(List<RowIndexes> vectors) {
-        return store.write(vectors.stream().map(RowIndexes::bitmap).toList());
-    }
+    public abstract List<DeletionVectorDescriptor> writeAll(List<RowIndexes> vectors);
 }

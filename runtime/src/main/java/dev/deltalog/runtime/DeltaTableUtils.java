@@ -2,11 +2,9 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.PredicateSplit;
-import dev.deltalog.runtime.internal.io.Storages;
-import dev.deltalog.runtime.internal.log.TableRoots;
 import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
-import dev.deltalog.runtime.internal.snapshot.Versions;
-import dev.deltalog.runtime.internal.snapshot.history.TimeTravel;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.internal.table.TablePaths;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -30,7 +28,7 @@ public final class DeltaTableUtils {
      * @throws StorageException if the path itself cannot be examined and no ancestor is a root
      */
     public static Optional<Path> findDeltaTableRoot(Configuration configuration, Path path) {
-        return TableRoots.above(Storages.forPath(configuration, path), path);
+        return TablePaths.rootAbove(configuration, path);
     }
 
     /** Like {@link #extractIfPathContainsTimeTravel(Configuration, String, ZoneId)}, with timestamps in UTC. */
@@ -65,13 +63,8 @@ public final class DeltaTableUtils {
      */
     public static ResolvedVersion resolveTimeTravelVersion(
             DeltaLog log, DeltaTimeTravelSpec spec, boolean canReturnLastCommit) {
-        if (spec.getVersion().isPresent()) {
-            Versions.check(log.table(), spec.getVersion().get());
-            return new ResolvedVersion(spec.getVersion().get(), "version");
-        }
-        long version =
-                new TimeTravel(log.table()).atOrBefore(spec.getTimestamp().orElseThrow(), canReturnLastCommit);
-        return new ResolvedVersion(version, "timestamp");
+        long version = DeltaLogImpl.resolve(log, spec, canReturnLastCommit);
+        return new ResolvedVersion(version, spec.getVersion().isPresent() ? "version" : "timestamp");
     }
 
     /** A copy of the entry with the schema and partition columns that the table at its location has now. */

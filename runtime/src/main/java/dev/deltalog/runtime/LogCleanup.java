@@ -1,46 +1,27 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** The log files that are older than {@code delta.logRetentionDuration}. Nothing is deleted until {@link #apply()}. */
-public final class LogCleanup {
-    private final CleanupPlan plan;
-
-    LogCleanup(CleanupPlan plan) {
-        this.plan = plan;
-    }
+public abstract class LogCleanup implements Plan<CleanupResult> {
+    /** Only the library implements this class. */
+    protected LogCleanup() {}
 
     /** The files to delete, in the order of deletion. Never a data file. */
-    public List<Path> getFiles() {
-        return plan.files().stream().map(StoredFile::path).toList();
-    }
+    public abstract List<Path> getFiles();
 
     /** Their total size. */
-    public long getSizeInBytes() {
-        return plan.files().stream().mapToLong(StoredFile::size).sum();
-    }
+    public abstract long getSizeInBytes();
 
     /** The checkpoint that becomes the table's earliest version. Empty if none is old enough. */
-    public Optional<Long> getKeptCheckpointVersion() {
-        return plan.keptVersion();
-    }
+    public abstract Optional<Long> getKeptCheckpointVersion();
 
     /** The reason why this table's log may not be cleaned up, if there is one. The list of files is then empty. */
-    public Optional<String> getSkipReason() {
-        return plan.skipReason();
-    }
+    public abstract Optional<String> getSkipReason();
 
     /** Deletes the files in order. After a failure the table is still readable, and a new plan finishes the job. */
-    public void apply() {
-        plan.apply();
-    }
-
     @Override
-    public String toString() {
-        return getSkipReason().orElse(plan.files().size() + " expired log files");
-    }
+    public abstract CleanupResult apply();
 }

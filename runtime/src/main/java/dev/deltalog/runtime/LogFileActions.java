@@ -1,7 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.runtime.internal.log.SingleLogFile;
+import dev.deltalog.runtime.internal.table.SingleLogFile;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;

@@ -1,41 +1,24 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.verify.Problem;
 import java.util.Optional;
 
 /** A fault that a {@link LogVerification} found. This library's reads ignore some kinds, but other readers may not. */
-public final class LogProblem {
-    private final Problem problem;
-
-    LogProblem(Problem problem) {
-        this.problem = problem;
-    }
+public abstract class LogProblem {
+    /** Only the library implements this class. */
+    protected LogProblem() {}
 
     /** What sort of damage this is. */
-    public LogProblemKind getKind() {
-        return problem.kind();
-    }
+    public abstract LogProblemKind getKind();
 
     /** The first version that it concerns, or for a data or vector file the version that was checked. Empty for a {@code _last_checkpoint} that cannot be read. */
-    public Optional<Long> getVersion() {
-        return Optional.ofNullable(problem.version());
-    }
+    public abstract Optional<Long> getVersion();
 
     /**
      * The name of the file at fault, or of the first missing one, in the log's directory. For a data file or a deletion vector
      * file, it is the path as a log spells it.
      */
-    public String getFileName() {
-        return problem.fileName();
-    }
+    public abstract String getFileName();
 
     /** What is wrong, for people. */
-    public String getMessage() {
-        return problem.message();
-    }
-
-    @Override
-    public String toString() {
-        return getKind() + ": " + getMessage();
-    }
+    public abstract String getMessage();
 }

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.jobs.internal.TableFindings;
+import dev.deltalog.runtime.internal.jobs.verify.LogVerificationImpl;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,12 +9,9 @@ import java.util.Optional;
  * replay of the commits. Each commit is held to the commit rules whose breach changes rows, and the bounds of each
  * checkpoint are compared with its rows. Symlink manifests are compared with the live files. Only {@link #includingData} looks for data files.
  */
-public final class LogVerification {
-    private final TableFindings findings;
-
-    private LogVerification(TableFindings findings) {
-        this.findings = findings;
-    }
+public abstract class LogVerification {
+    /** Only the library implements this class. */
+    protected LogVerification() {}
 
     /**
      * Verifies a log. It changes nothing, and keeps a few hundred bytes for each live file in memory.
@@ -23,7 +20,7 @@ public final class LogVerification {
      * @throws StorageException if a file cannot be read, which says nothing about the log
      */
     public static LogVerification of(DeltaLog log) {
-        return new LogVerification(TableFindings.of(log.table(), false));
+        return LogVerificationImpl.of(log);
     }
 
     /**
@@ -33,46 +30,27 @@ public final class LogVerification {
      * @throws UnsupportedTableException if the table needs a reader feature that is unknown, or a catalog
      */
     public static LogVerification includingData(DeltaLog log) {
-        return new LogVerification(TableFindings.of(log.table(), true));
+        return LogVerificationImpl.includingData(log);
     }
 
     /** How many data files were looked for. Empty if that was not asked for, or if the damage leaves open which are live. */
-    public Optional<Long> getDataFileCount() {
-        return findings.checked().map(unused -> findings.files());
-    }
+    public abstract Optional<Long> getDataFileCount();
 
     /** Whether the log is valid, which means that no problem was found. */
-    public boolean isSound() {
-        return findings.problems().findAny().isEmpty();
-    }
+    public abstract boolean isSound();
 
     /** The problems, by version. */
-    public List<LogProblem> getProblems() {
-        return findings.problems().map(LogProblem::new).toList();
-    }
+    public abstract List<LogProblem> getProblems();
 
     /** How many commits were read. */
-    public int getCommitCount() {
-        return findings.log().listing().commits().size();
-    }
+    public abstract int getCommitCount();
 
     /** How many checkpoints were read, each with all its parts and sidecars. */
-    public int getCheckpointCount() {
-        return findings.log().listing().checkpoints().size();
-    }
+    public abstract int getCheckpointCount();
 
     /** How many {@code .crc} files were read. */
-    public int getChecksumCount() {
-        return findings.log().listing().checksums().size();
-    }
+    public abstract int getChecksumCount();
 
     /** How many compactions were read. */
-    public int getCompactionCount() {
-        return findings.log().listing().compactions().size();
-    }
-
-    @Override
-    public String toString() {
-        return "LogVerification" + getProblems();
-    }
+    public abstract int getCompactionCount();
 }

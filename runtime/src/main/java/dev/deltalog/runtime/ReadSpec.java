@@ -50,7 +50,8 @@ public final class ReadSpec implements Serializable {
     private final PartitionValues partitions;
     private final boolean hasRowIds;
 
-    ReadSpec(Path tableRoot, Protocol protocol, Metadata metadata) {
+    /** Creates the spec of a table with this definition. {@link Scan#readSpec} also checks that the table can be read. */
+    public ReadSpec(Path tableRoot, Protocol protocol, Metadata metadata) {
         this(new Wire(tableRoot.toUri().toString(), protocol, metadata, ZoneOffset.UTC.getId()));
     }
 

@@ -7,23 +7,9 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.Replayed;
-import dev.deltalog.model.Secrets;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
-import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.internal.dv.VectorStore;
-import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.log.CommitFile;
-import dev.deltalog.runtime.internal.protocol.ActionKinds;
-import dev.deltalog.runtime.internal.snapshot.SnapshotReports;
-import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
-import dev.deltalog.runtime.internal.txn.PendingTransaction;
-import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -35,32 +21,21 @@ import org.apache.hadoop.fs.Path;
  * A table at one version. It is immutable and thread-safe, and holds no open resource. The version, protocol and
  * metadata are already loaded. Methods that return files, transactions, domains or times may read the log.
  */
-public final class Snapshot {
-    private final TableState state;
-
-    Snapshot(TableState state) {
-        this.state = state;
-    }
+public abstract class Snapshot {
+    /** Only the library implements this class. */
+    protected Snapshot() {}
 
     /** The table's root directory, qualified. Relative paths of files are below it. */
-    public Path getTableRoot() {
-        return state.table().root();
-    }
+    public abstract Path getTableRoot();
 
     /** The version, from 0. */
-    public long getVersion() {
-        return state.version();
-    }
+    public abstract long getVersion();
 
     /** The protocol, which says what readers and writers must implement. */
-    public Protocol getProtocol() {
-        return state.protocol();
-    }
+    public abstract Protocol getProtocol();
 
     /** The table's identity, schema text, partition columns and properties. */
-    public Metadata getMetadata() {
-        return state.metadata();
-    }
+    public abstract Metadata getMetadata();
 
     /**
      * The table's schema.
@@ -82,14 +57,10 @@ public final class Snapshot {
     }
 
     /** The latest transaction of each application, by application id, without expired ones. */
-    public Map<String, SetTransaction> getTransactions() {
-        return state.transactions();
-    }
+    public abstract Map<String, SetTransaction> getTransactions();
 
     /** The live domains, by name. */
-    public Map<String, DomainMetadata> getDomainMetadata() {
-        return state.domains();
-    }
+    public abstract Map<String, DomainMetadata> getDomainMetadata();
 
     /**
      * The actions of one kind that make up this version, as that kind's {@link Replayed} annotation says: the newest for
@@ -99,33 +70,17 @@ public final class Snapshot {
      * @param kind the action's class, such as {@code DomainMetadata.class}
      * @throws IllegalArgumentException if it is not the class of an action that is table state
      */
-    public <A extends Action> List<A> getState(Class<A> kind) {
-        return switch (ActionKinds.ofClass(kind).map(ActionKind::as).orElse(Replayed.Role.NOTHING)) {
-            case STATE -> state.live(kind);
-            case FILE ->
-                (kind == AddFile.class ? files() : tombstones()).map(kind::cast).toList();
-            case NOTHING, CHECKPOINT_PART ->
-                throw new IllegalArgumentException(
-                        kind.getSimpleName()
-                                + " is not a kind of action that is table state. To read the actions of commits, use DeltaLog.changes");
-        };
-    }
+    public abstract <A extends Action> List<A> getState(Class<A> kind);
 
     /**
      * The content of this version's {@code .crc} file, if it has a valid one that is not older than its commit file.
      * Some writers get its totals wrong, and
      * this method does not check them. It is empty once a complete listing of the files has contradicted them.
      */
-    public Optional<VersionChecksum> getChecksum() {
-        return state.checksum().current();
-    }
+    public abstract Optional<VersionChecksum> getChecksum();
 
     /** When this version was committed, as time travel sees it. Empty if only a checkpoint of it survives. */
-    public Optional<Instant> timestamp() {
-        StoredFile commit = state.segment().commit();
-        CommitTimes times = new CommitTimes(state.table(), null, Optional.of(state));
-        return commit == null ? Optional.empty() : Optional.of(Instant.ofEpochMilli(times.of(getVersion(), commit)));
-    }
+    public abstract Optional<Instant> timestamp();
 
     /**
      * The live files, in no particular order and with {@code dataChange} false. Close the stream unless you read it to
@@ -141,24 +96,17 @@ public final class Snapshot {
      * The removed files that are still within their retention period, with {@code dataChange} false. See
      * {@link #files}.
      */
-    public Stream<RemoveFile> tombstones() {
-        return Cursors.stream(state.tombstones());
-    }
+    public abstract Stream<RemoveFile> tombstones();
 
     /** Starts a scan of all the live files, which you can then filter. */
-    public Scan scan() {
-        return new Scan(state, null);
-    }
+    public abstract Scan scan();
 
     /**
      * Returns the table at its newest version, reading only the commits since this one. If there are none, it returns
      * this snapshot. If the table was dropped and recreated, it returns the new table, which has another
      * {@link Metadata#getId() id}.
      */
-    public Snapshot update() {
-        TableState updated = SnapshotReports.updating(state);
-        return updated == state ? this : new Snapshot(updated);
-    }
+    public abstract Snapshot update();
 
     /**
      * The path of a version's commit file. It is the staged file if this snapshot was built from one, and otherwise the
@@ -166,29 +114,13 @@ public final class Snapshot {
      *
      * @throws IllegalArgumentException if the version is negative, or newer than this snapshot
      */
-    public Path commitFile(long version) {
-        if (version > getVersion()) {
-            throw new IllegalArgumentException("Version " + version + " is newer than " + this);
-        }
-        StoredFile newest = version == getVersion() ? state.segment().commit() : null;
-        return Optional.ofNullable(newest)
-                .or(() -> state.segment().commitFiles().stream()
-                        .filter(commitFile -> !commitFile.isCompaction() && commitFile.lastVersion() == version)
-                        .map(CommitFile::file)
-                        .findFirst())
-                .map(StoredFile::path)
-                .orElseGet(() -> FileNames.deltaFile(state.table().logPath(), version));
-    }
+    public abstract Path commitFile(long version);
 
     /** Reads and writes the table's deletion vectors, with the settings, store and credentials of this snapshot. */
-    public DeletionVectors deletionVectors() {
-        return new DeletionVectors(new VectorStore(getTableRoot(), state.table()::storageOf));
-    }
+    public abstract DeletionVectors deletionVectors();
 
     /** Starts a transaction that builds on this version. It need not be the newest. */
-    public Transaction newTransaction() {
-        return new Transaction(new PendingTransaction(ReadSnapshot.of(state)));
-    }
+    public abstract Transaction newTransaction();
 
     /**
      * Writes a checkpoint of this version in the form that {@code delta.checkpointPolicy} asks for. A valid checkpoint
@@ -198,16 +130,5 @@ public final class Snapshot {
      *
      * @throws UnsupportedTableException if the table has a feature that is unknown
      */
-    public CheckpointResult checkpoint() {
-        return new CheckpointResult(Checkpointer.checkpoint(state));
-    }
-
-    @Override
-    public String toString() {
-        return Secrets.hidePasswords("Snapshot{" + getTableRoot() + ", version " + getVersion() + "}");
-    }
-
-    TableState state() {
-        return state;
-    }
+    public abstract CheckpointResult checkpoint();
 }

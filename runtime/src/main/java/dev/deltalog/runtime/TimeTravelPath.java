@@ -8,7 +8,8 @@ public final class TimeTravelPath {
     private final String path;
     private final @Nullable DeltaTimeTravelSpec timeTravel;
 
-    TimeTravelPath(String path, @Nullable DeltaTimeTravelSpec timeTravel) {
+    /** Creates one from its parts. */
+    public TimeTravelPath(String path, @Nullable DeltaTimeTravelSpec timeTravel) {
         this.path = path;
         this.timeTravel = timeTravel;
     }

@@ -8,12 +8,6 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expression;
-import dev.deltalog.runtime.internal.txn.CommitInfos;
-import dev.deltalog.runtime.internal.txn.PendingTransaction;
-import dev.deltalog.runtime.internal.txn.completion.MetadataCompletion;
-import dev.deltalog.runtime.internal.txn.publish.Committer;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -21,30 +15,18 @@ import java.util.Optional;
  * caller writes the data files; nothing reaches the log before {@link #commit}. A transaction belongs to one thread and
  * commits once. One that is abandoned needs no closing.
  */
-public final class Transaction {
-    private final PendingTransaction transaction;
-    private boolean spent;
-
-    Transaction(PendingTransaction transaction) {
-        this.transaction = transaction;
-    }
+public abstract class Transaction {
+    /** Only the library implements this class. */
+    protected Transaction() {}
 
     /** The version that this builds on, or -1 for a new table. */
-    public long getReadVersion() {
-        return transaction.snapshot().version();
-    }
+    public abstract long getReadVersion();
 
     /** The metadata with the changes so far. Under column mapping, new columns already have their physical names. */
-    public Metadata getMetadata() {
-        transaction.snapshot().confirmFromLog();
-        return transaction.metadata();
-    }
+    public abstract Metadata getMetadata();
 
     /** The protocol with the changes so far. */
-    public Protocol getProtocol() {
-        transaction.snapshot().confirmFromLog();
-        return transaction.protocol();
-    }
+    public abstract Protocol getProtocol();
 
     /**
      * Scans the snapshot, without this transaction's own changes. The commit then fails if another writer has removed a
@@ -52,14 +34,10 @@ public final class Transaction {
      *
      * @throws IllegalStateException for a new table
      */
-    public Scan scan() {
-        return new Scan(open().snapshot().state(), transaction.reads());
-    }
+    public abstract Scan scan();
 
     /** The version that an application last recorded. The commit then fails if another writer has recorded one. */
-    public Optional<Long> readAppVersion(String appId) {
-        return open().readAppVersion(appId);
-    }
+    public abstract Optional<Long> readAppVersion(String appId);
 
     /** Adds a file. A new file's path is made relative if it lies under the table, and escaped if it is no URI. */
     public Transaction add(AddFile file) {
@@ -92,10 +70,7 @@ public final class Transaction {
      * @throws InvalidCommitException if a partition would gain or lose rows. The transaction is then as it was.
      * @throws UnsupportedTableException if the table has a catalog that does not allow a rewrite
      */
-    public Transaction rewrite(Iterable<AddFile> oldFiles, Iterable<AddFile> newFiles) {
-        open().rewrites.rewrite(oldFiles, newFiles);
-        return this;
-    }
+    public abstract Transaction rewrite(Iterable<AddFile> oldFiles, Iterable<AddFile> newFiles);
 
     /**
      * Deletes rows of a file, in addition to those that its deletion vector and earlier calls delete. The commit writes the
@@ -106,10 +81,7 @@ public final class Transaction {
      * @throws InvalidCommitException if the file has no {@code numRecords}, or no such row
      * @throws CorruptLogException if its present vector cannot be read
      */
-    public Transaction deleteRows(AddFile file, RowIndexes rows) {
-        open().deletions.delete(file, rows.bitmap());
-        return this;
-    }
+    public abstract Transaction deleteRows(AddFile file, RowIndexes rows);
 
     /**
      * Takes an action of any kind that a commit may hold. Metadata and a protocol replace earlier ones. The keys of a
@@ -117,10 +89,7 @@ public final class Transaction {
      * {@code inCommitTimestamp}, {@code readVersion}, {@code isolationLevel}, {@code isBlindAppend} and {@code txnId}, which
      * are overwritten.
      */
-    public Transaction apply(Action action) {
-        open().accept(Objects.requireNonNull(action, "action"));
-        return this;
-    }
+    public abstract Transaction apply(Action action);
 
     /** Takes actions as {@link #apply} does. */
     public Transaction applyAll(Iterable<? extends Action> actions) {
@@ -132,10 +101,7 @@ public final class Transaction {
      * Removes every file of the partitions that match, and demands that each added file lies in one of them. A
      * predicate that is always true replaces the whole table. It counts as a scan.
      */
-    public Transaction replaceWhere(Expression partitionPredicate) {
-        open().replaceWhere(Objects.requireNonNull(partitionPredicate, "partitionPredicate"));
-        return this;
-    }
+    public abstract Transaction replaceWhere(Expression partitionPredicate);
 
     /** Replaces the metadata. An empty id and an absent creation time keep the table's. */
     public Transaction updateMetadata(Metadata metadata) {
@@ -160,9 +126,7 @@ public final class Transaction {
     }
 
     /** Unsets a table property. */
-    public Transaction removeProperty(String key) {
-        return apply(MetadataCompletion.without(getMetadata(), key));
-    }
+    public abstract Transaction removeProperty(String key);
 
     /**
      * Sets the clustering columns, and adds the feature {@code clustering} if the table lacks it. No file is rewritten. With
@@ -171,16 +135,10 @@ public final class Transaction {
      * @param columns up to four logical names in the transaction's final schema, such as {@code "day"} or
      *     {@code "address.city"}. A name that holds a dot goes in back quotes.
      */
-    public Transaction clusterBy(String... columns) {
-        open().clusterBy(List.of(columns));
-        return this;
-    }
+    public abstract Transaction clusterBy(String... columns);
 
     /** Raises the protocol just as far as this transaction's metadata and domains need. A new table does so unasked. */
-    public Transaction upgradeProtocol() {
-        open().protocolChange().followMetadata();
-        return this;
-    }
+    public abstract Transaction upgradeProtocol();
 
     /** Sets the protocol, which must support all that the table's does. */
     public Transaction upgradeProtocol(Protocol protocol) {
@@ -188,19 +146,13 @@ public final class Transaction {
     }
 
     /** Makes the protocol support a table feature, such as {@code deletionVectors}, and those that it depends on. */
-    public Transaction addFeature(String name) {
-        open().protocolChange().addFeature(Objects.requireNonNull(name, "name"));
-        return this;
-    }
+    public abstract Transaction addFeature(String name);
 
     /**
      * Records an application's own version with the commit. If the snapshot has that version or a later one already,
      * {@link #commit} writes nothing, and {@link CommitResult#isAlreadyApplied()} says so.
      */
-    public Transaction idempotent(String appId, long version) {
-        open().idempotent(appId, version);
-        return this;
-    }
+    public abstract Transaction idempotent(String appId, long version);
 
     /** Sets the configuration of a domain. Names that start with {@code delta.} are reserved. */
     public Transaction setDomainMetadata(String domain, String configuration) {
@@ -211,68 +163,38 @@ public final class Transaction {
     }
 
     /** Removes a domain that the snapshot has. */
-    public Transaction removeDomainMetadata(String domain) {
-        open().removeDomain(domain);
-        return this;
-    }
+    public abstract Transaction removeDomainMetadata(String domain);
 
     /** Logs a parameter of the operation. */
-    public Transaction parameter(String name, String value) {
-        open().describe(info -> CommitInfos.withParameter(info, name, value));
-        return this;
-    }
+    public abstract Transaction parameter(String name, String value);
 
     /** Logs a metric of the operation. */
-    public Transaction metric(String name, long value) {
-        open().describe(info -> CommitInfos.withMetric(info, name, value));
-        return this;
-    }
+    public abstract Transaction metric(String name, long value);
 
     /** Logs a tag on the commit. */
-    public Transaction tag(String name, String value) {
-        open().describe(info -> CommitInfos.withTag(info, name, value));
-        return this;
-    }
+    public abstract Transaction tag(String name, String value);
 
     /**
      * Declares that the data files meet what these features ask of rows, such as {@code checkConstraints}. Without it,
      * a change of data under such a feature is refused, since this library never sees a row.
      */
-    public Transaction rowDutiesMet(String... features) {
-        open().declareDutiesMet(List.of(features));
-        return this;
-    }
+    public abstract Transaction rowDutiesMet(String... features);
 
     /**
      * Promises that each added path is new, unless the commit also removes it, and that each remove comes from a live
      * file's {@link AddFile#remove()}. The commit then writes a checksum however large the table is, and looks up only the
      * removes of a commit that also adds files. A false promise makes that checksum wrong.
      */
-    public Transaction vouchForFiles() {
-        open().vouchForFiles();
-        return this;
-    }
+    public abstract Transaction vouchForFiles();
 
     /** Overrides the level that would be chosen from the actions. */
-    public Transaction isolationLevel(IsolationLevel level) {
-        open().setIsolationLevel(Objects.requireNonNull(level, "level"));
-        return this;
-    }
+    public abstract Transaction isolationLevel(IsolationLevel level);
 
     /** Limits how many versions the commit races for. The default is 200. */
-    public Transaction maxAttempts(int attempts) {
-        if (attempts < 1) {
-            throw new IllegalArgumentException("A commit needs at least one attempt, not " + attempts);
-        }
-        open().setMaxAttempts(attempts);
-        return this;
-    }
+    public abstract Transaction maxAttempts(int attempts);
 
     /** Leaves a checkpoint that falls due, and the clean-up after it, to the caller. */
-    public Transaction withoutCheckpoint() {
-        open().skipUpkeep();
-        return this;
-    }
+    public abstract Transaction withoutCheckpoint();
 
     /**
      * Validates and commits, retrying after a lost race that is no conflict. Once this returns, the commit is durable.
@@ -285,21 +207,5 @@ public final class Transaction {
      * @throws ConcurrentCommitException if another writer's commit conflicts
      * @throws CommitOutcomeUnknownException if the commit may have taken place. After any other exception it has not.
      */
-    public CommitResult commit(String operation) {
-        Objects.requireNonNull(operation, "operation");
-        PendingTransaction finished = open();
-        spent = true;
-        try {
-            return new CommitResult(finished.snapshot(), Committer.commit(finished, operation));
-        } finally {
-            finished.release();
-        }
-    }
-
-    private PendingTransaction open() {
-        if (spent) {
-            throw new IllegalStateException("commit() was already called. Start a new transaction");
-        }
-        return transaction;
-    }
+    public abstract CommitResult commit(String operation);
 }

@@ -1,6 +1,8 @@
 package dev.deltalog.runtime.files;
 
 import dev.deltalog.runtime.files.LogFile.Encoding;
+import dev.deltalog.runtime.internal.paths.NameParser;
+import dev.deltalog.runtime.internal.paths.NameParts;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -14,9 +16,6 @@ import org.apache.hadoop.fs.Path;
  * a negative version. The methods that recognise a path never throw.
  */
 public final class FileNames {
-    static final String STAGED_COMMITS = "_staged_commits";
-    static final String SIDECARS = "_sidecars";
-    static final String LAST_CHECKPOINT = "_last_checkpoint";
 
     private FileNames() {}
 
@@ -27,12 +26,12 @@ public final class FileNames {
 
     /** The directory of unbackfilled commits. */
     public static Path commitDirPath(Path logPath) {
-        return new Path(logPath, STAGED_COMMITS);
+        return new Path(logPath, NameParser.STAGED_COMMITS);
     }
 
     /** The directory of V2 checkpoints' sidecars. */
     public static Path sidecarDirPath(Path logPath) {
-        return new Path(logPath, SIDECARS);
+        return new Path(logPath, NameParser.SIDECARS);
     }
 
     /** The prefix shared by the names of a version's files. It sorts before all of them, so a listing can start there. */
@@ -102,7 +101,7 @@ public final class FileNames {
 
     /** The {@code _last_checkpoint} file, which points to a recent checkpoint. */
     public static Path lastCheckpointFile(Path logPath) {
-        return new Path(logPath, LAST_CHECKPOINT);
+        return new Path(logPath, NameParser.LAST_CHECKPOINT);
     }
 
     /** Tells which kind of log file a path names. A file that is not part of the log is a {@link LogFile.Unknown}. */

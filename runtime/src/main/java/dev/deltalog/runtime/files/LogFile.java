@@ -1,11 +1,14 @@
 package dev.deltalog.runtime.files;
 
-import static dev.deltalog.runtime.files.NameParts.partDigits;
-import static dev.deltalog.runtime.files.NameParts.require;
-import static dev.deltalog.runtime.files.NameParts.requireUuid;
-import static dev.deltalog.runtime.files.NameParts.versionDigits;
+import static dev.deltalog.runtime.internal.paths.NameParts.partDigits;
+import static dev.deltalog.runtime.internal.paths.NameParts.require;
+import static dev.deltalog.runtime.internal.paths.NameParts.requireUuid;
+import static dev.deltalog.runtime.internal.paths.NameParts.versionDigits;
 
 import dev.deltalog.model.internal.json.WireForm;
+import dev.deltalog.runtime.internal.paths.NameForm;
+import dev.deltalog.runtime.internal.paths.NameParser;
+import dev.deltalog.runtime.internal.paths.NameParts;
 import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -241,7 +244,8 @@ public abstract sealed class LogFile implements Serializable {
         private static final long serialVersionUID = 1L;
         private final String name;
 
-        Sidecar(String name) {
+        /** Creates one with this name. */
+        public Sidecar(String name) {
             this.name = name;
         }
 
@@ -260,11 +264,12 @@ public abstract sealed class LogFile implements Serializable {
     public static final class LastCheckpoint extends LogFile {
         private static final long serialVersionUID = 1L;
 
-        LastCheckpoint() {}
+        /** Creates the one name of this kind. */
+        public LastCheckpoint() {}
 
         @Override
         public String name() {
-            return FileNames.LAST_CHECKPOINT;
+            return NameParser.LAST_CHECKPOINT;
         }
     }
 
@@ -273,7 +278,8 @@ public abstract sealed class LogFile implements Serializable {
         private static final long serialVersionUID = 1L;
         private final String name;
 
-        Unknown(String name) {
+        /** Creates one with this name. */
+        public Unknown(String name) {
             this.name = name;
         }
 

@@ -5,15 +5,14 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.Metadata;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.VersionNotFoundException;
-import dev.deltalog.runtime.jobs.internal.Insides;
+import dev.deltalog.runtime.internal.jobs.follow.Baselines;
+import dev.deltalog.runtime.internal.jobs.follow.OffsetJson;
 import java.io.Serializable;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,8 @@ public final class FollowOffset implements Serializable {
 
     private final Wire wire;
 
-    FollowOffset(String tableId, long version, long position, boolean inSnapshot) {
+    /** Creates an offset from the values of its getters. */
+    public FollowOffset(String tableId, long version, long position, boolean inSnapshot) {
         if (version < 0 || position < 0) {
             throw new DeltaLogException(
                     "an offset cannot be negative, but has version " + version + " and position " + position);
@@ -42,7 +42,7 @@ public final class FollowOffset implements Serializable {
 
     /** Starts with the first commit after the snapshot. */
     public static FollowOffset after(Snapshot snapshot) {
-        return beforeCommit(snapshot.getMetadata(), snapshot.getVersion() + 1);
+        return Baselines.beforeCommit(snapshot.getMetadata(), snapshot.getVersion() + 1);
     }
 
     /** Starts with the next commit that is made. */
@@ -56,7 +56,7 @@ public final class FollowOffset implements Serializable {
      * @throws VersionNotFoundException if the version is too old, or beyond the next one
      */
     public static FollowOffset atVersion(DeltaLog log, long version) {
-        return beforeCommit(Baselines.forCommit(log, version).getMetadata(), version);
+        return Baselines.beforeCommit(Baselines.forCommit(log, version).getMetadata(), version);
     }
 
     /**
@@ -65,15 +65,7 @@ public final class FollowOffset implements Serializable {
      * @throws VersionNotFoundException if the time is in the future, or commits since then may have been cleaned up
      */
     public static FollowOffset atTime(DeltaLog log, Instant time) {
-        Snapshot latest = log.snapshot();
-        boolean isPast = !time.isAfter(Insides.of(log).clock().instant());
-        if (isPast
-                && latest.timestamp()
-                        .filter(time.truncatedTo(ChronoUnit.MILLIS)::isAfter)
-                        .isPresent()) {
-            return after(latest);
-        }
-        return atVersion(log, log.versionAtOrAfter(time));
+        return Baselines.offsetAt(log, time);
     }
 
     /**
@@ -93,10 +85,6 @@ public final class FollowOffset implements Serializable {
      */
     public static FollowOffset fromSparkJson(String json) {
         return OffsetJson.readSparks(json);
-    }
-
-    static FollowOffset beforeCommit(Metadata table, long version) {
-        return new FollowOffset(table.getId(), version, 0, false);
     }
 
     /** The id of the table that the offset belongs to. */

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 public final class OffsetExpiredException extends DeltaLogException {
     private static final long serialVersionUID = 1L;
 
-    OffsetExpiredException(DeltaLog log, long version, @Nullable Throwable cause) {
+    /** Creates one for the version that the log no longer has. */
+    public OffsetExpiredException(DeltaLog log, long version, @Nullable Throwable cause) {
         super(
                 "version " + version + " of " + log.getTableRoot()
                         + " has expired: the log no longer reaches back to it." + " Start again from a snapshot",

@@ -8,7 +8,8 @@ public final class RefusedChangeException extends DeltaLogException {
 
     private final long version;
 
-    RefusedChangeException(String message, long version) {
+    /** Creates one for the version that was refused. */
+    public RefusedChangeException(String message, long version) {
         super(message);
         this.version = version;
     }

@@ -1,81 +1,27 @@
 package dev.deltalog.runtime.maintenance;
 
-import dev.deltalog.model.AddFile;
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.model.Secrets;
-import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InvalidCommitException;
-import dev.deltalog.runtime.LogProblemKind;
-import dev.deltalog.runtime.MaintenanceKind;
+import dev.deltalog.runtime.Plan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableBusyException;
-import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
-import dev.deltalog.runtime.internal.checkpoint.AddQuery;
-import dev.deltalog.runtime.internal.dv.Descriptors;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.log.LogListing;
-import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.LogPaths;
-import dev.deltalog.runtime.internal.protocol.Feature;
-import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
-import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.protocol.TableDefinition;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
-import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.txn.PendingTransaction;
-import dev.deltalog.runtime.internal.txn.PreparedCommit;
-import dev.deltalog.runtime.internal.upkeep.WriteAccess;
-import dev.deltalog.runtime.jobs.internal.FileSearch;
-import dev.deltalog.runtime.jobs.internal.Insides;
-import dev.deltalog.runtime.jobs.internal.JobRun;
-import java.util.ArrayList;
+import dev.deltalog.runtime.internal.jobs.maintenance.CloneImpl;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 
 /**
  * A plan for a shallow clone: a new table whose log points at the files of one version of another. No data is copied, and the two
  * tables then change apart. The clone leaves a marker in each table whose files it names, and a {@link Vacuum} there spares what
  * the clone needs. Making the plan changes nothing.
  */
-public final class Clone {
-    private static final String OPERATION = "CLONE";
-
-    private final TableState source;
-    private final Transaction transaction;
-    private final OwningTables owners;
-    private final FileSummary files;
-    private final PreparedCommit prepared;
-
-    private Clone(TableState source, DeltaLog target, Map<String, String> properties, JobRun run) {
-        this.source = source;
-        this.owners = new OwningTables(source.table());
-        WriteAccess.require(source, MaintenanceKind.CLONE);
-        Optional<Snapshot> existing = target.exists() ? Optional.of(target.snapshot()) : Optional.empty();
-        this.transaction = existing.map(Snapshot::newTransaction).orElseGet(() -> target.createTable(StructType.of()));
-        Optional<TableState> before =
-                existing.map(snapshot -> Insides.of(snapshot).fromLogAlone());
-        before.ifPresent(this::checkEmpty);
-        PendingTransaction pending = Insides.of(transaction);
-        define(pending, before, properties);
-        this.files = addFiles(pending, run);
-        describe();
-        this.prepared = pending.prepare(OPERATION);
-        run.count(files.getCount(), files.getSizeInBytes());
-    }
+public abstract class Clone implements Plan<CommitResult> {
+    /** Only the library implements this class. */
+    protected Clone() {}
 
     /**
      * Plans to clone a snapshot.
@@ -91,242 +37,38 @@ public final class Clone {
 
     /** The same, with table properties that add to the source's or replace them. The protocol is raised as far as they need. */
     public static Clone plan(Snapshot source, DeltaLog target, Map<String, String> properties) {
-        return JobRun.planning(
-                Insides.of(target),
-                OPERATION,
-                run -> new Clone(Insides.of(source).fromLogAlone(), target, properties, run));
+        return CloneImpl.plan(source, target, properties);
     }
 
     /** The version that is cloned. */
-    public long getSourceVersion() {
-        return source.version();
-    }
+    public abstract long getSourceVersion();
 
     /** The files that both tables will share, under their paths in the source's log. */
-    public FileSummary getFiles() {
-        return files;
-    }
+    public abstract FileSummary getFiles();
 
     /** The clone's metadata. */
-    public Metadata getMetadata() {
-        return prepared.metadata();
-    }
+    public abstract Metadata getMetadata();
 
     /** The clone's protocol. */
-    public Protocol getProtocol() {
-        return prepared.protocol();
-    }
+    public abstract Protocol getProtocol();
 
     /** What {@link CommitResult#getWarnings} will say. */
-    public List<String> getWarnings() {
-        return prepared.warnings();
-    }
+    @Override
+    public abstract List<String> getWarnings();
 
     /**
-     * Leaves the markers, commits to the target, and writes a checkpoint. A plan is applied once.
+     * Leaves the markers, commits to the target, and writes a checkpoint.
      *
      * @throws InvalidCommitException if a marker cannot be written, or if a vacuum has deleted files of the version
      * @throws TableBusyException if the version is not the newest, and a vacuum is running
      * @throws ConcurrentCommitException if the target was created or changed since the plan was made
      */
-    public CommitResult apply() {
-        return apply(true);
-    }
+    @Override
+    public abstract CommitResult apply();
 
     /**
      * Like {@link #apply()}, but writes nothing to the source, which may be read-only. A vacuum of the source then knows nothing of
      * the clone, and deletes the files that only the clone still needs.
      */
-    public CommitResult applyWithoutMarker() {
-        return apply(false);
-    }
-
-    private synchronized CommitResult apply(boolean marks) {
-        return JobRun.applying(target(), OPERATION, run -> {
-            List<Runnable> undo = new ArrayList<>();
-            try {
-                checkFilesSurvive(
-                        marks
-                                ? markOwners(undo)
-                                : List.of(MarkerFolder.of(
-                                        source.table(), source.table().root())),
-                        run);
-                run.step("committing", Optional.empty());
-                CommitResult result = transaction.commit(OPERATION);
-                run.count(files.getCount(), files.getSizeInBytes());
-                return result;
-            } catch (DeltaLogException | IllegalStateException e) {
-                if (!(e instanceof CommitOutcomeUnknownException)) {
-                    undo.forEach(Runnable::run);
-                }
-                throw e;
-            }
-        });
-    }
-
-    private List<MarkerFolder> markOwners(List<Runnable> undo) {
-        try {
-            List<MarkerFolder> folders = owners.markerFolders();
-            for (MarkerFolder folder : folders) {
-                CloneMarker marker = new CloneMarker(
-                        target().root(),
-                        prepared.metadata().getId(),
-                        Optional.of(source.version())
-                                .filter(unused ->
-                                        folder.tableRoot().equals(source.table().root())),
-                        ProtocolSupport.isCatalogManaged(prepared.protocol()));
-                String name = marker.newName();
-                undo.add(() -> folder.release(name));
-                folder.write(name, marker.toJson());
-            }
-            return folders;
-        } catch (DeltaLogException e) {
-            InvalidCommitException refusal =
-                    refusal("the marker that keeps a vacuum from deleting the clone's files cannot be written. "
-                            + e.getMessage() + ". To do without, use --no-marker");
-            refusal.addSuppressed(e);
-            throw refusal;
-        }
-    }
-
-    /** A vacuum that begins from now on sees the markers. An earlier one has spared only the files of the newest version for sure. */
-    private void checkFilesSurvive(List<MarkerFolder> folders, JobRun run) {
-        TableContext table = source.table();
-        LogListing since = LogListing.confirmedFrom(table, source.version());
-        WriteAccess.checkSameTable(source, since);
-        boolean isNewest = since.latestVersion() == source.version();
-        folders.stream()
-                .filter(folder -> !isNewest || !folder.tableRoot().equals(table.root()))
-                .forEach(folder -> Lease.checkNoneIsHeld(folder, Lease.Kind.VACUUM));
-        if (!isNewest) {
-            MissingFiles.among(() -> Cursors.stream(source.adds(new AddQuery(null, false))), table, run)
-                    .filter(unused -> !isLogWithoutData(run))
-                    .ifPresent(reason -> {
-                        throw refusal(reason);
-                    });
-        }
-    }
-
-    /** Where no live file exists either, as in a copy of a log alone, a file's absence says nothing about a vacuum. */
-    private boolean isLogWithoutData(JobRun run) {
-        TableState newest = TableState.latest(source.table());
-        AtomicLong absent = new AtomicLong();
-        long live = FileSearch.among(
-                () -> Cursors.stream(newest.adds(new AddQuery(null, false))),
-                source.table(),
-                run,
-                fault -> absent.addAndGet(
-                        fault.kind() == LogProblemKind.MISSING_DATA_FILE && hasNoDirectory(fault.add()) ? 1 : 0));
-        return live > 0 && absent.get() == live;
-    }
-
-    /** A directory that is left shows that the table had data, and has lost it. */
-    private boolean hasNoDirectory(AddFile file) {
-        TableContext table = source.table();
-        Path directory = table.locate(file.getPath()).getParent();
-        return directory.equals(table.root()) || !table.storageOf(directory).exists(directory);
-    }
-
-    private TableContext target() {
-        return Insides.of(transaction).snapshot().table();
-    }
-
-    private void checkEmpty(TableState target) {
-        try (Stream<AddFile> live = Cursors.stream(target.adds(new AddQuery(null, false)))) {
-            if (live.findAny().isPresent()) {
-                throw refusal("a table with files is there already");
-            }
-        }
-    }
-
-    private void define(PendingTransaction pending, Optional<TableState> before, Map<String, String> properties) {
-        Metadata own = before.map(TableState::metadata)
-                .orElseGet(() -> Metadata.builder().schemaString("").build());
-        Metadata metadata = LogProperties.copy(own, source.metadata())
-                .withId(own.getId())
-                .withName(own.getName())
-                .withDescription(own.getDescription());
-        // The clone numbers its rows afresh, so it must not read the ids that the source wrote into its files.
-        metadata = TableProperty.MATERIALIZED_ROW_ID_COLUMN.unset(
-                TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN.unset(metadata));
-        if (before.filter(table -> ProtocolSupport.isCatalogManaged(table.protocol()))
-                .isPresent()) {
-            metadata = TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.copy(own, metadata);
-        }
-        Protocol protocol = withoutCatalog(source.protocol());
-        pending.takeOver(
-                source,
-                before.map(table -> Protocols.merge(table.protocol(), protocol)).orElse(protocol),
-                metadata);
-        if (!properties.isEmpty()) {
-            properties.forEach(transaction::setProperty);
-            transaction.upgradeProtocol();
-        }
-        String mode = mappingMode(source.protocol(), source.metadata());
-        Stream.concat(
-                        before.map(table -> mappingMode(table.protocol(), table.metadata())).stream(),
-                        Stream.of(mappingMode(pending.protocol(), pending.metadata())))
-                .filter(other -> !other.equals(mode))
-                .findFirst()
-                .ifPresent(other -> {
-                    throw refusal(TableProperty.COLUMN_MAPPING_MODE + " is " + mode + " in the source, and " + other
-                            + " in the target");
-                });
-    }
-
-    private static String mappingMode(Protocol protocol, Metadata metadata) {
-        return ColumnMappingRules.mode(new TableDefinition(protocol, metadata));
-    }
-
-    private static Protocol withoutCatalog(Protocol protocol) {
-        UnaryOperator<List<String>> others = names -> names.stream()
-                .filter(name -> !Feature.named(name).equals(Optional.of(Feature.CATALOG_MANAGED)))
-                .toList();
-        return protocol.withReaderFeatures(protocol.getReaderFeatures().map(others))
-                .withWriterFeatures(protocol.getWriterFeatures().map(others));
-    }
-
-    private FileSummary addFiles(PendingTransaction pending, JobRun run) {
-        TableContext table = source.table();
-        String directory = LogPaths.absolute(table.root()).replaceFirst("/?$", "/");
-        FileTally tally = new FileTally();
-        LongConsumer progress = run.step("listing the source", Optional.empty());
-        Cursors.forEach(source.adds(AddQuery.ALL), file -> {
-            String path = file.getPath();
-            pending.accept(RestoredFiles.addedAgain(file)
-                    .withPath(
-                            LogPaths.isAbsolute(path)
-                                    ? LogPaths.absolute(table.locate(path))
-                                    : directory + LogPaths.respell(path))
-                    .withDeletionVector(
-                            file.getDeletionVector().map(vector -> Descriptors.withAbsolutePath(table.root(), vector)))
-                    .withBaseRowId(Optional.empty())
-                    .withDefaultRowCommitVersion(Optional.empty()));
-            owners.add(file);
-            tally.add(path, file.getSize());
-            progress.accept(1);
-        });
-        return tally.summary();
-    }
-
-    private void describe() {
-        transaction
-                .parameter("source", "delta.`" + source.table().root() + "`")
-                .parameter("sourceVersion", Long.toString(source.version()))
-                .metric("sourceTableSize", files.getSizeInBytes())
-                .metric("sourceNumOfFiles", files.getCount());
-        List.of("numCopiedFiles", "copiedFilesSize", "numRemovedFiles", "removedFilesSize")
-                .forEach(name -> transaction.metric(name, 0));
-    }
-
-    private InvalidCommitException refusal(String reason) {
-        return new InvalidCommitException(
-                "Cannot clone " + source.table().root() + " to " + target().root() + ": " + reason);
-    }
-
-    @Override
-    public String toString() {
-        return Secrets.hidePasswords(
-                "clone of version " + source.version() + " of " + source.table().root() + " at " + target().root());
-    }
+    public abstract CommitResult applyWithoutMarker();
 }

@@ -2,74 +2,25 @@ package dev.deltalog.runtime.maintenance;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.Plan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.Transaction;
-import dev.deltalog.runtime.internal.footer.FileDescriber;
-import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.parquet.format.Footer;
-import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.jobs.internal.Insides;
-import dev.deltalog.runtime.jobs.internal.JobRun;
-import java.time.Duration;
+import dev.deltalog.runtime.internal.jobs.maintenance.RegisterImpl;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 
 /**
  * A plan to add files that are already in storage to a table, as one commit. A file that the table holds already is skipped: adding
  * it again would repeat its rows in streams, and bring back those that a deletion vector hides. Making the plan changes nothing.
  */
-public final class Register {
-    private static final String OPERATION = "WRITE";
-
-    /** Half the shortest retention that a vacuum accepts unforced. */
-    private static final Duration TOO_YOUNG_FOR_A_VACUUM = Duration.ofHours(12);
-
-    private final TableState state;
-    private final Transaction transaction;
-    private final List<AddFile> fresh;
-    private final List<String> skipped;
-    private final FileSummary files;
-
-    private Register(Snapshot snapshot, Collection<AddFile> adds, String... rowDutiesMet) {
-        this.state = Insides.of(snapshot);
-        // By location, so that a file counts once however often and however it is named.
-        Map<Path, AddFile> byLocation = new LinkedHashMap<>();
-        adds.forEach(add -> byLocation.put(state.table().locate(add.getPath()), add));
-        try (Stream<AddFile> live = snapshot.files()) {
-            this.skipped = live.flatMap(file -> Stream.ofNullable(
-                                    byLocation.remove(state.table().locate(file.getPath())))
-                            .map(found -> unchanged(file, found)))
-                    .map(AddFile::getPath)
-                    .sorted()
-                    .toList();
-        }
-        this.fresh = List.copyOf(byLocation.values());
-        FileTally tally = new FileTally();
-        fresh.forEach(add -> tally.add(add.decodedPath(), add.getSize()));
-        this.files = tally.summary();
-        this.transaction = snapshot.newTransaction()
-                .addAll(fresh)
-                // Readers of the feed take whole new files as inserts.
-                .rowDutiesMet("changeDataFeed")
-                .rowDutiesMet(rowDutiesMet)
-                .parameter("mode", "Append")
-                .metric("numFiles", files.getCount())
-                .metric(
-                        "numOutputRows",
-                        fresh.stream()
-                                .mapToLong(add -> add.numPhysicalRecords().orElse(0L))
-                                .sum())
-                .metric("numOutputBytes", files.getSizeInBytes());
-    }
+public abstract class Register implements Plan<Optional<CommitResult>> {
+    /** Only the library implements this class. */
+    protected Register() {}
 
     /**
      * Plans to add files, which {@code DataFiles} has described.
@@ -78,92 +29,28 @@ public final class Register {
      * @throws DeltaLogException if the table holds one of the files with another size or number of rows
      */
     public static Register plan(Snapshot snapshot, Collection<AddFile> adds, String... rowDutiesMet) {
-        return new Register(snapshot, adds, rowDutiesMet);
+        return RegisterImpl.plan(snapshot, adds, rowDutiesMet);
     }
 
     /** The files to add. */
-    public FileSummary getFiles() {
-        return files;
-    }
+    public abstract FileSummary getFiles();
 
     /**
      * The files to add that have no minimum or maximum, by the reason. No filter on a data column skips them. Each call reads the
      * footers of those files.
      */
-    public Map<String, FileSummary> getFilesWithoutBounds() {
-        TableContext table = state.table();
-        FileDescriber describer = new FileDescriber(table.root(), transaction.getProtocol(), transaction.getMetadata());
-        List<Optional<String>> reasons = table.workers()
-                .map(
-                        fresh,
-                        add -> describer.whyNoBounds(add, () -> {
-                            Path file = table.locate(add.getPath());
-                            return Footer.read(table.storageOf(file), file);
-                        }));
-        FilesWithoutBounds found = new FilesWithoutBounds();
-        for (int i = 0; i < fresh.size(); i++) {
-            AddFile add = fresh.get(i);
-            reasons.get(i).ifPresent(reason -> found.add(reason, add.decodedPath(), add.getSize()));
-        }
-        return found.summaries();
-    }
+    public abstract Map<String, FileSummary> getFilesWithoutBounds();
 
     /** The paths of the files that the table holds already, in order. */
-    public List<String> getSkippedPaths() {
-        return skipped;
-    }
+    public abstract List<String> getSkippedPaths();
 
     /**
-     * Commits the files. A plan is applied once.
+     * Commits the files.
      *
      * @return empty if there was no file to add
      * @throws TableBusyException if a vacuum is running, and some files are old enough for it to delete
      * @throws InvalidCommitException if such a file is gone, or if the commit would break a rule
      */
-    public synchronized Optional<CommitResult> apply() {
-        if (fresh.isEmpty()) {
-            return Optional.empty();
-        }
-        TableContext table = state.table();
-        long youngSince = table.clock().millis() - TOO_YOUNG_FOR_A_VACUUM.toMillis();
-        List<AddFile> old = fresh.stream()
-                .filter(add -> add.getModificationTime() < youngSince)
-                .toList();
-        return Optional.of(JobRun.applying(
-                table,
-                OPERATION,
-                run -> VacuumExclusion.during(state, old::stream, keepAlive -> {
-                    MissingFiles.among(old::stream, table, run).ifPresent(reason -> {
-                        throw new InvalidCommitException("Cannot commit to " + table.root() + ": " + reason);
-                    });
-                    keepAlive.run();
-                    CommitResult result = transaction.commit(OPERATION);
-                    run.count(files.getCount(), files.getSizeInBytes());
-                    return result;
-                })));
-    }
-
-    private static AddFile unchanged(AddFile logged, AddFile found) {
-        if (logged.getSize() != found.getSize()) {
-            throw overwritten(found, found.getSize() + " bytes", logged.getSize());
-        }
-        Optional<Long> rows = found.numPhysicalRecords();
-        Optional<Long> loggedRows = logged.numPhysicalRecords();
-        if (rows.isPresent() && loggedRows.isPresent() && !rows.equals(loggedRows)) {
-            throw overwritten(found, rows.get() + " rows", loggedRows.get());
-        }
-        return found;
-    }
-
-    private static DeltaLogException overwritten(AddFile file, String found, long logged) {
-        return new DeltaLogException(file.decodedPath() + " was overwritten since the table took it: it has " + found
-                + ", and the log says " + logged
-                + ". Put the old file back, or remove it with deltalog commit, and add the new one under another name");
-    }
-
     @Override
-    public String toString() {
-        return Secrets.hidePasswords("registration of " + files.getCount() + " files in "
-                + state.table().root());
-    }
+    public abstract Optional<CommitResult> apply();
 }

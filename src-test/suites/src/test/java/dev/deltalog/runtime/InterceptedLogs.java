@@ -3,6 +3,7 @@ package dev.deltalog.runtime;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -43,7 +44,7 @@ public final class InterceptedLogs {
                 new Configuration(false),
                 new org.apache.hadoop.fs.Path(root.toString()),
                 DeltaLogOptions.defaults().withThreads(options.getThreads().orElse(1)));
-        return new DeltaLog(new TableContext(
+        return new DeltaLogImpl(new TableContext(
                         new Storage(intercept(table.storage().store(), interceptor, remote)),
                         table.elsewhere(),
                         table.root(),

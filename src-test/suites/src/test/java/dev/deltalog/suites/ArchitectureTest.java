@@ -10,29 +10,20 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
-import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.runtime.DeltaLogOptions;
-import dev.deltalog.runtime.Drift;
-import dev.deltalog.runtime.LogProblem;
-import dev.deltalog.runtime.LogVerification;
-import dev.deltalog.runtime.RatifiedCommits;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String RUNTIME = "dev.deltalog.runtime";
     private static final String INTERNAL = RUNTIME + ".internal.";
-    private static final String VOCABULARY = "vocabulary";
-    private static final String FACADES = "facades";
-    private static final String JOBS = "jobs";
 
-    /** The allow-list: a floor may use itself and the floors before it. A class on no floor fails the test. */
+    /** The packages below {@code internal}. Each may use itself and those before it, and one that is not here fails the test. */
     private static final List<String> FLOORS = List.of(
             "text",
-            VOCABULARY,
             "report",
             "io",
             "protocol",
@@ -52,15 +43,8 @@ class ArchitectureTest {
             "txn.completion",
             "txn",
             "txn.publish",
-            FACADES,
-            "verify",
-            "drift",
-            "unity",
-            JOBS,
-            "cli");
-
-    private static final List<Class<?>> OPTIONS = List.of(DeltaLogOptions.class, RatifiedCommits.class);
-    private static final List<Class<?>> JOB_TYPES = List.of(LogVerification.class, LogProblem.class, Drift.class);
+            "table",
+            "jobs");
 
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
@@ -69,11 +53,11 @@ class ArchitectureTest {
     @Test
     void eachFloorUsesOnlyThoseBeforeIt() {
         for (JavaClass type : LIBRARY) {
-            if (!type.getPackageName().startsWith("dev.deltalog.model")) {
+            if (type.getName().startsWith(INTERNAL)) {
                 assertThat(floorOf(type)).as("the floor of %s", type).isNotNegative();
+                assertThat(type.getDirectDependenciesFromSelf())
+                        .noneMatch(dependency -> floorOf(dependency.getTargetClass()) > floorOf(type));
             }
-            assertThat(type.getDirectDependenciesFromSelf())
-                    .noneMatch(dependency -> floorOf(dependency.getTargetClass()) > floorOf(type));
         }
     }
 
@@ -97,11 +81,18 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingInsideNamesAFacade() {
-        LIBRARY.stream()
-                .filter(type -> type.getName().startsWith(INTERNAL))
-                .forEach(type -> assertThat(type.getDirectDependenciesFromSelf())
-                        .noneMatch(dependency -> floorOf(dependency.getTargetClass()) == FLOORS.indexOf(FACADES)));
+    void noPublicClassReadsATableItself() {
+        noClasses()
+                .that()
+                .resideInAPackage(RUNTIME + "..")
+                .and()
+                .resideOutsideOfPackage("..internal..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(Stream.of("io", "log", "checkpoint", "checksum", "snapshot", "upkeep", "txn")
+                        .map(floor -> INTERNAL + floor + "..")
+                        .toArray(String[]::new))
+                .check(LIBRARY);
     }
 
     @Test
@@ -149,37 +140,14 @@ class ArchitectureTest {
         fields().that().areStatic().should().beFinal().check(LIBRARY);
     }
 
-    /** The position in {@link #FLOORS}, or -1 for the model and other libraries. */
-    private static int floorOf(JavaClass anyType) {
-        JavaClass type = anyType.getBaseComponentType();
-        if (type.getEnclosingClass().isPresent()) {
-            return floorOf(type.getEnclosingClass().get());
+    /** The position in {@link #FLOORS}, or -1 for the public API, the model and other libraries. */
+    private static int floorOf(JavaClass type) {
+        String name = type.getBaseComponentType().getPackageName();
+        if (!name.startsWith(INTERNAL)) {
+            return -1;
         }
-        String name = type.getPackageName();
-        if (name.startsWith(INTERNAL)) {
-            String inside = name.substring(INTERNAL.length());
-            return FLOORS.indexOf(FLOORS.contains(inside) ? inside : inside.replaceFirst("\\..*", ""));
-        }
-        return FLOORS.indexOf(
-                switch (name) {
-                    case RUNTIME -> floorInFlatPackage(type);
-                    case RUNTIME + ".files",
-                            RUNTIME + ".expressions",
-                            RUNTIME + ".reports",
-                            RUNTIME + ".reports.internal" -> VOCABULARY;
-                    case "dev.deltalog.cli" -> "cli";
-                    default -> name.startsWith(RUNTIME) ? JOBS : "none";
-                });
-    }
-
-    private static String floorInFlatPackage(JavaClass type) {
-        if (type.isEnum()
-                || type.isInterface()
-                || type.isAssignableTo(DeltaLogException.class)
-                || OPTIONS.contains(type.reflect())) {
-            return VOCABULARY;
-        }
-        return JOB_TYPES.contains(type.reflect()) ? JOBS : FACADES;
+        String inside = name.substring(INTERNAL.length());
+        return FLOORS.indexOf(FLOORS.contains(inside) ? inside : inside.replaceFirst("\\..*", ""));
     }
 
     private static boolean isInternal(JavaClass type) {

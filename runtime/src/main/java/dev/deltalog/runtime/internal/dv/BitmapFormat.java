@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.dv;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.RowIndexes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -25,11 +26,11 @@ public final class BitmapFormat {
 
     private BitmapFormat() {}
 
-    public static byte[] write(Bitmap bitmap) {
+    public static byte[] write(RowIndexes bitmap) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(Integer.reverseBytes(PORTABLE_MAGIC));
-            bitmap.rows().serializePortable(out);
+            bitmap.toBitmap().serializePortable(out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -40,7 +41,7 @@ public final class BitmapFormat {
     }
 
     /** The message of a failure completes the sentence "The deletion vector is damaged: ...". */
-    public static Bitmap read(InputStream bytes) {
+    public static RowIndexes read(InputStream bytes) {
         DataInputStream in = new DataInputStream(bytes);
         try {
             int bigEndian = in.readInt();
@@ -63,7 +64,7 @@ public final class BitmapFormat {
         }
     }
 
-    private static Bitmap readPortable(DataInputStream in) throws IOException {
+    private static RowIndexes readPortable(DataInputStream in) throws IOException {
         // The map does not expose its 32-bit buckets, so they are collected as it creates them.
         List<RoaringBitmap> buckets = new ArrayList<>();
         Roaring64NavigableMap rows = new Roaring64NavigableMap(() -> {
@@ -78,11 +79,11 @@ public final class BitmapFormat {
                 buckets.stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
         check(read == rows.getLongCardinality(), "bucket keys that are not strictly increasing");
         check(rows.isEmpty() || (rows.first() >= 0 && rows.last() >= 0), "a negative row index");
-        return Bitmap.unionOf(rows);
+        return RowIndexes.copyOf(rows);
     }
 
     /** The native format has each bucket's size where the portable one has its key, and numbers the buckets from 0. */
-    private static Bitmap readNative(DataInputStream in, int count) throws IOException {
+    private static RowIndexes readNative(DataInputStream in, int count) throws IOException {
         ByteArrayOutputStream portable = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(portable);
         check(count >= 0, "a count of " + count + " buckets");

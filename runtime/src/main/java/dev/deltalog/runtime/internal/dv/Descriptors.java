@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.dv;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.text.Texts;
 import dev.deltalog.runtime.internal.text.Z85;
@@ -26,7 +27,7 @@ public final class Descriptors {
 
     private Descriptors() {}
 
-    public static DeletionVectorDescriptor inline(Bitmap rows) {
+    public static DeletionVectorDescriptor inline(RowIndexes rows) {
         byte[] bytes = BitmapFormat.write(rows);
         return describe(INLINE, Z85.encode(bytes), bytes.length, rows);
     }
@@ -73,7 +74,7 @@ public final class Descriptors {
                 : Optional.of("a deletion vector in a file needs a size, and an offset after the file's version byte");
     }
 
-    static DeletionVectorDescriptor inFile(UUID file, int offset, int size, Bitmap rows) {
+    static DeletionVectorDescriptor inFile(UUID file, int offset, int size, RowIndexes rows) {
         ByteBuffer id = ByteBuffer.allocate(UUID_BYTES);
         id.putLong(file.getMostSignificantBits()).putLong(file.getLeastSignificantBits());
         return describe(BY_UUID, Z85.encode(id.array()), size, rows).withOffset(offset);
@@ -83,7 +84,7 @@ public final class Descriptors {
         return "deletion_vector_" + file + ".bin";
     }
 
-    static Bitmap readInline(DeletionVectorDescriptor vector) {
+    static RowIndexes readInline(DeletionVectorDescriptor vector) {
         try {
             byte[] bytes = Z85.decode(vector.getPathOrInlineDv());
             int size = vector.getSizeInBytes();
@@ -97,8 +98,8 @@ public final class Descriptors {
     }
 
     /** Reads a bitmap, and checks it against the cardinality in its descriptor. */
-    static Bitmap decode(DeletionVectorDescriptor vector, InputStream bytes) {
-        Bitmap rows = BitmapFormat.read(bytes);
+    static RowIndexes decode(DeletionVectorDescriptor vector, InputStream bytes) {
+        RowIndexes rows = BitmapFormat.read(bytes);
         if (rows.cardinality() != vector.getCardinality()) {
             throw new DeltaLogException(
                     "it holds " + rows.cardinality() + " rows, but cardinality is " + vector.getCardinality());
@@ -110,7 +111,7 @@ public final class Descriptors {
         return new CorruptLogException("The deletion vector " + place + " is damaged: " + fault.getMessage(), fault);
     }
 
-    private static DeletionVectorDescriptor describe(String storageType, String text, int size, Bitmap rows) {
+    private static DeletionVectorDescriptor describe(String storageType, String text, int size, RowIndexes rows) {
         return DeletionVectorDescriptor.builder()
                 .storageType(storageType)
                 .pathOrInlineDv(text)

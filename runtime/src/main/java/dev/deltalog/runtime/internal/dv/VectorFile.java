@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.dv;
 
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.RowIndexes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,7 +20,7 @@ public final class VectorFile {
     }
 
     /** The descriptor can be followed once {@link VectorStore} has written this file. */
-    public DeletionVectorDescriptor add(Bitmap rows) {
+    public DeletionVectorDescriptor add(RowIndexes rows) {
         byte[] bytes = BitmapFormat.write(rows);
         int offset = content.size();
         if ((long) offset + bytes.length + VectorFrame.OVERHEAD > VectorStore.MAX_BYTES) {

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.dv;
 
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.internal.io.RandomAccessInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,14 +47,14 @@ final class VectorFrame extends InputStream {
     }
 
     /** Throws an {@code IOException} only if the store fails. */
-    Bitmap decode(DeletionVectorDescriptor vector) throws IOException {
+    RowIndexes decode(DeletionVectorDescriptor vector) throws IOException {
         try {
             int size = nextInt();
             if (size != vector.getSizeInBytes()) {
                 throw new DeltaLogException(
                         "the file gives its size as " + size + ", but sizeInBytes is " + vector.getSizeInBytes());
             }
-            Bitmap rows = Descriptors.decode(vector, this);
+            RowIndexes rows = Descriptors.decode(vector, this);
             skipRestOfBitmap();
             if (nextInt() != (int) checksum.getValue()) {
                 throw new DeltaLogException("its CRC-32 checksum does not match");

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.dv;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.RandomAccessInput;
 import dev.deltalog.runtime.internal.io.Storage;
@@ -31,13 +32,13 @@ public final class VectorStore {
         return Descriptors.location(root, vector);
     }
 
-    public Bitmap read(DeletionVectorDescriptor vector) {
+    public RowIndexes read(DeletionVectorDescriptor vector) {
         Optional<Path> location = location(vector);
         return location.isPresent() ? read(vector, location.get()) : Descriptors.readInline(vector);
     }
 
     /** Writes the vectors to one new file in the table's root. */
-    public List<DeletionVectorDescriptor> write(List<Bitmap> vectors) {
+    public List<DeletionVectorDescriptor> write(List<RowIndexes> vectors) {
         VectorFile file = new VectorFile();
         List<DeletionVectorDescriptor> descriptors =
                 vectors.stream().map(file::add).toList();
@@ -63,7 +64,7 @@ public final class VectorStore {
         return vector.getOffset().filter(offset -> offset != 0).orElse(1);
     }
 
-    private Bitmap read(DeletionVectorDescriptor vector, Path path) {
+    private RowIndexes read(DeletionVectorDescriptor vector, Path path) {
         Storage storage = storages.apply(path);
         StoredFile file = storage.stat(path)
                 .orElseThrow(() -> new CorruptLogException("The deletion vector file " + path + " is missing"));

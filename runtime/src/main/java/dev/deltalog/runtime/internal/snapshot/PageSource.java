@@ -39,14 +39,14 @@ import org.jspecify.annotations.Nullable;
  * file always counts at the version that last added it. Thread-safe.
  */
 final class PageSource {
-    /** Parquet can be entered at any row. Longer stretches save little decoding, and cost more to keep in memory. */
+    /** Parquet can be entered at any row. More rows at once save little decoding, and cost more to keep in memory. */
     private static final int MAX_PARQUET_ROWS = 12_800;
 
     /** A live file, and where it is logged. */
     record Placed(PagePosition position, AddFile file) {}
 
     /** The matching files of some consecutive rows, and where to go on. That is null at the end of the scan. */
-    record Stretch(List<Placed> files, @Nullable PagePosition next) {}
+    record MatchedRows(List<Placed> files, @Nullable PagePosition next) {}
 
     private final TableContext table;
     private final LogSegment segment;
@@ -131,16 +131,16 @@ final class PageSource {
     }
 
     /** Reads on from the position, within one log file. {@code rows} says about how far. */
-    Stretch read(PagePosition from, AddQuery query, int rows) {
+    MatchedRows read(PagePosition from, AddQuery query, int rows) {
         long base = checkpointVersion(segment);
         if (from.version() == base) {
             return from.part() < checkpointFiles.size()
                     ? fromCheckpoint(from, query, rows)
-                    : new Stretch(List.of(), null);
+                    : new MatchedRows(List.of(), null);
         }
         LiveCommitLines.InFile lines = commits.atOrBefore(from.version());
         if (lines == null) {
-            return new Stretch(List.of(), new PagePosition(base, 0, 0));
+            return new MatchedRows(List.of(), new PagePosition(base, 0, 0));
         }
         CommitFileReader reader = lines.reader();
         CommitFile file = reader.commitFile();
@@ -153,11 +153,11 @@ final class PageSource {
                 new PagePosition(file.firstVersion() - 1, 0, 0));
     }
 
-    private Stretch fromCheckpoint(PagePosition from, AddQuery query, int rows) {
+    private MatchedRows fromCheckpoint(PagePosition from, AddQuery query, int rows) {
         CheckpointSlice slice = checkpointFiles.get((int) from.part());
         PagePosition nextFile = new PagePosition(from.version(), from.part() + 1, 0);
         FileKeySet superseded = commits.superseded();
-        Stretch stretch = slice.parquetFile(table.storage())
+        MatchedRows matched = slice.parquetFile(table.storage())
                 .map(parquet -> fromParquet(parquet, from, query, rows, nextFile))
                 .orElseGet(() -> fromJson(
                         JsonLogFiles.replayedActions(table.storage(), slice.file()),
@@ -167,17 +167,17 @@ final class PageSource {
                         rows,
                         nextFile));
         if (!superseded.isEmpty()) {
-            int read = stretch.files().size();
-            stretch.files()
+            int read = matched.files().size();
+            matched.files()
                     .removeIf(placed -> superseded.contains(FileKey.of(placed.file(), table.defaultFileSystem())));
             table.reporter()
                     .meter()
-                    .add(Count.SUPERSEDED, read - stretch.files().size());
+                    .add(Count.SUPERSEDED, read - matched.files().size());
         }
-        return stretch;
+        return matched;
     }
 
-    private Stretch fromParquet(
+    private MatchedRows fromParquet(
             ParquetLogFile parquet, PagePosition from, AddQuery query, int rows, PagePosition nextFile) {
         long start = Math.min(from.row(), parquet.rowCount());
         long end = Math.min(start + Math.min(rows, MAX_PARQUET_ROWS), parquet.rowCount());
@@ -189,11 +189,11 @@ final class PageSource {
                         query.withStats(),
                         table.reporter().meter()),
                 found -> files.add(new Placed(from.atRow(found.row()), query.project(found.add()))));
-        return new Stretch(files, end < parquet.rowCount() ? from.atRow(end) : nextFile);
+        return new MatchedRows(files, end < parquet.rowCount() ? from.atRow(end) : nextFile);
     }
 
-    // JSON is decoded from its start each time, so a stretch counts the files that it keeps, and not the lines.
-    private Stretch fromJson(
+    // JSON is decoded from its start each time, so a matched counts the files that it keeps, and not the lines.
+    private MatchedRows fromJson(
             Batches<SingleAction> lines,
             PagePosition from,
             LongPredicate isLive,
@@ -206,7 +206,7 @@ final class PageSource {
             Iterator<SingleAction> actions = stream.iterator();
             for (long row = 0; actions.hasNext(); row++) {
                 if (files.size() == wanted) {
-                    return new Stretch(files, from.atRow(row));
+                    return new MatchedRows(files, from.atRow(row));
                 }
                 Optional<AddFile> add = actions.next().getAdd();
                 AddFile kept = row >= from.row() && add.isPresent() ? query.apply(add.get(), meter) : null;
@@ -217,6 +217,6 @@ final class PageSource {
                 }
             }
         }
-        return new Stretch(files, nextFile);
+        return new MatchedRows(files, nextFile);
     }
 }

@@ -5,8 +5,8 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.PageTokenException;
 import dev.deltalog.runtime.PageTokenException.Reason;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.snapshot.PageSource.MatchedRows;
 import dev.deltalog.runtime.internal.snapshot.PageSource.Placed;
-import dev.deltalog.runtime.internal.snapshot.PageSource.Stretch;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,24 +20,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pages {
     /** The most rows that are decoded at once. */
-    private static final int MAX_STRETCH = 32_768;
+    private static final int MAX_ROWS_AT_ONCE = 32_768;
 
     public record Page(List<AddFile> files, @Nullable PageToken next) {}
 
     /**
      * What was read beyond a page.
      *
-     * @param token the one that leads to the first file of the stretch that is not taken
-     * @param rows how far the next stretch reaches. It grows while pages follow one another, since each stretch has to decode
+     * @param token the one that leads to the first file of the matched that is not taken
+     * @param rows how far the next matched reaches. It grows while pages follow one another, since each matched has to decode
      *     the whole of the Parquet pages that it touches.
      */
-    private record Surplus(
-            PageSource source, PageToken token, AddQuery projection, Stretch stretch, int taken, int rows) {}
+    private record UndeliveredFiles(
+            PageSource source, PageToken token, AddQuery projection, MatchedRows matched, int taken, int rows) {}
 
     private final TableState state;
     private final long tablePrint;
     private volatile SoftReference<@Nullable PageSource> lastSource = new SoftReference<>(null);
-    private volatile SoftReference<@Nullable Surplus> lastSurplus = new SoftReference<>(null);
+    private volatile SoftReference<@Nullable UndeliveredFiles> lastUndelivered = new SoftReference<>(null);
 
     Pages(TableState state) {
         this.state = state;
@@ -131,7 +131,7 @@ public final class Pages {
                         next.position(),
                         print(next),
                         certainRows);
-        lastSurplus = new SoftReference<>(nextToken == null ? null : walk.surplus(nextToken));
+        lastUndelivered = new SoftReference<>(nextToken == null ? null : walk.undelivered(nextToken));
         return new Page(Collections.unmodifiableList(files), nextToken);
     }
 
@@ -155,50 +155,50 @@ public final class Pages {
                 cause);
     }
 
-    /** Goes through the files from a token on, one stretch after another. */
+    /** Goes through the files from a token on, one matched after another. */
     private final class Walk {
         private final PageSource source;
         private final AddQuery query;
-        private Stretch stretch;
+        private MatchedRows matched;
         private int taken;
         private int rows;
 
         Walk(PageSource source, @Nullable PageToken token, AddQuery query, int size) {
             this.source = source;
             this.query = query;
-            Surplus kept = lastSurplus.get();
+            UndeliveredFiles kept = lastUndelivered.get();
             if (kept != null
                     && kept.source().equals(source)
                     && kept.token().equals(token)
                     && kept.projection().equals(query.withFilter(null))) {
-                stretch = kept.stretch();
+                matched = kept.matched();
                 taken = kept.taken();
                 rows = kept.rows();
             } else {
-                stretch = new Stretch(
+                matched = new MatchedRows(
                         List.of(), token == null ? new PagePosition(state.version(), 0, 0) : token.position());
                 // Some rows hold other actions, or files that later commits removed.
-                rows = (int) Math.min(MAX_STRETCH, size + size / 4L + 8);
+                rows = (int) Math.min(MAX_ROWS_AT_ONCE, size + size / 4L + 8);
             }
         }
 
         @Nullable
         Placed next() {
-            while (taken == stretch.files().size()) {
-                PagePosition from = stretch.next();
+            while (taken == matched.files().size()) {
+                PagePosition from = matched.next();
                 if (from == null) {
                     return null;
                 }
-                stretch = source.read(from, query, rows);
+                matched = source.read(from, query, rows);
                 taken = 0;
-                rows = Math.min(MAX_STRETCH, 2 * rows);
+                rows = Math.min(MAX_ROWS_AT_ONCE, 2 * rows);
             }
-            return stretch.files().get(taken++);
+            return matched.files().get(taken++);
         }
 
         /** What is left, with the file that was taken last. */
-        Surplus surplus(PageToken token) {
-            return new Surplus(source, token, query.withFilter(null), stretch, taken - 1, rows);
+        UndeliveredFiles undelivered(PageToken token) {
+            return new UndeliveredFiles(source, token, query.withFilter(null), matched, taken - 1, rows);
         }
     }
 }

@@ -170,7 +170,7 @@ public final class TableState {
      * Like {@link #fromLogAlone}, for work that has just listed the log and found this table there. Reads through the
      * result do not ask the store again whether the table was recreated, so it must not outlive that work.
      */
-    public TableState justListed() {
+    public TableState withoutIdentityCheck() {
         NonFileState whole = nonFileState.ifComputed().orElseGet(() -> NonFileState.read(plan, Extent.WHOLE));
         return new TableState(table, plan, checksum, whole, Extent.WHOLE, commitInfo, Basis.LISTED_LOG);
     }

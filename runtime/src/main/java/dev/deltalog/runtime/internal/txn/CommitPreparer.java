@@ -27,7 +27,7 @@ final class CommitPreparer {
     private CommitPreparer(PendingTransaction transaction) {
         this.transaction = transaction;
         this.snapshot = transaction.snapshot();
-        this.actions = transaction.actions.copy();
+        this.actions = transaction.actions().copy();
     }
 
     static PreparedCommit prepare(PendingTransaction transaction, String operation) {
@@ -40,7 +40,7 @@ final class CommitPreparer {
         CommitUnderReview review =
                 new CommitUnderReview(transaction, actions, snapshot.definition(), table, Optional.empty());
         List<String> warnings = new ArrayList<>(RuleBook.checkInput(review));
-        if (!transaction.isDropStep) {
+        if (!transaction.isDropStep()) {
             warnings.addAll(completeAndCheck(review, table));
         }
         // Where transactions expire, one without a time counts as expired already.
@@ -50,18 +50,19 @@ final class CommitPreparer {
         }
         IsolationLevel level = review.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
         actions.info = describe(operation, level, table.isActive(Feature.ROW_TRACKING));
-        transaction.deletions.writeVectors();
+        transaction.deletions().writeVectors();
         return new PreparedCommit(
                 transaction, actions, table.protocol(), table.metadata(), level, List.copyOf(warnings));
     }
 
     private List<String> completeAndCheck(CommitUnderReview review, TableDefinition table) {
         // The actions of a restore or a clone come from snapshots, and are complete.
-        if (transaction.origin == null) {
+        if (transaction.origin().isEmpty()) {
             completeFileActions(table);
         }
-        transaction.deletions.check(transaction.reads.known());
-        List<String> warnings = new ArrayList<>(transaction.rewrites.check(transaction.reads.known()));
+        transaction.deletions().check(transaction.reads().known());
+        List<String> warnings =
+                new ArrayList<>(transaction.rewrites().check(transaction.reads().known()));
         if (review.change().filter(diff -> diff.activates(Feature.ROW_TRACKING)).isPresent()) {
             review.dependOnEveryFile();
             RowIds.backfill(transaction, actions);
@@ -71,15 +72,15 @@ final class CommitPreparer {
     }
 
     private void addDeletions() {
-        boolean onlyDeletes = !transaction.deletions.isEmpty()
+        boolean onlyDeletes = !transaction.deletions().isEmpty()
                 && actions.countFiles() == 0
                 && actions.metadata == null
                 && actions.protocol == null;
         if (onlyDeletes) {
             // No row is written, and readers of the change data feed derive the deleted rows from the vectors.
-            transaction.dutiesMet.addAll(EnumSet.allOf(Feature.class));
+            transaction.dutiesMet().addAll(EnumSet.allOf(Feature.class));
         }
-        transaction.deletions.addTo(actions);
+        transaction.deletions().addTo(actions);
     }
 
     private void completeFileActions(TableDefinition table) {
@@ -101,22 +102,24 @@ final class CommitPreparer {
     }
 
     private IsolationLevel isolationLevel() {
-        if (transaction.isolationLevel != null) {
-            return transaction.isolationLevel;
+        if (transaction.isolationLevel() != null) {
+            return transaction.isolationLevel();
         }
-        return actions.hasOnlyFileActions() && !actions.changesData() && !transaction.actions.changesData()
+        return actions.hasOnlyFileActions()
+                        && !actions.changesData()
+                        && !transaction.actions().changesData()
                 ? IsolationLevel.SNAPSHOT_ISOLATION
                 : IsolationLevel.SERIALIZABLE;
     }
 
     private CommitInfo describe(String operation, IsolationLevel level, boolean tracksRows) {
-        CommitInfo given = CommitInfos.withoutOurKeys(transaction.rewrites.describe(actions.info));
+        CommitInfo given = CommitInfos.withoutOurKeys(transaction.rewrites().describe(actions.info));
         CommitInfo info = given.withOperation(operation)
                 .withOperationParameters(given.getOperationParameters().orElse(JsonObject.empty()))
                 .withReadVersion(snapshot.isNew() ? Optional.empty() : Optional.of(snapshot.version()))
                 .withIsolationLevel(level.wireName())
                 .withBlindAppend(
-                        !transaction.reads.hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
+                        !transaction.reads().hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
                 .withEngineInfo(given.getEngineInfo().orElseGet(CommitInfos::engineInfo))
                 .withTxnId(UUID.randomUUID().toString());
         StringMap tags = info.getTags();

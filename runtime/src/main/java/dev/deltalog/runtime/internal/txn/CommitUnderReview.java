@@ -101,17 +101,17 @@ final class CommitUnderReview implements ProposedCommit {
 
     @Override
     public boolean isDropStep() {
-        return transaction.isDropStep;
+        return transaction.isDropStep();
     }
 
     @Override
     public Stream<Action> givenActions() {
-        return transaction.actions.stream();
+        return transaction.actions().stream();
     }
 
     @Override
     public Stream<Action> givenTableActions() {
-        return transaction.actions.withoutFiles();
+        return transaction.actions().withoutFiles();
     }
 
     @Override
@@ -120,11 +120,11 @@ final class CommitUnderReview implements ProposedCommit {
             return Stream.empty();
         }
         return Stream.of(
-                        transaction.unknownSchemaKeys.stream(),
+                        transaction.unknownSchemaKeys().stream(),
                         givenTableActions()
                                 .filter(action -> !(action instanceof CommitInfo))
                                 .flatMap(action -> UnknownNames.beyond(action, replacedBy(action)).stream()),
-                        transaction.withUnknownFields.stream()
+                        transaction.withUnknownFields().stream()
                                 .flatMap(file -> UnknownNames.beyond(file, liveAt(file)).stream()))
                 .flatMap(names -> names);
     }
@@ -232,12 +232,12 @@ final class CommitUnderReview implements ProposedCommit {
 
     @Override
     public boolean setsClusteringColumns() {
-        return transaction.clusteringColumns != null;
+        return transaction.clusteringColumns() != null;
     }
 
     @Override
     public boolean declaresMet(Feature feature) {
-        return transaction.dutiesMet.contains(feature);
+        return transaction.dutiesMet().contains(feature);
     }
 
     @Override

@@ -31,7 +31,9 @@ final class DefinitionChange {
     /** Gives the table as the commit would leave it. */
     static TableDefinition settle(PendingTransaction transaction, CommitActions actions) {
         // Only a commit that just adds is judged by a checksum's word. One that removes reads the log anyway.
-        if (transaction.protocolChange().isAsked() || !actions.removes.isEmpty() || !transaction.replaced.isEmpty()) {
+        if (transaction.protocolChange().isAsked()
+                || !actions.removes.isEmpty()
+                || !transaction.replaced().isEmpty()) {
             transaction.snapshot().confirmFromLog();
         }
         transaction.snapshot().confirmChecksum();
@@ -53,11 +55,11 @@ final class DefinitionChange {
                 transaction.accept(TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.set(transaction.metadata(), true));
             }
         }
-        if (transaction.origin == null && wakesDormantProperty()) {
+        if (transaction.origin().isEmpty() && wakesDormantProperty()) {
             transaction.accept(transaction.metadata());
         }
         TableDefinition after = new TableDefinition(protocol, transaction.metadata());
-        if (transaction.actions.metadata != null && !transaction.isDropStep) {
+        if (transaction.actions().metadata != null && !transaction.isDropStep()) {
             actions.metadata = FinalSchema.of(transaction.originDefinition().or(() -> before), after);
             after = new TableDefinition(protocol, actions.metadata);
         }
@@ -78,7 +80,7 @@ final class DefinitionChange {
     }
 
     private void settleClustering(TableDefinition table) {
-        List<List<String>> columns = transaction.clusteringColumns;
+        List<List<String>> columns = transaction.clusteringColumns();
         if (columns != null && table.supports(Feature.CLUSTERING)) {
             actions.domains.add(ClusteringDomain.of(columns.stream()
                     .map(path -> table.find(path)

@@ -36,25 +36,25 @@ final class FileMatching {
 
     private FileMatching(PendingTransaction transaction) {
         this.transaction = transaction;
-        this.known = transaction.reads.known();
+        this.known = transaction.reads().known();
         this.listedPaths = transaction
-                .snapshot
+                .snapshot()
                 .checksum()
                 .flatMap(FileCounter::listedFiles)
                 .map(files -> files.stream()
-                        .map(file -> transaction.snapshot.pathKey(file.getPath()))
+                        .map(file -> transaction.snapshot().pathKey(file.getPath()))
                         .collect(Collectors.toSet()))
                 .orElse(null);
     }
 
     static void match(PendingTransaction transaction, CommitActions actions) {
         FileMatching matching = new FileMatching(transaction);
-        transaction.withUnknownFields.forEach(matching::wantBothSpellings);
+        transaction.withUnknownFields().forEach(matching::wantBothSpellings);
         // Beside adds, a remove that misses leaves rows in the table twice, so no promise stands for the look-up.
-        boolean trusted = transaction.vouched
+        boolean trusted = transaction.isVouchedFor()
                 && actions.adds.isEmpty()
                 && actions.changeFiles.isEmpty()
-                && transaction.withUnknownFields.isEmpty();
+                && transaction.withUnknownFields().isEmpty();
         actions.removes.forEach(remove -> matching.settleRemove(remove, trusted));
         actions.adds.forEach(matching::settleAdd);
         if (!matching.wanted.isEmpty()) {
@@ -78,9 +78,9 @@ final class FileMatching {
                 || add.getDeletionVector().isPresent()
                 || add.getBaseRowId().isPresent();
         boolean isListed = listedPaths != null
-                && (listedPaths.contains(transaction.snapshot.pathKey(add.getPath()))
-                        || listedPaths.contains(transaction.snapshot.pathKey(newPath(add))));
-        if (isListed || (looksCommitted && !transaction.vouched)) {
+                && (listedPaths.contains(transaction.snapshot().pathKey(add.getPath()))
+                        || listedPaths.contains(transaction.snapshot().pathKey(newPath(add))));
+        if (isListed || (looksCommitted && !transaction.isVouchedFor())) {
             wantBothSpellings(add);
         }
     }
@@ -92,7 +92,7 @@ final class FileMatching {
         }
         for (String path : List.of(file.getPath(), newPath(file))) {
             if (known.at(path) == null
-                    && wanted.putIfAbsent(transaction.snapshot.pathKey(path), new ArrayList<>(1)) == null) {
+                    && wanted.putIfAbsent(transaction.snapshot().pathKey(path), new ArrayList<>(1)) == null) {
                 wantedPaths.add(path);
             }
         }
@@ -106,18 +106,20 @@ final class FileMatching {
         Set<String> expected = new HashSet<>(wanted.keySet());
         // The table is read anyway, so the other adds are settled for free.
         actions.adds.forEach(this::wantBothSpellings);
-        boolean isSmall = listedPaths != null || transaction.snapshot.isNew();
+        boolean isSmall = listedPaths != null || transaction.snapshot().isNew();
         // The next checksum needs to know that a new file is new, which only the whole table shows.
         boolean needsWholeTable = wanted.size() > expected.size()
-                && !transaction.vouched
-                && transaction.snapshot.checksum().isPresent();
+                && !transaction.isVouchedFor()
+                && transaction.snapshot().checksum().isPresent();
         boolean allFound = !isSmall && !needsWholeTable && findInTheirPartitions(actions, expected, withStats);
         if (!allFound) {
             wanted.values().forEach(List::clear);
             find(null, withStats);
         }
         for (String path : wantedPaths) {
-            if (!allFound || !found(path).isEmpty() || expected.contains(transaction.snapshot.pathKey(path))) {
+            if (!allFound
+                    || !found(path).isEmpty()
+                    || expected.contains(transaction.snapshot().pathKey(path))) {
                 known.put(path, found(path));
             }
         }
@@ -125,7 +127,8 @@ final class FileMatching {
 
     private boolean findInTheirPartitions(CommitActions actions, Set<String> expected, boolean withStats) {
         try {
-            LikelyPartitions partitions = new LikelyPartitions(transaction.snapshot.state());
+            LikelyPartitions partitions =
+                    new LikelyPartitions(transaction.snapshot().state());
             actions.removes.forEach(remove -> partitions.add(remove.getPath(), remove.getPartitionValues()));
             actions.adds.forEach(add -> partitions.add(add.getPath(), add.getPartitionValues()));
             partitions.filter().ifPresent(filter -> find(filter, withStats));
@@ -134,15 +137,15 @@ final class FileMatching {
             return false;
         }
         return Stream.<FileAction>concat(actions.removes.stream(), actions.adds.stream())
-                .filter(file -> expected.contains(transaction.snapshot.pathKey(file.getPath())))
+                .filter(file -> expected.contains(transaction.snapshot().pathKey(file.getPath())))
                 .allMatch(file -> !found(file.getPath()).isEmpty()
                         || !found(newPath(file)).isEmpty());
     }
 
     private void find(@Nullable FileFilter filter, boolean withStats) {
-        try (Stream<AddFile> files = transaction.snapshot.files(filter, withStats)) {
+        try (Stream<AddFile> files = transaction.snapshot().files(filter, withStats)) {
             files.forEach(file -> {
-                List<AddFile> found = wanted.get(transaction.snapshot.pathKey(file.getPath()));
+                List<AddFile> found = wanted.get(transaction.snapshot().pathKey(file.getPath()));
                 if (found != null) {
                     found.add(file);
                 }
@@ -151,7 +154,7 @@ final class FileMatching {
     }
 
     private List<AddFile> found(String path) {
-        return wanted.getOrDefault(transaction.snapshot.pathKey(path), List.of());
+        return wanted.getOrDefault(transaction.snapshot().pathKey(path), List.of());
     }
 
     private Optional<AddFile> liveFile(FileAction file) {
@@ -165,7 +168,7 @@ final class FileMatching {
     /** Some readers match a remove to its add byte for byte, and expire one that has no timestamp at once. */
     private RemoveFile agree(RemoveFile given) {
         RemoveFile remove =
-                given.withDeletionTimestamp(given.getDeletionTimestamp().orElseGet(transaction.snapshot::now));
+                given.withDeletionTimestamp(given.getDeletionTimestamp().orElseGet(transaction.snapshot()::now));
         return liveFile(remove).map(live -> completed(remove, live)).orElseGet(() -> unmatched(remove));
     }
 
@@ -202,7 +205,7 @@ final class FileMatching {
         if (live.isEmpty()) {
             return add.withPath(newPath(add));
         }
-        transaction.reads.restated(live.get());
+        transaction.reads().restated(live.get());
         // An append that is sent twice brings no rows, and streams must not deliver them again.
         boolean repeats = add.getSize() == live.get().getSize()
                 && ProposedCommit.haveSameVector(
@@ -214,6 +217,6 @@ final class FileMatching {
     }
 
     private String newPath(FileAction file) {
-        return LogPaths.forNewFile(transaction.snapshot.table().root(), file.getPath());
+        return LogPaths.forNewFile(transaction.snapshot().table().root(), file.getPath());
     }
 }

@@ -23,7 +23,7 @@ final class NewTableDirectory {
 
     private NewTableDirectory(PreparedCommit commit) {
         this.commit = commit;
-        this.table = commit.transaction().snapshot.table();
+        this.table = commit.transaction().snapshot().table();
     }
 
     static void check(PreparedCommit commit) {
@@ -39,7 +39,8 @@ final class NewTableDirectory {
                         + " either table would delete the other's files. Choose a directory outside it");
             });
         }
-        if (!commit.transaction().adoptsDirectory && table.storage().exists(table.root())) {
+        if (!(commit.transaction().purpose() instanceof Purpose.Conversion)
+                && table.storage().exists(table.root())) {
             new FileTree(table.storage(), table.workers(), table.root())
                     .walk(NewTableDirectory::isVisible, this::checkNamed);
         }
@@ -80,7 +81,7 @@ final class NewTableDirectory {
 
     /** A table that is there already is the more basic fault. */
     private InvalidCommitException refusal(String reason) {
-        commit.transaction().snapshot.verify(LogListing.from(table, 0));
+        commit.transaction().snapshot().verify(LogListing.from(table, 0));
         return new InvalidCommitException("Cannot create a table at " + table.root() + ": " + reason);
     }
 }

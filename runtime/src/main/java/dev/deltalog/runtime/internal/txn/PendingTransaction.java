@@ -35,41 +35,29 @@ public final class PendingTransaction {
     /** One busy writer among five loses about four races in five; this many losses in a row do not happen. */
     private static final int DEFAULT_MAX_ATTEMPTS = 200;
 
-    public final ReadSnapshot snapshot;
-    final CommitActions actions = new CommitActions();
-    public final ReadSet reads;
-    public final RowDeletions deletions;
-    public final Rewrites rewrites = new Rewrites(this);
-    final ProtocolChange protocolChange = new ProtocolChange();
-    final List<Expression> replaced = new ArrayList<>();
+    private final ReadSnapshot snapshot;
+    private final CommitActions actions = new CommitActions();
+    private final ReadSet reads;
+    private final RowDeletions deletions;
+    private final Rewrites rewrites = new Rewrites(this);
+    private final ProtocolChange protocolChange = new ProtocolChange();
+    private final List<Expression> replaced = new ArrayList<>();
     /** The given file actions that have unknown fields. Only those of the live file may pass. */
-    final List<FileAction> withUnknownFields = new ArrayList<>();
+    private final List<FileAction> withUnknownFields = new ArrayList<>();
     /** Noted as the metadata is given, since completing it may write the schema anew. */
-    final List<String> unknownSchemaKeys = new ArrayList<>();
+    private final List<String> unknownSchemaKeys = new ArrayList<>();
 
-    final Set<Feature> dutiesMet = EnumSet.noneOf(Feature.class);
+    private final Set<Feature> dutiesMet = EnumSet.noneOf(Feature.class);
 
     /** The logical paths of the new clustering columns, or null to leave those as they are. */
-    @Nullable
-    List<List<String>> clusteringColumns;
+    private @Nullable List<List<String>> clusteringColumns;
 
-    @Nullable
-    IsolationLevel isolationLevel;
+    private @Nullable IsolationLevel isolationLevel;
 
-    /** The version whose files a restore or a clone takes, or null for any other commit. */
-    @Nullable
-    TableState origin;
-
-    public int maxAttempts = DEFAULT_MAX_ATTEMPTS;
-    public boolean vouched;
-    public boolean upkeep = true;
-    /** Whether a checkpoint after the commit is followed by a log clean-up. */
-    public boolean cleansUp = true;
-
-    public boolean demandsCheckpoint;
-    public boolean isDropStep;
-    /** Whether the job has listed a new table's directory itself, and chosen which files to leave out. */
-    public boolean adoptsDirectory;
+    private Purpose purpose = new Purpose.Write();
+    private int maxAttempts = DEFAULT_MAX_ATTEMPTS;
+    private boolean isVouchedFor;
+    private boolean mayCheckpoint = true;
 
     private boolean alreadyApplied;
     private @Nullable PreparedCommit prepared;
@@ -82,6 +70,69 @@ public final class PendingTransaction {
 
     public ReadSnapshot snapshot() {
         return snapshot;
+    }
+
+    CommitActions actions() {
+        return actions;
+    }
+
+    public RowDeletions deletions() {
+        return deletions;
+    }
+
+    public Rewrites rewrites() {
+        return rewrites;
+    }
+
+    List<Expression> replaced() {
+        return replaced;
+    }
+
+    List<FileAction> withUnknownFields() {
+        return withUnknownFields;
+    }
+
+    List<String> unknownSchemaKeys() {
+        return unknownSchemaKeys;
+    }
+
+    Set<Feature> dutiesMet() {
+        return dutiesMet;
+    }
+
+    @Nullable
+    List<List<String>> clusteringColumns() {
+        return clusteringColumns;
+    }
+
+    @Nullable
+    IsolationLevel isolationLevel() {
+        return isolationLevel;
+    }
+
+    public Purpose purpose() {
+        return purpose;
+    }
+
+    public void setPurpose(Purpose newPurpose) {
+        purpose = newPurpose;
+    }
+
+    public boolean isDropStep() {
+        return purpose instanceof Purpose.DropStep;
+    }
+
+    public int maxAttempts() {
+        return maxAttempts;
+    }
+
+    /** Whether the caller promises that no add is live, and that every remove is. */
+    public boolean isVouchedFor() {
+        return isVouchedFor;
+    }
+
+    public boolean mayCheckpoint() {
+        return mayCheckpoint;
     }
 
     public ReadSet reads() {
@@ -117,7 +168,7 @@ public final class PendingTransaction {
         } else if (ActionKinds.isReplayedAs(Replayed.Role.CHECKPOINT_PART, action)) {
             throw new InvalidCommitException(action.getClass().getSimpleName() + " belongs in a checkpoint only");
         } else {
-            if (origin == null
+            if (origin().isEmpty()
                     && action instanceof FileAction file
                     && !UnknownNames.in(action).isEmpty()) {
                 withUnknownFields.add(file);
@@ -131,7 +182,8 @@ public final class PendingTransaction {
         Metadata committed = snapshot.isNew() ? null : snapshot.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
         Metadata completed = MetadataCompletion.complete(proposed, previous, committed, snapshot.now());
-        if (origin == null && (committed == null || !committed.getSchemaString().equals(proposed.getSchemaString()))) {
+        if (origin().isEmpty()
+                && (committed == null || !committed.getSchemaString().equals(proposed.getSchemaString()))) {
             UnknownNames.inSchema(proposed).forEach(unknownSchemaKeys::add);
         }
         protocolChange.readRequests(completed, committed);
@@ -145,10 +197,8 @@ public final class PendingTransaction {
      */
     public void takeOver(TableState version, Protocol protocol, Metadata metadata) {
         snapshot.confirmFromLog();
-        origin = version;
-        // As in Delta Spark, since the commit can be as large as the table.
-        demandsCheckpoint = true;
-        vouched = true;
+        purpose = new Purpose.TakeOver(version);
+        isVouchedFor = true;
         reads.scanned(null);
         protocolChange.set(protocol);
         actions.metadata = MetadataCompletion.inherit(
@@ -164,14 +214,6 @@ public final class PendingTransaction {
         }
     }
 
-    /**
-     * Makes this one of the commits that drop a feature. Its actions are logged as they are given, since completing them would
-     * bring back the very traces that they remove. The job, and no rule, answers for the table's files.
-     */
-    public void makeDropStep() {
-        isDropStep = true;
-    }
-
     /** Sets the definition in a step of a drop. It was judged for the snapshot alone, so any concurrent commit conflicts. */
     public void redefine(Protocol protocol, Metadata metadata) {
         if (!protocol.equals(snapshot.state().protocol())) {
@@ -180,13 +222,9 @@ public final class PendingTransaction {
         actions.metadata = MetadataCompletion.inherit(metadata, metadata, snapshot.now());
     }
 
-    public void demandCheckpoint() {
-        demandsCheckpoint = true;
-    }
-
     /** The version that {@link #takeOver} was given. */
     public Optional<TableState> origin() {
-        return Optional.ofNullable(origin);
+        return purpose instanceof Purpose.TakeOver takeOver ? Optional.of(takeOver.origin()) : Optional.empty();
     }
 
     Optional<TableDefinition> originDefinition() {
@@ -281,10 +319,10 @@ public final class PendingTransaction {
     }
 
     public void vouchForFiles() {
-        vouched = true;
+        isVouchedFor = true;
     }
 
     public void skipUpkeep() {
-        upkeep = false;
+        mayCheckpoint = false;
     }
 }

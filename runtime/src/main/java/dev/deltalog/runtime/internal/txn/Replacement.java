@@ -23,7 +23,7 @@ final class Replacement {
 
     private Replacement(PendingTransaction transaction, CommitActions actions, FileActionList<RemoveFile> removes) {
         this.transaction = transaction;
-        this.snapshot = transaction.snapshot;
+        this.snapshot = transaction.snapshot();
         this.givenAdds = new NamedFiles(snapshot, actions.adds);
         this.givenRemoves = new NamedFiles(snapshot, actions.removes);
         this.removes = removes;
@@ -33,10 +33,10 @@ final class Replacement {
     static FileActionList<RemoveFile> removes(
             PendingTransaction transaction, CommitActions actions, TableDefinition table) {
         FileActionList<RemoveFile> removes = new FileActionList<>(RemoveFile.class, actions.spill);
-        if (!transaction.replaced.isEmpty()) {
-            checkAdds(transaction.replaced, actions, table);
-            if (!transaction.snapshot.isNew()) {
-                transaction.replaced.forEach(new Replacement(transaction, actions, removes)::removeMatches);
+        if (!transaction.replaced().isEmpty()) {
+            checkAdds(transaction.replaced(), actions, table);
+            if (!transaction.snapshot().isNew()) {
+                transaction.replaced().forEach(new Replacement(transaction, actions, removes)::removeMatches);
             }
         }
         return removes;
@@ -61,16 +61,16 @@ final class Replacement {
         FileFilter filter = FileFilter.of(
                 predicate, snapshot.state().protocol(), snapshot.state().metadata());
         long now = snapshot.now();
-        transaction.reads.scanned(filter);
+        transaction.reads().scanned(filter);
         try (Stream<AddFile> files = snapshot.files(filter, true)) {
             files.forEach(file -> {
                 if (!filter.mustMatchPartition(file.getPartitionValues())) {
                     throw new InvalidCommitException("Cannot replace where " + predicate + ": '" + file.getPath()
                             + "' may hold rows on both sides of it. Use partition columns only, or rewrite that file");
                 }
-                transaction.reads.sawPath(file);
+                transaction.reads().sawPath(file);
                 if (givenAdds.hasPath(file) || givenRemoves.hasPath(file)) {
-                    transaction.reads.known().put(file.getPath(), List.of(file));
+                    transaction.reads().known().put(file.getPath(), List.of(file));
                 }
                 if (!givenAdds.hasFile(file) && !givenRemoves.hasFile(file) && !anyMustMatch(done, file)) {
                     removes.add(file.remove(now));

@@ -34,11 +34,13 @@ public final class Rewrites {
 
     /** After a refusal, the transaction is as it was. */
     public void rewrite(Iterable<AddFile> oldFiles, Iterable<AddFile> newFiles) {
-        WriteAccess.require(transaction.snapshot.state(), MaintenanceKind.REWRITE);
+        WriteAccess.require(transaction.snapshot().state(), MaintenanceKind.REWRITE);
         Collection<Move> more = byPartition(oldFiles, newFiles);
         more.forEach(move -> checkRows(move, AddFile::numLogicalRecords));
         for (Move move : more) {
-            move.from().forEach(file -> transaction.accept(file.remove(transaction.snapshot.now(), false)));
+            move.from()
+                    .forEach(file -> transaction.accept(
+                            file.remove(transaction.snapshot().now(), false)));
             move.to().forEach(file -> transaction.accept(file.withDataChange(false)));
             move.from().replaceAll(KnownFiles::withCountAlone);
             move.to().replaceAll(KnownFiles::withCountAlone);
@@ -47,7 +49,7 @@ public final class Rewrites {
     }
 
     private Collection<Move> byPartition(Iterable<AddFile> oldFiles, Iterable<AddFile> newFiles) {
-        TableState state = transaction.snapshot.state();
+        TableState state = transaction.snapshot().state();
         PartitionKeys partitions = new PartitionKeys(TableLayout.of(state.protocol(), state.metadata()));
         Map<Object, Move> found = new LinkedHashMap<>();
         for (AddFile file : oldFiles) {
@@ -91,12 +93,12 @@ public final class Rewrites {
     private void checkPaths(Move move, KnownFiles known) {
         for (AddFile file : move.from()) {
             if (!known.isLive(file)) {
-                throw refusal("version " + transaction.snapshot.version() + " has no file '" + file.getPath() + "'");
+                throw refusal("version " + transaction.snapshot().version() + " has no file '" + file.getPath() + "'");
             }
         }
         for (AddFile file : move.to()) {
             if (known.isLive(file.withPath(
-                    LogPaths.forNewFile(transaction.snapshot.table().root(), file.getPath())))) {
+                    LogPaths.forNewFile(transaction.snapshot().table().root(), file.getPath())))) {
                 throw refusal("the new file '" + file.getPath() + "' is in the table already");
             }
         }

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.txn;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.InvalidCommitException;
-import dev.deltalog.runtime.internal.dv.Bitmap;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.internal.dv.VectorFile;
 import dev.deltalog.runtime.internal.dv.VectorStore;
 import java.util.ArrayDeque;
@@ -19,7 +19,7 @@ public final class RowDeletions {
     private static final int BYTES_PER_VECTOR_FILE = 16 << 20;
 
     /** @param rows all that are deleted afterwards, those of the file's vector included */
-    private record Deletion(AddFile file, Bitmap rows) {
+    private record Deletion(AddFile file, RowIndexes rows) {
         long newlyDeleted() {
             return file.numLogicalRecords().orElseThrow() - remaining();
         }
@@ -43,7 +43,7 @@ public final class RowDeletions {
         this.store = new VectorStore(snapshot.table().root(), snapshot.table()::storageOf);
     }
 
-    public void delete(AddFile file, Bitmap rows) {
+    public void delete(AddFile file, RowIndexes rows) {
         long count = file.numPhysicalRecords()
                 .orElseThrow(
                         () -> refusal(
@@ -59,7 +59,7 @@ public final class RowDeletions {
                     file,
                     "an earlier call gave it with another deletion vector. Take it from the transaction's snapshot");
         }
-        Optional<Bitmap> before = earlier != null
+        Optional<RowIndexes> before = earlier != null
                 ? Optional.of(earlier.rows())
                 : file.getDeletionVector().map(store::read);
         Deletion deletion = new Deletion(file, before.map(rows::union).orElse(rows));
@@ -100,7 +100,7 @@ public final class RowDeletions {
         vectorFiles.clear();
     }
 
-    private DeletionVectorDescriptor place(Bitmap rows) {
+    private DeletionVectorDescriptor place(RowIndexes rows) {
         if (vectorFiles.isEmpty() || vectorFiles.getLast().size() >= BYTES_PER_VECTOR_FILE) {
             vectorFiles.add(new VectorFile());
         }

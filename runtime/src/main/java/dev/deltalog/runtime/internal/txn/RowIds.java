@@ -26,7 +26,7 @@ public final class RowIds {
 
     /** Enabling the feature promises ids on every file, so those that lack them are added again. */
     static void backfill(PendingTransaction transaction, CommitActions actions) {
-        ReadSnapshot snapshot = transaction.snapshot;
+        ReadSnapshot snapshot = transaction.snapshot();
         NamedFiles added = new NamedFiles(snapshot, actions.adds);
         NamedFiles removed = new NamedFiles(snapshot, actions.removes);
         try (Stream<AddFile> files = snapshot.files(null, true)) {
@@ -34,7 +34,7 @@ public final class RowIds {
                             || file.getDefaultRowCommitVersion().isEmpty())
                     .filter(file -> !added.hasPath(file) && !removed.hasPath(file))
                     .forEach(file -> {
-                        transaction.reads.known().put(file.getPath(), List.of(file));
+                        transaction.reads().known().put(file.getPath(), List.of(file));
                         actions.adds.add(file);
                     });
         }

@@ -71,7 +71,7 @@ public final class Checkpointer {
         Backfill.ifCatalogManaged(table, snapshot.protocol(), snapshot.version());
         LogListing listing = list.get();
         WriteAccess.checkSameTable(snapshot, listing);
-        TableState state = snapshot.justListed();
+        TableState state = snapshot.withoutIdentityCheck();
         WriteAccess.checkWritable(state);
         // A valid checkpoint is never replaced, because a reader may be halfway through it.
         Optional<WrittenCheckpoint> kept = existing(state, listing);

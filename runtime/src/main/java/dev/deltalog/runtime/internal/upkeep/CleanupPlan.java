@@ -9,7 +9,7 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.report.MaintenanceReports;
+import dev.deltalog.runtime.internal.report.JobRun;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
@@ -29,6 +29,8 @@ public record CleanupPlan(
         Optional<String> skipReason,
         Runnable confirm) {
 
+    public static final String OPERATION = "LOG CLEANUP";
+
     static CleanupPlan nothing(TableContext table, Optional<Long> keptVersion) {
         return new CleanupPlan(table, List.of(), keptVersion, Optional.empty(), Optional.empty(), () -> {});
     }
@@ -37,21 +39,19 @@ public record CleanupPlan(
         return new CleanupPlan(table, List.of(), Optional.empty(), Optional.empty(), Optional.of(reason), () -> {});
     }
 
-    static MaintenanceReports reports(TableContext table) {
-        return new MaintenanceReports(table.reporter(), "LOG CLEANUP");
+    public void apply() {
+        var unused = JobRun.applying(table.reporter(), OPERATION, this::delete);
     }
 
-    public void apply() {
-        reports(table).measure(true, () -> {
-            kept.ifPresent(this::prepare);
-            LongConsumer progress = reports(table).step("deleting log files", Optional.of((long) files.size()));
-            for (StoredFile file : files) {
-                table.storage().delete(file.path());
-                table.reporter().meter().addFiles(1, file.size());
-                progress.accept(1);
-            }
-            return this;
-        });
+    public CleanupPlan delete(JobRun run) {
+        kept.ifPresent(this::prepare);
+        LongConsumer progress = run.step("deleting log files", Optional.of((long) files.size()));
+        for (StoredFile file : files) {
+            table.storage().delete(file.path());
+            run.count(1, file.size());
+            progress.accept(1);
+        }
+        return this;
     }
 
     private void prepare(WrittenCheckpoint checkpoint) {

@@ -15,6 +15,7 @@ import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
 import java.time.Duration;
@@ -69,9 +70,9 @@ public final class CleanupPlanner {
     }
 
     private static CleanupPlan plan(TableState snapshot, boolean onlyIfExpired, ToLongFunction<TableState> cutOffOf) {
-        return CleanupPlan.reports(snapshot.table()).measure(false, () -> {
+        return JobRun.planning(snapshot.table().reporter(), CleanupPlan.OPERATION, run -> {
             CleanupPlan plan = findExpired(snapshot, onlyIfExpired, cutOffOf);
-            plan.files().forEach(file -> plan.table().reporter().meter().addFiles(1, file.size()));
+            plan.files().forEach(file -> run.count(1, file.size()));
             return plan;
         });
     }

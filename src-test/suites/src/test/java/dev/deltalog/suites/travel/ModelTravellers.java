@@ -15,7 +15,7 @@ import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.internal.dv.Bitmap;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.suites.arbitraries.LeafArbitraries;
 import dev.deltalog.suites.arbitraries.ModelArbitraries;
@@ -31,7 +31,7 @@ import net.jqwik.api.Combinators;
 final class ModelTravellers {
     private static final LeafArbitraries LEAVES = new LeafArbitraries();
     private static final ModelArbitraries MODEL = new ModelArbitraries(LEAVES);
-    private static final DeletionVectorDescriptor VECTOR = Descriptors.inline(Bitmap.of(LongStream.of(3)));
+    private static final DeletionVectorDescriptor VECTOR = Descriptors.inline(RowIndexes.of(LongStream.of(3)));
 
     private ModelTravellers() {}
 

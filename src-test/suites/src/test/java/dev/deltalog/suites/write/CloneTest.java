@@ -48,7 +48,8 @@ class CloneTest {
         assertThat(target.root).doesNotExist();
         assertThat(plan.getFiles().getSizeInBytes()).isEqualTo(300);
         // Nothing here can look for a table around the file on S3.
-        assertThatThrownBy(plan::apply).hasMessageContainingAll("s3a://bucket", "--no-marker");
+        assertThatThrownBy(Clone.plan(source.log.snapshot(), target.log)::apply)
+                .hasMessageContainingAll("s3a://bucket", "--no-marker");
         Snapshot clone = plan.applyWithoutMarker().snapshot();
         assertThat(target.paths())
                 .containsExactlyInAnyOrder(

@@ -10,8 +10,8 @@ import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
-import dev.deltalog.runtime.jobs.internal.Insides;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,7 +141,7 @@ class IncrementalCheckpointTest {
             return real.proceed();
         });
 
-        WrittenCheckpoint next = Checkpointer.checkpoint(Insides.of(log.snapshot()), ROWS_PER_SIDECAR);
+        WrittenCheckpoint next = Checkpointer.checkpoint(SnapshotImpl.stateOf(log.snapshot()), ROWS_PER_SIDECAR);
 
         assertThat(next.sidecars()).doesNotContainAnyElementsOf(first.sidecars());
         assertThat(next.adds()).isEqualTo(302);

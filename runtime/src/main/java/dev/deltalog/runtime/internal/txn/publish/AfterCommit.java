@@ -9,6 +9,7 @@ import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.text.Log;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
+import dev.deltalog.runtime.internal.txn.Purpose;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
 import dev.deltalog.runtime.internal.upkeep.Backfill;
@@ -27,7 +28,7 @@ final class AfterCommit {
 
     private AfterCommit(PendingTransaction transaction, CommitAttempt won) {
         this.transaction = transaction;
-        this.snapshot = transaction.snapshot;
+        this.snapshot = transaction.snapshot();
         this.won = won;
     }
 
@@ -63,8 +64,8 @@ final class AfterCommit {
     }
 
     private AutomaticCheckpoint checkpointOrChecksum() {
-        if (transaction.upkeep
-                && (transaction.demandsCheckpoint || Checkpointer.isDue(won.version(), won.metadata()))) {
+        if (transaction.mayCheckpoint()
+                && (transaction.purpose().demandsCheckpoint() || Checkpointer.isDue(won.version(), won.metadata()))) {
             Optional<Throwable> failure = quietly("write the checkpoint of", this::checkpointAndCleanUp);
             return new AutomaticCheckpoint(checkpoint, failure, cleanup);
         }
@@ -80,9 +81,9 @@ final class AfterCommit {
 
     private void checkpointAndCleanUp() {
         LogListing listing = LogListing.from(snapshot.table(), Math.max(0, snapshot.version()));
-        TableState state = snapshot.stateAt(won.version(), listing).justListed();
+        TableState state = snapshot.stateAt(won.version(), listing).withoutIdentityCheck();
         checkpoint = Optional.of(Checkpointer.checkpoint(state, listing, FilesAfterCommit.of(transaction, won)));
-        if (transaction.cleansUp) {
+        if (!(transaction.purpose() instanceof Purpose.VacuumMilestone)) {
             quietly("clean up after", () -> cleanUp(CleanupPlanner.planIfExpired(state)));
         }
     }

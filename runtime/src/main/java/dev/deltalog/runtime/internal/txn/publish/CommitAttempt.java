@@ -20,7 +20,7 @@ import java.util.Optional;
 record CommitAttempt(long version, CommitActions actions, Protocol protocol, Metadata metadata) {
 
     static CommitAttempt after(RebaseState rebase, PreparedCommit prepared) {
-        ReadSnapshot snapshot = prepared.transaction().snapshot;
+        ReadSnapshot snapshot = prepared.transaction().snapshot();
         long version = rebase.version() + 1;
         CommitActions actions = prepared.actions().copy();
         Protocol protocol = rebase.protocol();
@@ -50,7 +50,7 @@ record CommitAttempt(long version, CommitActions actions, Protocol protocol, Met
 
     private static long stampInCommitTimestamp(
             CommitActions actions, RebaseState rebase, PreparedCommit prepared, long now) {
-        ReadSnapshot snapshot = prepared.transaction().snapshot;
+        ReadSnapshot snapshot = prepared.transaction().snapshot();
         long timestamp = now;
         if (snapshot.hasInCommitTimestamps()) {
             timestamp = Math.max(now, rebase.inCommitTimestamp() + 1);

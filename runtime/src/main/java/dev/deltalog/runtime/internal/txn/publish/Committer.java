@@ -31,20 +31,20 @@ public final class Committer {
 
     private Committer(PreparedCommit prepared) {
         this.prepared = prepared;
-        this.snapshot = prepared.transaction().snapshot;
+        this.snapshot = prepared.transaction().snapshot();
         this.destination = CommitDestination.of(snapshot);
         this.rebase = new RebaseState(prepared);
     }
 
     public static CommitOutcome commit(PendingTransaction transaction, String operation) {
-        return CommitReports.measure(transaction.snapshot, operation, () -> unlessApplied(transaction, operation));
+        return CommitReports.measure(transaction.snapshot(), operation, () -> unlessApplied(transaction, operation));
     }
 
     private static CommitOutcome unlessApplied(PendingTransaction transaction, String operation) {
         if (transaction.isAlreadyApplied()) {
-            AfterCommit.Result after = AfterCommit.ofAppliedWork(transaction.snapshot);
+            AfterCommit.Result after = AfterCommit.ofAppliedWork(transaction.snapshot());
             return new CommitOutcome(
-                    transaction.snapshot.version(),
+                    transaction.snapshot().version(),
                     IsolationLevel.SERIALIZABLE,
                     0,
                     List.of(),
@@ -87,7 +87,7 @@ public final class Committer {
                         after.manifestFailure());
             }
             rebase.pass(winner);
-            if (attempts >= prepared.transaction().maxAttempts) {
+            if (attempts >= prepared.transaction().maxAttempts()) {
                 throw new RetriesExhaustedException(
                         "Cannot commit to " + snapshot.table().root() + ": other writers won all " + attempts
                                 + " attempts, up to " + winner + ". Nothing was committed",

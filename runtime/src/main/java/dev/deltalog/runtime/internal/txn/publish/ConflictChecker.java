@@ -37,8 +37,8 @@ public final class ConflictChecker {
 
     ConflictChecker(PreparedCommit prepared) {
         this.prepared = prepared;
-        this.snapshot = prepared.transaction().snapshot;
-        this.reads = prepared.transaction().reads;
+        this.snapshot = prepared.transaction().snapshot();
+        this.reads = prepared.transaction().reads();
         this.added = new Lazy<>(() -> new NamedFiles(snapshot, prepared.actions().adds));
         this.removed = new Lazy<>(() -> new NamedFiles(snapshot, prepared.actions().removes));
     }
@@ -53,7 +53,7 @@ public final class ConflictChecker {
         if (snapshot.isNew()) {
             throw snapshot.tableExists(winner.version());
         }
-        if (prepared.transaction().isDropStep && prepared.actions().metadata != null) {
+        if (prepared.transaction().isDropStep() && prepared.actions().metadata != null) {
             throw new MetadataChangedException(message(winner, "came before a step of the drop"), winner.version());
         }
         checkProtocol(winner, protocol);

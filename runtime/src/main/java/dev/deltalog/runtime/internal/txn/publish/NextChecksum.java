@@ -36,7 +36,7 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
         } else if (previous.or(() -> snapshot.state().checksum().content())
                 .filter(FileCounter::isSmall)
                 .isPresent()) {
-            FreshChecksum.countAndWrite(snapshot.stateAt(won.version()).justListed());
+            FreshChecksum.countAndWrite(snapshot.stateAt(won.version()).withoutIdentityCheck());
         } else {
             previous.flatMap(this::adjust).ifPresent(counter -> write(counter, followsSnapshot));
         }
@@ -78,7 +78,8 @@ record NextChecksum(PendingTransaction transaction, CommitAttempt won) {
     private Optional<FileCounter> adjust(VersionChecksum previous) {
         KnownFiles known = transaction.reads().known();
         if (known.isStale()
-                || !(transaction.vouched || won.actions().adds.stream().allMatch(add -> known.behind(add) != null))) {
+                || !(transaction.isVouchedFor()
+                        || won.actions().adds.stream().allMatch(add -> known.behind(add) != null))) {
             return Optional.empty();
         }
         Stream<AddFile> replaced = addsAndRemoves()

@@ -28,9 +28,9 @@ final class RebaseState {
     private List<String> warnings;
 
     RebaseState(PreparedCommit prepared) {
-        this.snapshot = prepared.transaction().snapshot;
+        this.snapshot = prepared.transaction().snapshot();
         this.conflicts = new ConflictChecker(prepared);
-        this.known = prepared.transaction().reads.known();
+        this.known = prepared.transaction().reads().known();
         this.version = snapshot.version();
         this.protocol = prepared.protocol();
         this.prepared = prepared;

@@ -15,7 +15,7 @@ final class Registration {
     private Registration() {}
 
     static void ifNewManagedTable(PreparedCommit prepared, CommitAttempt first) {
-        ReadSnapshot snapshot = prepared.transaction().snapshot;
+        ReadSnapshot snapshot = prepared.transaction().snapshot();
         if (!snapshot.isNew() || !ProtocolSupport.isCatalogManaged(first.protocol())) {
             return;
         }

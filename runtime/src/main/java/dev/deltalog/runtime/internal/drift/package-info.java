@@ -1,5 +1,0 @@
-/** Finds what a log holds that the model does not declare, and writes the Java declarations for it. */
-@NullMarked
-package dev.deltalog.runtime.internal.drift;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package dev.deltalog.runtime.internal.jobs;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.LogProblemKind;
+import dev.deltalog.runtime.UnsupportedTableException;
+import dev.deltalog.runtime.internal.checkpoint.AddQuery;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.jobs.verify.LogFindings;
+import dev.deltalog.runtime.internal.jobs.verify.Problem;
+import dev.deltalog.runtime.internal.jobs.verify.Verifier;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a verification found, in the log and among the files that the log names.
+ *
+ * @param checked the version whose files were looked for, if any was
+ * @param files how many live files that version has
+ * @param manifests the problems of the symlink manifests
+ */
+public record TableFindings(
+        LogFindings log, Optional<TableState> checked, long files, List<FileFault> faults, List<Problem> manifests) {
+    public static TableFindings of(TableContext table, boolean withData) {
+        return JobRun.planning(table.reporter(), "VERIFY", run -> {
+            LogFindings log = Verifier.verify(table, run.step("reading the log", Optional.empty()));
+            Optional<TableState> checked = withData ? log.newestState() : Optional.empty();
+            List<FileFault> faults = new ArrayList<>();
+            long files = checked.map(state -> FileSearch.among(
+                            () -> Cursors.stream(state.adds(new AddQuery(null, false))), table, run, faults::add))
+                    .orElse(0L);
+            // The vector of a file that is gone no longer matters.
+            Set<AddFile> lost = faults.stream()
+                    .filter(FileFault::lostData)
+                    .map(FileFault::add)
+                    .collect(Collectors.toSet());
+            faults.removeIf(fault -> !fault.lostData() && lost.contains(fault.add()));
+            faults.sort(Comparator.comparing(FileFault::message));
+            return new TableFindings(log, checked, files, List.copyOf(faults), manifestProblems(log));
+        });
+    }
+
+    private static List<Problem> manifestProblems(LogFindings log) {
+        Optional<TableState> newest =
+                log.newestMetadata().filter(SymlinkManifests::areOn).flatMap(unused -> log.newestState());
+        if (newest.isEmpty()) {
+            return List.of();
+        }
+        long version = newest.get().version();
+        try {
+            return SymlinkManifests.stale(newest.get()).stream()
+                    .map(file -> new Problem(
+                            LogProblemKind.STALE_MANIFEST,
+                            version,
+                            file,
+                            file + " does not match the live files of version " + version
+                                    + ", so its readers get wrong rows"))
+                    .toList();
+        } catch (UnsupportedTableException e) {
+            return List.of(new Problem(
+                    LogProblemKind.STALE_MANIFEST,
+                    version,
+                    SymlinkManifests.FOLDER,
+                    SymlinkManifests.FOLDER + " cannot be kept up to date. " + e.getMessage()));
+        }
+    }
+
+    /** The manifests that writing them again would mend. */
+    public List<String> staleManifests() {
+        return manifests.stream()
+                .map(Problem::fileName)
+                .filter(name -> !name.equals(SymlinkManifests.FOLDER))
+                .toList();
+    }
+
+    public Stream<Problem> problems() {
+        return Stream.concat(
+                Stream.concat(log.problems().stream(), manifests.stream()),
+                faults.stream()
+                        .map(fault -> new Problem(
+                                fault.kind(), checked.orElseThrow().version(), fault.file(), fault.message())));
+    }
+}

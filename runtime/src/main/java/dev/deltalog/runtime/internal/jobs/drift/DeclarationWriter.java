@@ -1,0 +1,142 @@
+package dev.deltalog.runtime.internal.jobs.drift;
+
+import dev.deltalog.model.Extensible;
+import dev.deltalog.model.internal.json.RecordShape;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes the Java source that declares unknown fields. Its names clash neither with the model's nor with each other. */
+final class DeclarationWriter {
+    private static final int MAX_NEW_SCHEMAS_PER_FIELD = 8;
+    private static final String SCHEMA = """
+            package %1$s;
+
+            import dev.deltalog.generator.WireType;
+            import %1$s.internal.json.%2$sJson;
+            import java.util.Optional;
+            import org.immutables.value.Value;
+
+            /** Say here what this means. */
+            @Value.Immutable
+            @WireType
+            @%2$sJson.Binding
+            %5$spublic sealed interface %2$sSchema extends %3$s permits %2$s {
+            %4$s}
+            """;
+    private static final String REPLAYED = """
+            // Also add %sSchema to the types that Action permits.
+            // This is a guess from the names of its fields. Check it against the specification.
+            // If a flag ends what an action set, name it too: @Replayed(key = "...", removal = "...")
+            @Replayed%s
+            """;
+
+    private static final String NOT_COPIED = """
+            // If remove() should carry it, declare it in RemoveFileSchema too, in place of this annotation.
+            @dev.deltalog.generator.internal.hints.NotCopied
+            """;
+
+    private final RecordShape envelope;
+    private final String modelPackage;
+    private final Map<Class<?>, MemberNames> names = new HashMap<>();
+    private final Map<InferredType, String> declaredTypes = new HashMap<>();
+    private final Set<String> newTypes = new HashSet<>();
+    private Map<String, String> newSchemas = new LinkedHashMap<>();
+
+    DeclarationWriter(RecordShape envelope) {
+        this.envelope = envelope;
+        this.modelPackage = envelope.schema().getPackageName();
+    }
+
+    /** @param isAddsAlone whether it is a field of the add that no remove has */
+    Finding.Declaration declare(RecordShape owner, String wireName, InferredType inferred, boolean isAddsAlone) {
+        newSchemas = new LinkedHashMap<>();
+        MemberNames taken = names.computeIfAbsent(owner.schema(), schema -> new MemberNames(schema, owner.fields()));
+        String property = taken.claimProperty(wireName);
+        boolean isAction = owner.schema().equals(envelope.schema());
+        boolean isRecord = inferred.kind() == InferredType.Kind.OBJECT && !inferred.hasTooManyMembers();
+        String type = declaredTypes.computeIfAbsent(
+                inferred, first -> isAction && isRecord ? newSchema(property, first, true) : typeOf(property, first));
+        boolean declarable = taken.claimWireName(wireName) && (isRecord || !isAction);
+        return new Finding.Declaration(
+                type,
+                owner.schema().getSimpleName(),
+                declarable
+                        ? Optional.of(accessor(wireName, property, type, isAddsAlone ? NOT_COPIED : ""))
+                        : Optional.empty(),
+                declarable ? Collections.unmodifiableMap(newSchemas) : Map.of());
+    }
+
+    // Types are fully qualified, so that the text compiles in any schema without a new import.
+    private static String accessor(String wireName, String property, String type, String annotations) {
+        String renaming = JavaText.uncapitalized(property).equals(wireName)
+                ? ""
+                : "@dev.deltalog.generator.WireName(" + JavaText.literal(wireName) + ")\n";
+        return "/** Say here what this means. */\n" + annotations + renaming + "java.util.Optional<"
+                + type.replace("List<", "java.util.List<") + "> get" + property + "();";
+    }
+
+    private String typeOf(String property, InferredType inferred) {
+        return switch (inferred.kind()) {
+            case STRING -> "String";
+            case BOOLEAN -> "Boolean";
+            case INT -> "Integer";
+            case LONG -> "Long";
+            case DOUBLE -> "Double";
+            case UNSEEN, ANY -> "JsonValue";
+            case LIST ->
+                inferred.element().kind() == InferredType.Kind.LIST
+                        ? "JsonValue"
+                        : "List<" + typeOf(property, inferred.element()) + ">";
+            case OBJECT -> {
+                if (inferred.isStringMap()) {
+                    yield "StringMap";
+                }
+                boolean tooLarge = inferred.hasTooManyMembers() || newSchemas.size() >= MAX_NEW_SCHEMAS_PER_FIELD;
+                yield tooLarge ? "JsonObject" : newSchema(property, inferred, false);
+            }
+        };
+    }
+
+    private String newSchema(String property, InferredType inferred, boolean isAction) {
+        // The suffix keeps the name from hiding that of a JDK class.
+        String suffix = isAction ? "Action" : "Record";
+        String name =
+                claimTypeName(property.endsWith(suffix) && !property.equals(suffix) ? property : property + suffix);
+        String file = name + "Schema.java";
+        newSchemas.put(file, "");
+        MemberNames taken = new MemberNames(Extensible.class, List.of());
+        StringBuilder body = new StringBuilder();
+        Map<String, InferredType.Kind> declared = new LinkedHashMap<>();
+        inferred.members().forEach((wireName, member) -> {
+            if (taken.claimWireName(wireName)) {
+                String inner = taken.claimProperty(wireName);
+                String accessor = accessor(wireName, inner, typeOf(inner, member), "");
+                declared.put(wireName, member.kind());
+                body.append(body.isEmpty() ? "" : "\n")
+                        .append(accessor.replace("\njava.util.Optional<", "\nOptional<")
+                                .indent(4));
+            }
+        });
+        String replayed = isAction ? REPLAYED.formatted(name, ReplayGuess.arguments(declared)) : "";
+        newSchemas.put(
+                file,
+                SCHEMA.formatted(modelPackage, name, isAction ? "Action, Extensible" : "Extensible", body, replayed));
+        return name;
+    }
+
+    private String claimTypeName(String plain) {
+        String name = plain;
+        for (int attempt = 2;
+                envelope.schema().getResource(name + ".class") != null || !newTypes.add(name);
+                attempt++) {
+            name = plain + attempt;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.deltalog.runtime.internal.jobs.follow;
+
+import dev.deltalog.model.Metadata;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.VersionNotFoundException;
+import dev.deltalog.runtime.follow.FollowOffset;
+import dev.deltalog.runtime.follow.OffsetExpiredException;
+import dev.deltalog.runtime.follow.TableRecreatedException;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/** Finds the snapshot that gives the protocol and the metadata with which to start reading. */
+public final class Baselines {
+    private Baselines() {}
+
+    public static FollowOffset beforeCommit(Metadata table, long version) {
+        return new FollowOffset(table.getId(), version, 0, false);
+    }
+
+    public static FollowOffset offsetAt(DeltaLog log, Instant time) {
+        Snapshot latest = log.snapshot();
+        boolean isPast = !time.isAfter(DeltaLogImpl.tableOf(log).clock().instant());
+        return isPast
+                        && latest.timestamp()
+                                .filter(time.truncatedTo(ChronoUnit.MILLIS)::isAfter)
+                                .isPresent()
+                ? FollowOffset.after(latest)
+                : FollowOffset.atVersion(log, log.versionAtOrAfter(time));
+    }
+
+    /** The version before a commit, or else the commit's own, which has what is in force for that commit too. */
+    public static Snapshot forCommit(DeltaLog log, long version) {
+        return before(log, version).orElseGet(() -> log.snapshotAt(version));
+    }
+
+    /** The version before a commit, if there is one and the log still has it. */
+    static Optional<Snapshot> before(DeltaLog log, long version) {
+        try {
+            return version > 0 ? Optional.of(log.snapshotAt(version - 1)) : Optional.empty();
+        } catch (VersionNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Fails by name if the offset is another table's, or has expired. */
+    static Snapshot forOffset(DeltaLog log, FollowOffset offset) {
+        long version = offset.getVersion();
+        try {
+            Snapshot baseline = offset.isInSnapshot() || offset.getPosition() > 0
+                    ? log.snapshotAt(version)
+                    : forCommit(log, version);
+            Baselines.checkSameTable(offset.getTableId(), baseline);
+
+            return baseline;
+        } catch (VersionNotFoundException e) {
+            Baselines.checkSameTable(offset.getTableId(), log.snapshot());
+            throw version < e.getEarliestVersion() ? new OffsetExpiredException(log, version, e) : e;
+        }
+    }
+
+    static void checkSameTable(String expectedId, Snapshot found) {
+        String id = found.getMetadata().getId();
+        if (!id.equals(expectedId)) {
+            throw new TableRecreatedException("the table at " + found.getTableRoot() + " has the id " + id + ", not "
+                    + expectedId + ". It was dropped and recreated, or is another table");
+        }
+    }
+
+    static TableDefinition definitionOf(Snapshot snapshot) {
+        return new TableDefinition(snapshot.getProtocol(), snapshot.getMetadata());
+    }
+
+    static void checkReadable(DeltaLog log, TableDefinition definition) {
+        ProtocolSupport.checkReadable(
+                definition.protocol(),
+                definition.metadata(),
+                DeltaLogImpl.tableOf(log).catalog() != null);
+    }
+}

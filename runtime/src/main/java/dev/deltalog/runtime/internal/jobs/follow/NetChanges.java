@@ -1,0 +1,146 @@
+package dev.deltalog.runtime.internal.jobs.follow;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.follow.FileChange;
+import dev.deltalog.runtime.follow.OffsetExpiredException;
+import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The difference between the older version's files and what later actions make of them. */
+final class NetChanges {
+    /** The number of a file of the older version, which sorts before every later action. */
+    private static final long OLDER = -1;
+
+    private final long version;
+    private final ActionSorter byPath;
+    private long count;
+
+    private NetChanges(Snapshot newer) {
+        this.version = newer.getVersion();
+        this.byPath = ActionSorter.byPath(SnapshotImpl.stateOf(newer).table(), new SpillFile());
+    }
+
+    /** Compares every file of the two versions. */
+    static NetChanges ofFiles(Snapshot older, Snapshot newer) {
+        return new NetChanges(newer).startingWith(older, file -> true).adding(newer);
+    }
+
+    /** As if every file were added to an empty table. */
+    static NetChanges ofAllFiles(Snapshot snapshot) {
+        return new NetChanges(snapshot).adding(snapshot);
+    }
+
+    private NetChanges startingWith(Snapshot older, Predicate<AddFile> mayHaveChanged) {
+        try (Stream<AddFile> files = older.files()) {
+            files.filter(mayHaveChanged).forEach(file -> byPath.add(OLDER, file));
+        }
+        return this;
+    }
+
+    private NetChanges adding(Snapshot snapshot) {
+        try (Stream<AddFile> files = snapshot.files()) {
+            files.forEach(this::add);
+        }
+        return this;
+    }
+
+    /**
+     * Compares only the files that the commits between name. A commit does not show whether a file was live before it, so the
+     * older version is listed too. Empty if the commits are gone.
+     */
+    static Optional<NetChanges> ofCommits(Snapshot older, Snapshot newer) {
+        NetChanges net = new NetChanges(newer);
+        String defaultFileSystem = SnapshotImpl.stateOf(newer).table().defaultFileSystem();
+        FileKeySet named = new FileKeySet();
+        try {
+            CommitCursor commits = new CommitCursor(older);
+            for (long version = older.getVersion(); version < newer.getVersion(); version++) {
+                try (CommitContent commit = commits.nextKnown()) {
+                    commit.files().forEach(action -> {
+                        named.add(commit.keyOf(action));
+                        net.add(action);
+                    });
+                }
+            }
+            return Optional.of(
+                    named.isEmpty()
+                            ? net
+                            : net.startingWith(older, file -> named.contains(FileKey.of(file, defaultFileSystem))));
+        } catch (OffsetExpiredException e) {
+            return Optional.empty();
+        }
+    }
+
+    private void add(FileAction action) {
+        byPath.add(count++, action);
+    }
+
+    /** The changes by path. */
+    Stream<FileChange> stream() {
+        return byPath.groups(Item::key).flatMap(this::ofPath);
+    }
+
+    private Stream<FileChange> ofPath(List<Item> path) {
+        Map<Optional<String>, AddFile> before = new LinkedHashMap<>();
+        Map<Optional<String>, FileAction> after = new LinkedHashMap<>();
+        for (Item item : path) {
+            Optional<String> vector = ChangeOrder.vectorId(item.action());
+            if (item.number() == OLDER) {
+                before.put(vector, (AddFile) item.action());
+            } else {
+                after.put(vector, item.action());
+            }
+        }
+        Deque<RemoveFile> removed = new ArrayDeque<>();
+        Deque<AddFile> added = new ArrayDeque<>();
+        before.forEach((vector, old) -> {
+            FileAction last = after.get(vector);
+            if (last instanceof AddFile add && hasSameContent(old, add)) {
+                after.remove(vector);
+            } else {
+                // A logged remove may lack the file's size and statistics.
+                removed.add(old.remove()
+                        .withDeletionTimestamp(
+                                last instanceof RemoveFile logged ? logged.getDeletionTimestamp() : Optional.empty()));
+            }
+        });
+        for (FileAction last : after.values()) {
+            if (last instanceof AddFile add) {
+                added.add(add.withDataChange(true));
+            }
+        }
+        List<FileChange> changes = new ArrayList<>();
+        while (!removed.isEmpty() || !added.isEmpty()) {
+            changes.add(FileChange.builder()
+                    .version(version)
+                    .removed(Optional.ofNullable(removed.poll()))
+                    .added(Optional.ofNullable(added.poll()))
+                    .build());
+        }
+        return changes.stream();
+    }
+
+    /** New statistics or tags do not change a file, but a writer may also have overwritten it. */
+    private static boolean hasSameContent(AddFile old, AddFile add) {
+        return old.getSize() == add.getSize()
+                && (old.getStats().equals(add.getStats())
+                        || old.numLogicalRecords()
+                                .flatMap(rows -> add.numLogicalRecords().map(rows::equals))
+                                .orElse(true));
+    }
+}

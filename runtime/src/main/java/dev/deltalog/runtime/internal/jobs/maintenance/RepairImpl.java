@@ -1,0 +1,195 @@
+package dev.deltalog.runtime.internal.jobs.maintenance;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Secrets;
+import dev.deltalog.runtime.CommitResult;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.LogProblem;
+import dev.deltalog.runtime.MaintenanceKind;
+import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.internal.jobs.FileFault;
+import dev.deltalog.runtime.internal.jobs.FileSearch;
+import dev.deltalog.runtime.internal.jobs.TableFindings;
+import dev.deltalog.runtime.internal.jobs.verify.LogVerificationImpl;
+import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Protocols;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.internal.txn.manifest.SymlinkManifests;
+import dev.deltalog.runtime.internal.upkeep.PlannedJob;
+import dev.deltalog.runtime.internal.upkeep.SafetyGate;
+import dev.deltalog.runtime.internal.upkeep.WriteAccess;
+import dev.deltalog.runtime.maintenance.FileSummary;
+import dev.deltalog.runtime.maintenance.Repair;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes and applies the plan of {@link Repair}. */
+public final class RepairImpl extends Repair {
+    private static final String OPERATION = "FSCK";
+
+    private final PlannedJob job;
+    private final DeltaLog log;
+
+    private final TableFindings findings;
+
+    private final List<AddFile> missing;
+
+    private final Optional<LogMending> mending;
+
+    private final List<LogProblem> mended;
+
+    private final List<LogProblem> unresolved;
+
+    private final List<String> reasonsForForce;
+
+    private final boolean isForced;
+
+    private RepairImpl(DeltaLog log, boolean isForced, JobRun run) {
+        this.isForced = isForced;
+        LogVerificationImpl verification = LogVerificationImpl.includingData(log);
+        this.log = log;
+        this.findings = verification.findings();
+        findings.checked().ifPresent(WriteAccess::checkWritable);
+        TableContext table = DeltaLogImpl.tableOf(log);
+        this.job = findings.checked()
+                .map(state -> new PlannedJob(table, OPERATION, state, MaintenanceKind.REPAIR))
+                .orElseGet(() -> new PlannedJob(table, OPERATION));
+        this.missing = findings.faults().stream()
+                .filter(FileFault::lostData)
+                .map(FileFault::add)
+                .toList();
+        this.mending = findings.checked().map(state -> new LogMending(findings.log(), state));
+        Set<String> mendedFiles = new HashSet<>(findings.staleManifests());
+        mending.ifPresent(files -> mendedFiles.addAll(files.fileNames()));
+        Set<String> removedFiles = missing.stream().map(AddFile::getPath).collect(Collectors.toSet());
+        Map<Boolean, List<LogProblem>> byOutcome = verification.getProblems().stream()
+                .filter(problem -> !removedFiles.contains(problem.getFileName()))
+                .collect(Collectors.partitioningBy(problem -> mendedFiles.contains(problem.getFileName())));
+        this.mended = List.copyOf(byOutcome.getOrDefault(true, List.of()));
+        this.unresolved = List.copyOf(byOutcome.getOrDefault(false, List.of()));
+        this.reasonsForForce = Stream.concat(
+                        mending.stream().flatMap(LogMending::reasonsForForce),
+                        findings
+                                .checked()
+                                .flatMap(state -> AbsentStorage.sign(state.table(), missing, findings.files()))
+                                .stream())
+                .toList();
+        missing.forEach(file -> run.count(1, file.getSize()));
+    }
+
+    public static Repair plan(DeltaLog log) {
+        return JobRun.planning(DeltaLogImpl.tableOf(log).reporter(), OPERATION, run -> new RepairImpl(log, false, run));
+    }
+
+    public static Repair planForced(DeltaLog log) {
+        return JobRun.planning(DeltaLogImpl.tableOf(log).reporter(), OPERATION, run -> new RepairImpl(log, true, run));
+    }
+
+    @Override
+    public List<String> getReasonsForForce() {
+        return reasonsForForce;
+    }
+
+    @Override
+    public FileSummary getMissingFiles() {
+        FileTally tally = new FileTally();
+        missing.forEach(file -> tally.add(file.getPath(), file.getSize()));
+        return tally.summary();
+    }
+
+    @Override
+    public List<LogProblem> getMendableProblems() {
+        return mended;
+    }
+
+    @Override
+    public List<LogProblem> getUnresolvedProblems() {
+        return unresolved;
+    }
+
+    @Override
+    public List<String> getWarnings() {
+        if (findings.checked().isEmpty()) {
+            return findings.log().signsOfCutCommits().isEmpty()
+                    ? List.of("Nothing can be repaired until the commits of the newest version are restored.")
+                    : findings.log().signsOfCutCommits();
+        }
+        if (missing.isEmpty()) {
+            return reasonsForForce;
+        }
+        Metadata metadata = findings.checked().get().metadata();
+        return Stream.concat(
+                        reasonsForForce.stream(),
+                        Stream.of(
+                                new TableDefinition(findings.checked().get().protocol(), metadata)
+                                                .isTrue(TableProperty.APPEND_ONLY)
+                                        ? "The table is append-only, so the missing files cannot be removed until "
+                                                + TableProperty.APPEND_ONLY + " is false."
+                                        : "Removing the missing files gives up their rows. Streams stop at that commit, and the change data feed cannot read it."))
+                .toList();
+    }
+
+    @Override
+    public Optional<CommitResult> apply() {
+        if (!isForced && !reasonsForForce.isEmpty()) {
+            throw new DeltaLogException("Nothing was repaired in " + log.getTableRoot() + ". "
+                    + String.join(" ", reasonsForForce) + " To repair it anyway, use --force or Repair.planForced");
+        }
+
+        return job.applyOnce(run -> findings.checked().flatMap(state -> {
+            WriteAccess.checkSameTable(state, LogListing.from(state.table(), state.version()));
+
+            mending.orElseThrow().acceptLostCommits();
+            SafetyGate.pass(state);
+            mending.orElseThrow().apply(run);
+            if (!findings.staleManifests().isEmpty()) {
+                run.step("writing symlink manifests", Optional.empty());
+                SymlinkManifests.mendAll(state);
+            }
+            return removeMissing(state, run);
+        }));
+    }
+
+    private Optional<CommitResult> removeMissing(TableState state, JobRun run) {
+        List<AddFile> gone = new ArrayList<>();
+        FileSearch.among(missing::stream, state.table(), run, fault -> {
+            if (fault.lostData()) {
+                gone.add(fault.add());
+            }
+        });
+        if (gone.isEmpty()) {
+            return Optional.empty();
+        }
+        run.step("committing", Optional.empty());
+        long bytes = gone.stream().mapToLong(AddFile::getSize).sum();
+        // Removing a file writes no row, so no duty on rows can be broken.
+        Transaction removal = log.snapshotAt(state.version())
+                .newTransaction()
+                .rowDutiesMet(Protocols.featureNames(state.protocol()).toArray(String[]::new))
+                .vouchForFiles()
+                .metric("numRemovedFiles", gone.size())
+                .metric("numRemovedBytes", bytes);
+        gone.forEach(file -> removal.remove(file.remove(state.table().clock().millis())));
+        CommitResult result = removal.commit(OPERATION);
+        run.count(gone.size(), bytes);
+        return Optional.of(result);
+    }
+
+    @Override
+    public String toString() {
+        return Secrets.hidePasswords("repair of " + log.getTableRoot());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.deltalog.runtime.internal.jobs.maintenance;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.Commit;
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.internal.io.Storage;
+import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.parquet.format.Field;
+import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
+import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
+import dev.deltalog.runtime.internal.protocol.FieldKeys;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.maintenance.FileSummary;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the live files that keep a feature in use. Once a version has none, only the files added since are looked at, so that a
+ * drop can win its race against a busy writer.
+ */
+final class TraceSearch {
+    private static final int FOOTERS_PER_ROUND = 1024;
+
+    private final DeltaLog log;
+    private final TableContext table;
+    private final Optional<Trace> trace;
+    private @Nullable Snapshot clean;
+
+    TraceSearch(DeltaLog log, Optional<Trace> trace) {
+        this.log = log;
+        this.table = DeltaLogImpl.tableOf(log);
+        this.trace = trace;
+    }
+
+    static boolean hasRowIds(AddFile file) {
+        return file.getBaseRowId().isPresent()
+                || file.getDefaultRowCommitVersion().isPresent();
+    }
+
+    FileSummary find(Snapshot snapshot, JobRun run) {
+        FileTally found = new FileTally();
+        trace.ifPresent(kind -> search(kind, snapshot, found, run));
+        FileSummary summary = found.summary();
+        clean = summary.getCount() == 0 ? snapshot : null;
+        return summary;
+    }
+
+    private void search(Trace kind, Snapshot snapshot, FileTally found, JobRun run) {
+        TableDefinition definition = new TableDefinition(snapshot.getProtocol(), snapshot.getMetadata());
+        StoredColumns columns = new StoredColumns(definition);
+        if (kind == Trace.VECTORS) {
+            inLog(snapshot, file -> file.getDeletionVector().isPresent(), found);
+        } else if (kind == Trace.ROW_IDS) {
+            inLog(snapshot, TraceSearch::hasRowIds, found);
+        } else if (kind == Trace.OLD_TYPES
+                && definition.fields().anyMatch(field -> field.has(FieldKeys.TYPE_CHANGES))) {
+            inFooters(snapshot, columns::hasOldType, found, run);
+        } else if (kind == Trace.PHYSICAL_NAMES
+                && !definition.schema().toPhysical().equals(definition.schema())) {
+            inLog(snapshot, file -> true, found);
+        } else if (kind == Trace.PHYSICAL_NAMES && definition.isMapped()) {
+            inFooters(snapshot, columns::needsMapping, found, run);
+        }
+    }
+
+    private void inLog(Snapshot snapshot, Predicate<AddFile> test, FileTally found) {
+        try (Stream<AddFile> files = unseenFiles(snapshot)) {
+            files.filter(test).forEach(file -> found.add(file.getPath(), file.getSize()));
+        }
+    }
+
+    private void inFooters(Snapshot snapshot, Predicate<Field> test, FileTally found, JobRun run) {
+        LongConsumer progress = run.step("reading footers", Optional.empty());
+        try (Stream<AddFile> files = unseenFiles(snapshot)) {
+            for (Iterator<AddFile> each = files.iterator(); each.hasNext(); ) {
+                List<AddFile> round = new ArrayList<>();
+                while (each.hasNext() && round.size() < FOOTERS_PER_ROUND) {
+                    round.add(each.next());
+                }
+                table.workers().map(round, file -> {
+                    if (test.test(schemaOf(file))) {
+                        found.add(file.getPath(), file.getSize());
+                    }
+                    progress.accept(1);
+                    return file;
+                });
+            }
+        }
+    }
+
+    private Field schemaOf(AddFile file) {
+        Path location = table.locate(file.getPath());
+        Storage storage = table.storageOf(location);
+        StoredFile stored = storage.stat(location)
+                .orElseThrow(() -> new InvalidCommitException(
+                        "Cannot tell whether " + location + " needs the feature, because that file is missing"));
+        return ParquetFile.open(storage, stored).schema();
+    }
+
+    private Stream<AddFile> unseenFiles(Snapshot snapshot) {
+        if (clean == null || !clean.getMetadata().equals(snapshot.getMetadata())) {
+            return snapshot.files();
+        }
+        if (clean.getVersion() == snapshot.getVersion()) {
+            return Stream.empty();
+        }
+        return log.changes(clean.getVersion() + 1, snapshot.getVersion())
+                .flatMap(Commit::lines)
+                .flatMap(line -> line.getAdd().stream());
+    }
+}

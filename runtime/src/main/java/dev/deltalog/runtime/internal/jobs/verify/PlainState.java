@@ -1,0 +1,248 @@
+package dev.deltalog.runtime.internal.jobs.verify;
+
+import dev.deltalog.model.Action;
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeletionVectorDescriptor;
+import dev.deltalog.model.Metadata;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.model.internal.StatsField;
+import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.runtime.internal.checksum.DoubleCounts;
+import dev.deltalog.runtime.internal.checksum.FileSums;
+import dev.deltalog.runtime.internal.paths.CanonicalPaths;
+import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.protocol.ActionKinds;
+import dev.deltalog.runtime.internal.protocol.StateKey;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.txn.FileInspector;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's whole state in memory, built by applying actions oldest first. It keeps running totals, because every
+ * version may have a checksum to compare.
+ */
+final class PlainState {
+    /**
+     * The fields of an add that decide which rows a reader gets from the file.
+     *
+     * @param numRecords negative if unknown
+     */
+    record LiveFile(
+            String path,
+            long size,
+            StringMap partitionValues,
+            @Nullable DeletionVectorDescriptor vector,
+            long numRecords) {
+        Optional<Long> deletedRows() {
+            return Optional.ofNullable(vector).map(DeletionVectorDescriptor::getCardinality);
+        }
+
+        AddFile asAdd() {
+            return AddFile.builder()
+                    .path(path)
+                    .size(size)
+                    .partitionValues(partitionValues)
+                    .modificationTime(0)
+                    .dataChange(false)
+                    .build()
+                    .withDeletionVector(Optional.ofNullable(vector))
+                    .withStats(
+                            numRecords < 0
+                                    ? Optional.empty()
+                                    : Optional.of(
+                                            "{\"" + StatsField.NUM_RECORDS.wireName() + "\":" + numRecords + "}"));
+        }
+    }
+
+    private final String defaultFileSystem;
+    private final Map<FileKey, LiveFile> files = new HashMap<>();
+    private final Map<StateKey, Action> others = new HashMap<>();
+
+    /** The live files that have a deletion vector, by canonical path. The key of any other file is its path. */
+    private final Map<String, List<LiveFile>> withVectors = new HashMap<>();
+
+    private final DoubleCounts doubleCounts = new DoubleCounts(FileSums.ZERO);
+    private long firstCommit = Long.MAX_VALUE;
+    private long version;
+
+    private @Nullable Long inCommitTimestamp;
+    private @Nullable String repeatedPath;
+    private @Nullable TableDefinition definition;
+    private @Nullable FileInspector inspector;
+    private long bytes;
+    private long deletionVectors;
+    private long deletedRows;
+
+    PlainState(String defaultFileSystem) {
+        this.defaultFileSystem = defaultFileSystem;
+    }
+
+    PlainState newEmptyState() {
+        return new PlainState(defaultFileSystem);
+    }
+
+    void begin(long newVersion) {
+        version = newVersion;
+        inCommitTimestamp = null;
+    }
+
+    void beginCommit(long newVersion) {
+        begin(newVersion);
+        firstCommit = Math.min(firstCommit, newVersion);
+    }
+
+    void apply(SingleAction line) {
+        line.getAdd().ifPresent(this::add);
+        line.getRemove().ifPresent(remove -> count(files.remove(FileKey.of(remove, defaultFileSystem)), -1));
+        if (line.getProtocol().isPresent() || line.getMetaData().isPresent()) {
+            definition = null;
+            inspector = null;
+        }
+        Action action = line.unwrap();
+        StateKey.of(action)
+                .ifPresent(key -> others.compute(key, (same, older) -> ActionKinds.isRemoval(action) ? null : action));
+        line.getCommitInfo()
+                .ifPresent(
+                        info -> inCommitTimestamp = info.getInCommitTimestamp().orElse(null));
+    }
+
+    /** Adds a file from a checkpoint or a checksum, and remembers its path if it was already listed. */
+    void addOnce(AddFile add) {
+        int before = files.size();
+        add(add);
+        repeatedPath = files.size() == before ? add.getPath() : repeatedPath;
+    }
+
+    private void add(AddFile add) {
+        LiveFile file = new LiveFile(
+                add.getPath(),
+                add.getSize(),
+                add.getPartitionValues(),
+                add.getDeletionVector().orElse(null),
+                add.numPhysicalRecords().orElse(-1L));
+        LiveFile replaced = files.put(FileKey.of(add, defaultFileSystem), file);
+        if (replaced != null) {
+            doubleCounts.addRepeated(1, replaced.size());
+        }
+        count(replaced, -1);
+        count(file, 1);
+    }
+
+    private void count(@Nullable LiveFile file, int sign) {
+        if (file != null) {
+            bytes += sign * file.size();
+            deletionVectors += file.deletedRows().isPresent() ? sign : 0;
+            deletedRows += sign * file.deletedRows().orElse(0L);
+            if (file.vector() != null) {
+                index(file, sign > 0);
+            }
+        }
+    }
+
+    private void index(LiveFile file, boolean isLive) {
+        withVectors.compute(CanonicalPaths.of(file.path(), defaultFileSystem), (path, known) -> {
+            Stream<LiveFile> rest =
+                    Stream.ofNullable(known).flatMap(List::stream).filter(other -> !other.equals(file));
+            List<LiveFile> live = List.copyOf(Stream.concat(rest, isLive ? Stream.of(file) : Stream.empty())
+                    .toList());
+            return live.isEmpty() ? null : live;
+        });
+    }
+
+    /** The live files at a path, with any deletion vector or none. */
+    List<LiveFile> filesAt(String path) {
+        List<LiveFile> found = new ArrayList<>(
+                withVectors.isEmpty()
+                        ? List.of()
+                        : withVectors.getOrDefault(CanonicalPaths.of(path, defaultFileSystem), List.of()));
+        Optional.ofNullable(files.get(FileKey.ofPath(path, defaultFileSystem))).ifPresent(found::add);
+        return found;
+    }
+
+    /** The paths that are live under more than one deletion vector. */
+    Stream<String> pathsLiveTwice() {
+        return withVectors.values().stream()
+                .map(live -> live.get(0).path())
+                .filter(path -> filesAt(path).size() > 1);
+    }
+
+    /** It is kept from commit to commit, as is the {@link #inspector}, since both index the whole schema. */
+    Optional<TableDefinition> definition() {
+        if (definition == null && hasProtocolAndMetadata()) {
+            definition =
+                    new TableDefinition(protocol().orElseThrow(), metadata().orElseThrow());
+        }
+        return Optional.ofNullable(definition);
+    }
+
+    FileInspector inspector() {
+        if (inspector == null) {
+            inspector = new FileInspector(definition().orElseThrow());
+        }
+        return inspector;
+    }
+
+    boolean hasProtocolAndMetadata() {
+        return protocol().isPresent() && metadata().isPresent();
+    }
+
+    long version() {
+        return version;
+    }
+
+    /** Whether the replay has read this commit. */
+    boolean hasRead(long commit) {
+        return commit >= firstCommit && commit <= version;
+    }
+
+    Optional<Protocol> protocol() {
+        return Optional.ofNullable((Protocol) others.get(new StateKey(ActionKind.PROTOCOL, List.of())));
+    }
+
+    Optional<Metadata> metadata() {
+        return Optional.ofNullable((Metadata) others.get(new StateKey(ActionKind.META_DATA, List.of())));
+    }
+
+    Optional<Long> inCommitTimestamp() {
+        return Optional.ofNullable(inCommitTimestamp);
+    }
+
+    Optional<String> repeatedPath() {
+        return Optional.ofNullable(repeatedPath);
+    }
+
+    Map<FileKey, LiveFile> files() {
+        return files;
+    }
+
+    /** The live actions of one kind, in a map that the caller may change. */
+    Map<StateKey, Action> live(ActionKind kind) {
+        Map<StateKey, Action> live = new HashMap<>(others);
+        live.keySet().removeIf(key -> key.kind() != kind);
+        return live;
+    }
+
+    DoubleCounts doubleCounts() {
+        return doubleCounts;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    long deletionVectors() {
+        return deletionVectors;
+    }
+
+    long deletedRows() {
+        return deletedRows;
+    }
+}

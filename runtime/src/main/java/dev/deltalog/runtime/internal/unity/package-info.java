@@ -1,5 +1,0 @@
-/** The client of Unity Catalog's Delta API: requests, commits and storage credentials. */
-@NullMarked
-package dev.deltalog.runtime.internal.unity;
-
-import org.jspecify.annotations.NullMarked;
