@@ -8,8 +8,8 @@ import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.runtime.FileLocations;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import java.io.Serializable;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 @DefaultSerializer(KryoValues.class)
 public final class FileIdentity implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final String LOCAL = "file:///";
 
     private final Wire wire;
 
@@ -32,17 +31,17 @@ public final class FileIdentity implements Serializable {
 
     /** The identity of the file that an action names. An absolute path without a scheme counts as a local one. */
     public static FileIdentity of(FileAction action) {
-        return of(action, LOCAL);
+        return of(action, FileKeys.LOCAL);
     }
 
     /** Like {@link #of(FileAction)}, but an absolute path without a scheme is on the configuration's default file system. */
     public static FileIdentity of(FileAction action, Configuration configuration) {
-        return of(action, configuration.getTrimmed("fs.defaultFS", LOCAL));
+        return of(action, FileKeys.from(configuration));
     }
 
-    private static FileIdentity of(FileAction action, String defaultFileSystem) {
+    private static FileIdentity of(FileAction action, FileKeys fileKeys) {
         return new FileIdentity(new Wire(
-                CanonicalPaths.of(action.getPath(), defaultFileSystem),
+                fileKeys.canonical(action.getPath()),
                 FileKey.vectorOf(action).map(DeletionVectorDescriptor::uniqueId).orElse(null)));
     }
 

@@ -49,7 +49,7 @@ public final class InterceptedLogs {
                         table.elsewhere(),
                         table.root(),
                         table.logPath(),
-                        table.defaultFileSystem(),
+                        table.fileKeys(),
                         table.workers(),
                         options)
                 .reporting());

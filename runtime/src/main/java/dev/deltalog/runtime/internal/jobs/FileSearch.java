@@ -12,7 +12,6 @@ import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.paths.LogPaths;
@@ -111,7 +110,7 @@ public final class FileSearch {
     }
 
     private String pathOf(AddFile add) {
-        return CanonicalPaths.of(add.getPath(), table.defaultFileSystem());
+        return table.fileKeys().canonical(add.getPath());
     }
 
     private void lookFor(List<AddFile> adds) {

@@ -8,6 +8,7 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StorageFinder;
 import dev.deltalog.runtime.internal.io.Storages;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.report.Reporter;
 import java.time.Clock;
@@ -19,14 +20,13 @@ import org.jspecify.annotations.Nullable;
  * The location of a table, with the store, threads and options that are used to read and write it.
  *
  * @param elsewhere for the files that lie on another store than the table
- * @param defaultFileSystem the URI against which a logged path like {@code /t/a} is qualified
  */
 public record TableContext(
         Storage storage,
         StorageFinder elsewhere,
         Path root,
         Path logPath,
-        String defaultFileSystem,
+        FileKeys fileKeys,
         Workers workers,
         DeltaLogOptions options) {
     private static final String THREADS_SETTING = "deltalog.threads";
@@ -44,7 +44,7 @@ public record TableContext(
                         new StorageFinder(configuration, null),
                         root,
                         FileNames.logDirPath(root),
-                        configuration.getTrimmed("fs.defaultFS", "file:///"),
+                        FileKeys.from(configuration),
                         new Workers(threads, options.getExecutor().orElse(null)),
                         options)
                 .reporting();
@@ -54,8 +54,7 @@ public record TableContext(
     public TableContext reporting() {
         Reporter reporter = new Reporter(root.toString(), options.getListener().orElse(null));
         Workers counted = new Workers(workers.threads(), workers.executor(), reporter);
-        return new TableContext(
-                storage.reportingTo(reporter), elsewhere, root, logPath, defaultFileSystem, counted, options);
+        return new TableContext(storage.reportingTo(reporter), elsewhere, root, logPath, fileKeys, counted, options);
     }
 
     public Reporter reporter() {
@@ -76,7 +75,7 @@ public record TableContext(
                 elsewhere,
                 otherRoot,
                 FileNames.logDirPath(otherRoot),
-                defaultFileSystem,
+                fileKeys,
                 workers,
                 DeltaLogOptions.defaults().withClock(clock()));
     }
@@ -88,13 +87,15 @@ public record TableContext(
 
     /** A location without a scheme is on the default file system. */
     public Path qualify(Path file) {
-        return file.toUri().getScheme() != null ? file : file.makeQualified(new Path(defaultFileSystem).toUri(), root);
+        return file.toUri().getScheme() != null
+                ? file
+                : file.makeQualified(new Path(fileKeys.defaultFileSystem()).toUri(), root);
     }
 
     /** The same table, for work that must stop if a checksum disagrees with the log. */
     public TableContext withStrictChecksums() {
         return new TableContext(
-                storage, elsewhere, root, logPath, defaultFileSystem, workers, options.withStrictChecksums(true));
+                storage, elsewhere, root, logPath, fileKeys, workers, options.withStrictChecksums(true));
     }
 
     public Clock clock() {

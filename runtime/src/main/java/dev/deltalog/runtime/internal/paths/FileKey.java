@@ -25,10 +25,8 @@ public final class FileKey {
         this.hash = hash(bytes);
     }
 
-    /** The key of a file action, given the table's {@code defaultFileSystem()}. */
-    public static FileKey of(FileAction action, String defaultFileSystem) {
-        byte[] path = pathBytes(action.getPath(), defaultFileSystem);
-        Optional<DeletionVectorDescriptor> vector = vectorOf(action);
+    static FileKey create(String canonicalPath, Optional<DeletionVectorDescriptor> vector) {
+        byte[] path = canonicalPath.getBytes(StandardCharsets.UTF_8);
         if (vector.isEmpty()) {
             return new FileKey(path);
         }
@@ -37,15 +35,6 @@ public final class FileKey {
         both[path.length] = SEPARATOR;
         System.arraycopy(id, 0, both, path.length + 1, id.length);
         return new FileKey(both);
-    }
-
-    /** The key of the file at a logged path that has no deletion vector. */
-    public static FileKey ofPath(String path, String defaultFileSystem) {
-        return new FileKey(pathBytes(path, defaultFileSystem));
-    }
-
-    private static byte[] pathBytes(String path, String defaultFileSystem) {
-        return CanonicalPaths.of(path, defaultFileSystem).getBytes(StandardCharsets.UTF_8);
     }
 
     public static Optional<DeletionVectorDescriptor> vectorOf(FileAction action) {

@@ -54,7 +54,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
             TableContext table, ReplayPlan plan, FileSelection<FileAction> selection, @Nullable SumsByVersion sums) {
         FileKeySet decided = new FileKeySet();
         Predicate<FileAction> stillHolds = action -> selection.pick(action) != null
-                && (decided.isEmpty() || !FileSelection.isSuperseded(action, decided, table.defaultFileSystem(), sums));
+                && (decided.isEmpty() || !FileSelection.isSuperseded(action, decided, table.fileKeys(), sums));
         return new VersionFiles(
                 () -> fromCommits(table, plan, selection, decided, sums),
                 plan.tryCheckpoint(open -> new VersionFiles.Base(open, stillHolds, plan::abandonCheckpoint))
@@ -115,8 +115,8 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
             FileSelection<T> selection,
             FileKeySet decided,
             @Nullable SumsByVersion sums) {
-        Batches<KeyedAction<T>> keyedActions = plan.commits()
-                .read(reader -> KeyedActionReader.withoutPositions(reader, selection, table.defaultFileSystem()));
+        Batches<KeyedAction<T>> keyedActions =
+                plan.commits().read(reader -> KeyedActionReader.withoutPositions(reader, selection, table.fileKeys()));
         return Cursors.mapBatches(keyedActions, batch -> {
             List<T> newest = new ArrayList<>(batch.size());
             for (KeyedAction<T> keyed : batch) {
@@ -137,8 +137,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         for (CheckpointSlice slice : plan.slices(selection.filter(), selection.meter())) {
             sources.add(new Source<>(
                     CheckpointSlice.READING_BYTES,
-                    () -> selection.readUnlessSuperseded(
-                            slice, table.storage(), decided, table.defaultFileSystem(), sums)));
+                    () -> selection.readUnlessSuperseded(slice, table.storage(), decided, table.fileKeys(), sums)));
         }
         return table.workers().interleaved(sources);
     }
@@ -164,7 +163,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
                 if (batch == null) {
                     throw new CorruptLogException("a checkpoint of " + table.root() + " changed while it was read");
                 }
-                batch.forEach(action -> keys.add(FileKey.of(action, table.defaultFileSystem())));
+                batch.forEach(action -> keys.add(table.fileKeys().of(action)));
             }
         }
         return keys;

@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
@@ -39,8 +40,8 @@ interface FileSelection<T extends FileAction> {
 
     /** Reads a slice of a checkpoint, without the files that newer commits have added or removed. */
     default Batches<T> readUnlessSuperseded(
-            CheckpointSlice slice, Storage storage, FileKeySet superseded, String defaultFileSystem) {
-        return readUnlessSuperseded(slice, storage, superseded, defaultFileSystem, null);
+            CheckpointSlice slice, Storage storage, FileKeySet superseded, FileKeys fileKeys) {
+        return readUnlessSuperseded(slice, storage, superseded, fileKeys, null);
     }
 
     /** The same. It shows the files that it leaves out to {@code sums}. */
@@ -48,12 +49,12 @@ interface FileSelection<T extends FileAction> {
             CheckpointSlice slice,
             Storage storage,
             FileKeySet superseded,
-            String defaultFileSystem,
+            FileKeys fileKeys,
             @Nullable SumsByVersion sums) {
         return Cursors.mapBatches(read(slice, storage), batch -> {
             if (!superseded.isEmpty()) {
                 int read = batch.size();
-                batch.removeIf(action -> isSuperseded(action, superseded, defaultFileSystem, sums));
+                batch.removeIf(action -> isSuperseded(action, superseded, fileKeys, sums));
                 meter().add(Count.SUPERSEDED, read - batch.size());
             }
             batch.forEach(this::checkSelected);
@@ -62,8 +63,8 @@ interface FileSelection<T extends FileAction> {
     }
 
     static boolean isSuperseded(
-            FileAction action, FileKeySet superseded, String defaultFileSystem, @Nullable SumsByVersion sums) {
-        FileKey key = FileKey.of(action, defaultFileSystem);
+            FileAction action, FileKeySet superseded, FileKeys fileKeys, @Nullable SumsByVersion sums) {
+        FileKey key = fileKeys.of(action);
         boolean found = superseded.contains(key);
         if (found && sums != null) {
             sums.inCheckpoint(key, action);

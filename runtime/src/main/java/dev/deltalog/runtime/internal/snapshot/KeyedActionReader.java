@@ -9,6 +9,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.report.Count;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,32 +53,31 @@ final class KeyedActionReader<T extends FileAction> {
 
     private final CommitFileReader reader;
     private final FileSelection<T> selection;
-    private final String defaultFileSystem;
+    private final FileKeys fileKeys;
     private int position;
 
-    private KeyedActionReader(CommitFileReader reader, FileSelection<T> selection, String defaultFileSystem) {
+    private KeyedActionReader(CommitFileReader reader, FileSelection<T> selection, FileKeys fileKeys) {
         this.reader = reader;
         this.selection = selection;
-        this.defaultFileSystem = defaultFileSystem;
+        this.fileKeys = fileKeys;
     }
 
     /** For a caller that needs each action's position. */
     static <T extends FileAction> Batches<KeyedAction<T>> of(
-            CommitFileReader reader, FileSelection<T> selection, String defaultFileSystem) {
-        KeyedActionReader<T> keyedActions = new KeyedActionReader<>(reader, selection, defaultFileSystem);
+            CommitFileReader reader, FileSelection<T> selection, FileKeys fileKeys) {
+        KeyedActionReader<T> keyedActions = new KeyedActionReader<>(reader, selection, fileKeys);
         return isSmall(reader.commitFile()) ? keyedActions.whole() : keyedActions.inTwoPasses();
     }
 
     /** The positions mean nothing, and an action may come again. In return, a large commit is decoded only once. */
     static <T extends FileAction> Batches<KeyedAction<T>> withoutPositions(
-            CommitFileReader reader, FileSelection<T> selection, String defaultFileSystem) {
+            CommitFileReader reader, FileSelection<T> selection, FileKeys fileKeys) {
         // A compaction's damage must be found before any of its actions is used.
         if (isSmall(reader.commitFile()) || reader.commitFile().isCompaction()) {
-            return of(reader, selection, defaultFileSystem);
+            return of(reader, selection, fileKeys);
         }
         return reader.readBackwards(
-                new KeyedActionReader<>(reader, selection, defaultFileSystem)::convert,
-                () -> of(reader, selection, defaultFileSystem));
+                new KeyedActionReader<>(reader, selection, fileKeys)::convert, () -> of(reader, selection, fileKeys));
     }
 
     private static boolean isSmall(CommitFile commit) {
@@ -132,7 +132,7 @@ final class KeyedActionReader<T extends FileAction> {
                     ? line.getAdd().get()
                     : line.getRemove().orElse(null);
             if (action != null) {
-                FileKey key = FileKey.of(action, defaultFileSystem);
+                FileKey key = fileKeys.of(action);
                 keyedActions.add(new KeyedAction<>(
                         key,
                         pick.apply(action),

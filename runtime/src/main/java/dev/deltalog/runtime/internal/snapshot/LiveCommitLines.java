@@ -60,7 +60,7 @@ final class LiveCommitLines {
                 .part(filesRead, files)
                 .read(reader -> {
                     opened.put(reader.commitFile().file(), new InFile(reader, new BitSet()));
-                    return KeyedActionReader.of(reader, selection, table.defaultFileSystem());
+                    return KeyedActionReader.of(reader, selection, table.fileKeys());
                 });
         boolean whole = false;
         try {

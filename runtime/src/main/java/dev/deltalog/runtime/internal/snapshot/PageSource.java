@@ -18,7 +18,6 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
 import dev.deltalog.runtime.internal.parquet.RowRange;
-import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
@@ -169,7 +168,7 @@ final class PageSource {
         if (!superseded.isEmpty()) {
             int read = matched.files().size();
             matched.files()
-                    .removeIf(placed -> superseded.contains(FileKey.of(placed.file(), table.defaultFileSystem())));
+                    .removeIf(placed -> superseded.contains(table.fileKeys().of(placed.file())));
             table.reporter()
                     .meter()
                     .add(Count.SUPERSEDED, read - matched.files().size());

@@ -11,6 +11,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.report.Meter;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -33,17 +34,17 @@ public abstract sealed class Split implements Serializable {
         private final FileKeySet superseded;
         private final String defaultFileSystem;
 
-        OfCheckpoint(CheckpointSlice slice, AddQuery query, FileKeySet superseded, String defaultFileSystem) {
+        OfCheckpoint(CheckpointSlice slice, AddQuery query, FileKeySet superseded, FileKeys fileKeys) {
             this.slice = slice.detached();
             this.query = query;
             this.superseded = superseded;
-            this.defaultFileSystem = defaultFileSystem;
+            this.defaultFileSystem = fileKeys.defaultFileSystem();
         }
 
         @Override
         public Batches<AddFile> read(Storage storage) {
             return new FileSelection.LiveFiles(query, storage.reporter().meter())
-                    .readUnlessSuperseded(slice, storage, superseded, defaultFileSystem);
+                    .readUnlessSuperseded(slice, storage, superseded, new FileKeys(defaultFileSystem));
         }
 
         @Override

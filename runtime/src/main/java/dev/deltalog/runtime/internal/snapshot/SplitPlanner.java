@@ -29,7 +29,7 @@ final class SplitPlanner {
         FileKeySet decided = new FileKeySet();
         Map<StoredFile, BitSet> live = new LinkedHashMap<>();
         Batches<KeyedAction<AddFile>> keyedActions =
-                plan.commits().read(reader -> KeyedActionReader.of(reader, selection, table.defaultFileSystem()));
+                plan.commits().read(reader -> KeyedActionReader.of(reader, selection, table.fileKeys()));
         Cursors.forEach(keyedActions, keyed -> {
             if (keyed.decide(decided, selection) != null) {
                 live.computeIfAbsent(keyed.file(), unused -> new BitSet()).set(keyed.position());
@@ -37,7 +37,7 @@ final class SplitPlanner {
         });
         List<Split> splits = group(live, query);
         plan.slices(query.filter(), selection.meter())
-                .forEach(slice -> splits.add(new Split.OfCheckpoint(slice, query, decided, table.defaultFileSystem())));
+                .forEach(slice -> splits.add(new Split.OfCheckpoint(slice, query, decided, table.fileKeys())));
         return splits;
     }
 

@@ -4,7 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.internal.StatsField;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** The live files at those paths of a snapshot that somebody has looked at. Of their statistics, only the record count is kept. */
 public final class KnownFiles {
     private final Map<String, List<AddFile>> byPath = new HashMap<>();
-    private final String defaultFileSystem;
+    private final FileKeys fileKeys;
     private boolean stale;
 
-    KnownFiles(String defaultFileSystem) {
-        this.defaultFileSystem = defaultFileSystem;
+    KnownFiles(FileKeys fileKeys) {
+        this.fileKeys = fileKeys;
     }
 
     /** The live files at a path, or null if nobody has looked. There is one at most, unless a writer erred. */
     public @Nullable List<AddFile> at(String loggedPath) {
-        return byPath.isEmpty() ? null : byPath.get(CanonicalPaths.of(loggedPath, defaultFileSystem));
+        return byPath.isEmpty() ? null : byPath.get(fileKeys.canonical(loggedPath));
     }
 
     boolean isLive(AddFile add) {
@@ -33,7 +33,7 @@ public final class KnownFiles {
 
     void put(String loggedPath, List<AddFile> files) {
         byPath.put(
-                CanonicalPaths.of(loggedPath, defaultFileSystem),
+                fileKeys.canonical(loggedPath),
                 files.stream().map(KnownFiles::withCountAlone).toList());
     }
 

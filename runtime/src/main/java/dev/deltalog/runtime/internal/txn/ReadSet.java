@@ -28,7 +28,7 @@ public final class ReadSet {
 
     ReadSet(ReadSnapshot snapshot) {
         this.snapshot = snapshot;
-        this.known = new KnownFiles(snapshot.table().defaultFileSystem());
+        this.known = new KnownFiles(snapshot.table().fileKeys());
     }
 
     /** A scan has begun, whose files will come to {@link #sawFile}. */

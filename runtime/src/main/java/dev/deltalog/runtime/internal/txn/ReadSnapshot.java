@@ -16,7 +16,6 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -124,7 +123,7 @@ public final class ReadSnapshot {
     }
 
     public String pathKey(String loggedPath) {
-        return CanonicalPaths.of(loggedPath, table.defaultFileSystem());
+        return table.fileKeys().canonical(loggedPath);
     }
 
     public Fingerprint pathPrint(FileAction file) {
@@ -132,7 +131,7 @@ public final class ReadSnapshot {
     }
 
     public FileKey fileKey(FileAction file) {
-        return FileKey.of(file, table.defaultFileSystem());
+        return table.fileKeys().of(file);
     }
 
     Stream<AddFile> files(@Nullable FileFilter filter, boolean withStats) {

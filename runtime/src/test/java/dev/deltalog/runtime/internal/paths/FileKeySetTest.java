@@ -2,7 +2,6 @@ package dev.deltalog.runtime.internal.paths;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltalog.model.RemoveFile;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -16,8 +15,7 @@ class FileKeySetTest {
         Set<String> expected = new HashSet<>();
         for (int i = 0; i < 2000; i++) {
             String path = "file-" + random.nextInt(1500);
-            FileKey key =
-                    FileKey.of(RemoveFile.builder().path(path).dataChange(true).build(), "file:///");
+            FileKey key = FileKeys.LOCAL.ofPath(path);
             assertThat(keys.isEmpty()).isEqualTo(expected.isEmpty());
             assertThat(keys.contains(key)).isEqualTo(expected.contains(path));
             assertThat(keys.add(key)).isEqualTo(expected.add(path));

@@ -27,7 +27,7 @@ class FileKeyTest {
     }
 
     private static FileKey key(FileAction action) {
-        return FileKey.of(action, "hdfs://nn:8020/");
+        return new FileKeys("hdfs://nn:8020/").of(action);
     }
 
     @ParameterizedTest

@@ -9,7 +9,6 @@ import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.SpilledActions;
 import java.nio.ByteBuffer;
@@ -46,8 +45,7 @@ final class ActionSorter {
 
     /** Sorts by path, however it is spelled, and then by number. */
     static ActionSorter byPath(TableContext table, SpillFile spill) {
-        return new ActionSorter(
-                action -> CanonicalPaths.of(action.getPath(), table.defaultFileSystem()), BY_KEY, spill);
+        return new ActionSorter(action -> table.fileKeys().canonical(action.getPath()), BY_KEY, spill);
     }
 
     void add(long number, FileAction action) {

@@ -60,9 +60,7 @@ final class ChangeOrder {
             return commit.files()
                     .map(action -> changeOf(
                             commit.version(),
-                            named.add(FileKey.of(action, table.defaultFileSystem()))
-                                    ? List.of(action)
-                                    : repeated(action)));
+                            named.add(table.fileKeys().of(action)) ? List.of(action) : repeated(action)));
         }
         ActionSorter byPath = ActionSorter.byPath(table, spill);
         Iterator<FileAction> actions = commit.files().iterator();

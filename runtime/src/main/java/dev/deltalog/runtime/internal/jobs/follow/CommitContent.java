@@ -76,7 +76,7 @@ final class CommitContent implements AutoCloseable {
     }
 
     FileKey keyOf(FileAction action) {
-        return FileKey.of(action, table.defaultFileSystem());
+        return table.fileKeys().of(action);
     }
 
     Optional<CommitInfo> info() {

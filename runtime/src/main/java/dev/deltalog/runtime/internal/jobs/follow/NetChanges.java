@@ -8,8 +8,8 @@ import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
-import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ final class NetChanges {
      */
     static Optional<NetChanges> ofCommits(Snapshot older, Snapshot newer) {
         NetChanges net = new NetChanges(newer);
-        String defaultFileSystem = SnapshotImpl.stateOf(newer).table().defaultFileSystem();
+        FileKeys fileKeys = SnapshotImpl.stateOf(newer).table().fileKeys();
         FileKeySet named = new FileKeySet();
         try {
             CommitCursor commits = new CommitCursor(older);
@@ -78,9 +78,7 @@ final class NetChanges {
                 }
             }
             return Optional.of(
-                    named.isEmpty()
-                            ? net
-                            : net.startingWith(older, file -> named.contains(FileKey.of(file, defaultFileSystem))));
+                    named.isEmpty() ? net : net.startingWith(older, file -> named.contains(fileKeys.of(file))));
         } catch (OffsetExpiredException e) {
             return Optional.empty();
         }

@@ -7,7 +7,6 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.util.List;
@@ -49,6 +48,6 @@ final class LoggedLocations {
     }
 
     String canonical(String logged) {
-        return CanonicalPaths.of(logged, table.defaultFileSystem());
+        return table.fileKeys().canonical(logged);
     }
 }

@@ -27,7 +27,7 @@ final class CompactionCheck {
 
     private CompactionCheck(LogContents contents) {
         this.contents = contents;
-        this.effect = new PlainState(contents.defaultFileSystem());
+        this.effect = new PlainState(contents.fileKeys());
     }
 
     /** @throws CorruptLogException if the compaction itself is damaged */
@@ -78,7 +78,7 @@ final class CompactionCheck {
     }
 
     private void note(FileAction action) {
-        FileKey key = FileKey.of(action, contents.defaultFileSystem());
+        FileKey key = contents.fileKeys().of(action);
         if (!named.add(key)) {
             namedAgain.add(action.getPath());
         } else if (!(action instanceof AddFile)) {

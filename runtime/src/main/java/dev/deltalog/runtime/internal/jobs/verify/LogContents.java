@@ -10,12 +10,13 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import java.util.function.Consumer;
 
 /** Reads whole log files. Unlike a snapshot it never ignores damage, which is always a {@link CorruptLogException}. */
 record LogContents(TableContext table) {
-    String defaultFileSystem() {
-        return table.defaultFileSystem();
+    FileKeys fileKeys() {
+        return table.fileKeys();
     }
 
     void forEachLine(StoredFile file, Consumer<SingleAction> action) {
@@ -28,7 +29,7 @@ record LogContents(TableContext table) {
 
     /** Also describes each footer and each sidecar's tags that the rows contradict. */
     PlainState stateOf(OpenCheckpoint checkpoint, long version, Consumer<String> wrongBounds) {
-        PlainState state = new PlainState(defaultFileSystem());
+        PlainState state = new PlainState(fileKeys());
         state.begin(version);
         checkpoint.nonFileActions().forEach(state::apply);
         BoundsCheck bounds = new BoundsCheck(table.storage(), checkpoint, state.definition());

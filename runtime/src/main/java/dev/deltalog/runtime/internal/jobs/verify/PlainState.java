@@ -11,8 +11,8 @@ import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.runtime.internal.checksum.DoubleCounts;
 import dev.deltalog.runtime.internal.checksum.FileSums;
-import dev.deltalog.runtime.internal.paths.CanonicalPaths;
 import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
@@ -62,7 +62,7 @@ final class PlainState {
         }
     }
 
-    private final String defaultFileSystem;
+    private final FileKeys fileKeys;
     private final Map<FileKey, LiveFile> files = new HashMap<>();
     private final Map<StateKey, Action> others = new HashMap<>();
 
@@ -81,12 +81,12 @@ final class PlainState {
     private long deletionVectors;
     private long deletedRows;
 
-    PlainState(String defaultFileSystem) {
-        this.defaultFileSystem = defaultFileSystem;
+    PlainState(FileKeys fileKeys) {
+        this.fileKeys = fileKeys;
     }
 
     PlainState newEmptyState() {
-        return new PlainState(defaultFileSystem);
+        return new PlainState(fileKeys);
     }
 
     void begin(long newVersion) {
@@ -101,7 +101,7 @@ final class PlainState {
 
     void apply(SingleAction line) {
         line.getAdd().ifPresent(this::add);
-        line.getRemove().ifPresent(remove -> count(files.remove(FileKey.of(remove, defaultFileSystem)), -1));
+        line.getRemove().ifPresent(remove -> count(files.remove(fileKeys.of(remove)), -1));
         if (line.getProtocol().isPresent() || line.getMetaData().isPresent()) {
             definition = null;
             inspector = null;
@@ -128,7 +128,7 @@ final class PlainState {
                 add.getPartitionValues(),
                 add.getDeletionVector().orElse(null),
                 add.numPhysicalRecords().orElse(-1L));
-        LiveFile replaced = files.put(FileKey.of(add, defaultFileSystem), file);
+        LiveFile replaced = files.put(fileKeys.of(add), file);
         if (replaced != null) {
             doubleCounts.addRepeated(1, replaced.size());
         }
@@ -148,7 +148,7 @@ final class PlainState {
     }
 
     private void index(LiveFile file, boolean isLive) {
-        withVectors.compute(CanonicalPaths.of(file.path(), defaultFileSystem), (path, known) -> {
+        withVectors.compute(fileKeys.canonical(file.path()), (path, known) -> {
             Stream<LiveFile> rest =
                     Stream.ofNullable(known).flatMap(List::stream).filter(other -> !other.equals(file));
             List<LiveFile> live = List.copyOf(Stream.concat(rest, isLive ? Stream.of(file) : Stream.empty())
@@ -160,10 +160,8 @@ final class PlainState {
     /** The live files at a path, with any deletion vector or none. */
     List<LiveFile> filesAt(String path) {
         List<LiveFile> found = new ArrayList<>(
-                withVectors.isEmpty()
-                        ? List.of()
-                        : withVectors.getOrDefault(CanonicalPaths.of(path, defaultFileSystem), List.of()));
-        Optional.ofNullable(files.get(FileKey.ofPath(path, defaultFileSystem))).ifPresent(found::add);
+                withVectors.isEmpty() ? List.of() : withVectors.getOrDefault(fileKeys.canonical(path), List.of()));
+        Optional.ofNullable(files.get(fileKeys.ofPath(path))).ifPresent(found::add);
         return found;
     }
 

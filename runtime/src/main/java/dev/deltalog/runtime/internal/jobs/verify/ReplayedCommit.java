@@ -12,7 +12,6 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -210,11 +209,11 @@ final class ReplayedCommit implements ProposedCommit {
     }
 
     private Fingerprint pathOf(FileAction action) {
-        return Fingerprint.of(FileKey.ofPath(action.getPath(), table.defaultFileSystem()));
+        return Fingerprint.of(table.fileKeys().ofPath(action.getPath()));
     }
 
     private Fingerprint fileOf(FileAction action) {
-        return Fingerprint.of(FileKey.of(action, table.defaultFileSystem()));
+        return Fingerprint.of(table.fileKeys().of(action));
     }
 
     @Override

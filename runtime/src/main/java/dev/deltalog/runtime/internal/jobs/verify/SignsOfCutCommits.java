@@ -98,6 +98,6 @@ final class SignsOfCutCommits {
     }
 
     private FileKey keyOf(RemoveFile remove) {
-        return FileKey.of(remove, contents.defaultFileSystem());
+        return contents.fileKeys().of(remove);
     }
 }

@@ -110,7 +110,7 @@ public final class Verifier {
     private void visitCommit(long version) {
         StoredFile commit = listing.commits().get(version);
         boolean continues = state != null && state.version() == version - 1;
-        PlainState next = continues && state != null ? state : new PlainState(contents.defaultFileSystem());
+        PlainState next = continues && state != null ? state : new PlainState(contents.fileKeys());
         state = null;
         if (commit == null) {
             return;

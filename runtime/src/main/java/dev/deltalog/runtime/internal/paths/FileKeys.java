@@ -1,19 +1,37 @@
 package dev.deltalog.runtime.internal.paths;
 
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.internal.PercentCoding;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 
 /**
- * Brings a logged path into a canonical form, so that two actions for one file match even if they spell its path
- * differently. This form is only compared. It is never shown or written.
+ * Makes the keys by which two actions for one file match, even if they spell its path differently. A key is only compared. It is
+ * never shown or written.
+ *
+ * @param defaultFileSystem the URI against which a logged path like {@code /t/a} is qualified
  */
-public final class CanonicalPaths {
-    private CanonicalPaths() {}
+public record FileKeys(String defaultFileSystem) {
+    public static final FileKeys LOCAL = new FileKeys("file:///");
+
+    public static FileKeys from(Configuration configuration) {
+        return new FileKeys(configuration.getTrimmed("fs.defaultFS", LOCAL.defaultFileSystem));
+    }
+
+    public FileKey of(FileAction action) {
+        return FileKey.create(canonical(action.getPath()), FileKey.vectorOf(action));
+    }
+
+    /** The key of the file at a logged path that has no deletion vector. */
+    public FileKey ofPath(String logged) {
+        return FileKey.create(canonical(logged), Optional.empty());
+    }
 
     /** Decodes the path once and normalises it. An absolute path always gets a scheme and an authority. */
-    public static String of(String logged, String defaultFileSystem) {
+    public String canonical(String logged) {
         PathParts parts = PathParts.of(logged);
         String path = normalize(PercentCoding.decode(parts.path()));
         if (!parts.isAbsolute()) {
