@@ -1,7 +1,6 @@
 package dev.deltalog.runtime;
 
 import java.io.IOException;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -18,28 +17,19 @@ public interface CommitCatalog {
     RatifiedCommits ratifiedCommits(Path tableRoot) throws IOException;
 
     /**
-     * Records, atomically and durably, that a staged file is the commit of a version, unless that version already has
-     * one. The same request may be repeated after a failure. The default refuses every commit, which suits a read-only
-     * catalog.
+     * Records, atomically and durably, that a proposal is the commit of its version, unless that version already has
+     * one. {@link CommitProposal#stage} gives the file to record. The same request may be repeated after a failure. The
+     * default refuses every commit, which suits a read-only catalog.
      *
      * @return false if the version already has a commit, which may be this same one
      * @throws IOException if the commit may or may not have been recorded. The library then calls
      *     {@link #ratifiedCommits} to find out.
      * @throws dev.deltalog.model.DeltaLogException if the commit was certainly refused
-     */
-    default boolean ratify(Path tableRoot, long version, FileStatus stagedCommit) throws IOException {
-        throw new UnsupportedTableException(
-                "Cannot commit to " + tableRoot + ": its CommitCatalog does not implement ratify");
-    }
-
-    /**
-     * Like {@link #ratify(Path, long, FileStatus)}, for a catalog that needs to know what the commit changes, or that keeps
-     * commits inline. The library calls only this method. The default stages the commit, and calls the other.
-     *
      * @throws CommitBacklogException to have the library publish the ratified commits, and then ask again
      */
     default boolean ratify(Path tableRoot, CommitProposal commit) throws IOException {
-        return ratify(tableRoot, commit.getVersion(), commit.stage());
+        throw new UnsupportedTableException(
+                "Cannot commit to " + tableRoot + ": its CommitCatalog does not implement ratify");
     }
 
     /**
@@ -60,13 +50,8 @@ public interface CommitCatalog {
      */
     default void onPublished(Path tableRoot, long version) throws IOException {}
 
-    /** Whether clients may delete the table's expired log files. By default they may not. */
-    default boolean allowsLogCleanup(Path tableRoot) {
-        return false;
-    }
-
-    /** Whether clients may do this kind of maintenance. By default they may do only what {@link #allowsLogCleanup} says. */
+    /** Whether clients may do this kind of maintenance. By default they may do none. */
     default boolean allows(Path tableRoot, MaintenanceKind kind) {
-        return kind == MaintenanceKind.LOG_CLEANUP && allowsLogCleanup(tableRoot);
+        return false;
     }
 }

@@ -113,11 +113,6 @@ public abstract class DeltaLog {
     /** Writes a log compaction file for an inclusive range of commits. A valid one that is already there is kept. */
     public abstract CompactionResult writeCompaction(long fromVersion, long toVersion);
 
-    /** Like {@link #writeCompaction}, but returns only the file's path. */
-    public Path compact(long fromVersion, long toVersion) {
-        return writeCompaction(fromVersion, toVersion).getPath();
-    }
-
     /** Finds the expired log files, but deletes nothing. A commit that writes a checkpoint also cleans up by itself. */
     public abstract LogCleanup planCleanup();
 

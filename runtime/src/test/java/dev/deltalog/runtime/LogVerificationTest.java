@@ -34,7 +34,7 @@ class LogVerificationTest {
     void whatWeWriteIsSound() {
         table.log().snapshotAt(2).checkpoint();
         useV2Checkpoints().checkpoint();
-        table.log().compact(1, 5);
+        table.log().writeCompaction(1, 5);
 
         LogVerification verification = LogVerification.of(table.log());
 
@@ -172,7 +172,7 @@ class LogVerificationTest {
     @ParameterizedTest
     @CsvSource({"add, it lacks 2 files", "remove, it does not remove 3 files"})
     void findsACompactionThatLostActions(String action, String message) throws IOException {
-        String compaction = table.log().compact(3, 4).getName();
+        String compaction = table.log().writeCompaction(3, 4).getPath().getName();
         table.edit(compaction, text -> text.replaceAll("(?m)^\\{\"" + action + "\".*$", ""));
 
         assertOnly(COMPACTION_MISMATCH, 4, compaction, message);

@@ -45,7 +45,8 @@ class AbsentRequiredFieldsTest {
 
     @Test
     void whatIsWrittenFromItHasTheFields() throws IOException {
-        Path compaction = Path.of(table.log().compact(1, 2).toUri().getPath());
+        Path compaction =
+                Path.of(table.log().writeCompaction(1, 2).getPath().toUri().getPath());
         assertThat(Files.readAllLines(compaction))
                 .hasSize(2)
                 .allMatch(line -> line.contains("\"dataChange\":false"))

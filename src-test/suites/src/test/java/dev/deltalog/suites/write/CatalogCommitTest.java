@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CommitOutcomeUnknownException;
+import dev.deltalog.runtime.CommitProposal;
 import dev.deltalog.runtime.ConcurrentDeleteDeleteException;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
@@ -54,7 +55,9 @@ class CatalogCommitTest {
         }
 
         @Override
-        public boolean ratify(Path tableRoot, long version, FileStatus stagedCommit) {
+        public boolean ratify(Path tableRoot, CommitProposal commit) {
+            long version = commit.getVersion();
+            FileStatus stagedCommit = commit.stage();
             beforeRatify.run();
             if (version != latest + 1) {
                 return false;

@@ -135,12 +135,13 @@ class CheckpointTest {
         WriteFixture table = WriteFixture.create(root);
         table.begin().commit("NOTHING");
         table.begin().commit("NOTHING").snapshot().checkpoint();
-        assertThat(WriteFixture.actions(Path.of(table.log.compact(1, 2).toUri())))
+        assertThat(WriteFixture.actions(
+                        Path.of(table.log.writeCompaction(1, 2).getPath().toUri())))
                 .isNotEmpty();
-        assertThatThrownBy(() -> table.log.compact(2, 2)).hasMessageContaining("from < to");
-        assertThatThrownBy(() -> table.log.compact(1, 3)).hasMessageContaining("too new");
+        assertThatThrownBy(() -> table.log.writeCompaction(2, 2)).hasMessageContaining("from < to");
+        assertThatThrownBy(() -> table.log.writeCompaction(1, 3)).hasMessageContaining("too new");
         Files.delete(table.commitFile(0));
-        assertThatThrownBy(() -> table.log.compact(0, 2)).hasMessageContaining("commit 0");
+        assertThatThrownBy(() -> table.log.writeCompaction(0, 2)).hasMessageContaining("commit 0");
     }
 
     @Test

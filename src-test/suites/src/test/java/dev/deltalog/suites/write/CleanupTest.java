@@ -51,7 +51,7 @@ class CleanupTest {
     @Test
     void aDryRunListsWhatApplyDeletes() throws IOException {
         WriteFixture table = table();
-        table.log.compact(3, 5);
+        table.log.writeCompaction(3, 5);
         Path staged = Files.createDirectory(table.root.resolve("_delta_log/_staged_commits"));
         Files.writeString(staged.resolve(new LogFile.StagedCommit(4, "u").name()), "{}");
         Files.writeString(staged.resolve(new LogFile.StagedCommit(5, "u").name()), "{}");
@@ -119,7 +119,7 @@ class CleanupTest {
         WriteFixture table = table();
         Files.writeString(table.logFile(new LogFile.ClassicCheckpoint(4)), "torn");
         assertThat(table.log.planCleanup().getKeptCheckpointVersion()).contains(2L);
-        table.log.compact(3, 5);
+        table.log.writeCompaction(3, 5);
         Files.delete(table.commitFile(3));
         assertThat(table.log.planCleanup().getSkipReason().orElseThrow()).contains("missing");
     }

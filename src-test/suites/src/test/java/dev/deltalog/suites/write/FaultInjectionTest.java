@@ -74,7 +74,7 @@ class FaultInjectionTest {
         table.append("b", 1);
         table.log.snapshot().checkpoint();
         table.append("c", 1);
-        table.log.compact(0, 2);
+        table.log.writeCompaction(0, 2);
         table.age(Duration.ofDays(40));
         return table;
     }

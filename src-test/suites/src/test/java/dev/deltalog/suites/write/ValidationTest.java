@@ -219,7 +219,7 @@ class ValidationTest {
         for (Runnable write : List.<Runnable>of(
                 () -> table.append("a", 1),
                 () -> table.log.snapshot().checkpoint(),
-                () -> table.log.compact(0, 1),
+                () -> table.log.writeCompaction(0, 1),
                 () -> table.log.planCleanup().apply())) {
             assertThatThrownBy(write::run)
                     .isInstanceOf(UnsupportedTableException.class)

@@ -70,7 +70,7 @@ class WrittenHistoryTest {
                 table.log.snapshot().checkpoint();
             }
             if (version > 0 && random.nextInt(3) == 0) {
-                table.log.compact(Math.max(0, version - 1 - random.nextInt(5)), version);
+                table.log.writeCompaction(Math.max(0, version - 1 - random.nextInt(5)), version);
             }
         }
     }

@@ -74,7 +74,7 @@ class SparkInteropTest {
         table.append("west", 6, 7);
         table.deleteRow("north", 0);
         table.deleteRow("west", 0);
-        table.log.compact(4, 6);
+        table.log.writeCompaction(4, 6);
         assertAgreement(table, "3:north", "4:south", "5:south", "7:west");
         assertThat(sql(table, "SELECT id FROM $t WHERE id = 5")).containsExactly("5");
 

@@ -249,7 +249,7 @@ abstract class StoreContract extends ClientContract {
         log.snapshot().checkpoint();
         append(log, "b");
         append(log, "c");
-        log.compact(3, 4);
+        log.writeCompaction(3, 4);
         inAMonth(root).planCleanup().apply();
 
         assertThat(log.earliestVersion()).isEqualTo(2);

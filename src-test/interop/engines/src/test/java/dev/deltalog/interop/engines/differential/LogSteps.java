@@ -58,7 +58,7 @@ final class LogSteps {
         @Override
         public void run(Table table) {
             long version = table.version();
-            table.log().compact(version - commits + 1, version);
+            table.log().writeCompaction(version - commits + 1, version);
         }
     }
 }
