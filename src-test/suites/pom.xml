@@ -81,12 +81,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.github.siom79.japicmp</groupId>
-      <artifactId>japicmp</artifactId>
-      <version>0.27.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <version>1.18.0</version>
@@ -124,6 +118,26 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <!-- Some fixtures are shared with the runtime's tests. A test jar would not resolve in builds that stop before packaging. -->
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${project.basedir}/../../runtime/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>dev/deltalog/suites/**/*.java</include>
+                <include>**/InterceptedLogs.java</include>
+                <include>**/ForeignFile.java</include>
+                <include>**/ParquetFixtures.java</include>
+                <include>**/SampleFile.java</include>
+                <include>**/TableFixture.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -148,7 +162,7 @@
       </dependencies>
     </profile>
 
-    <!-- The tests on Spark and Flink extend TravelContract. -->
+    <!-- The tests on Spark and Flink extend SerializationContract. -->
     <profile>
       <id>interop</id>
       <build>

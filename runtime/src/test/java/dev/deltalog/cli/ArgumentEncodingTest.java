@@ -1,6 +1,6 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.SAMPLE;
+import static dev.deltalog.runtime.TableFixture.SAMPLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

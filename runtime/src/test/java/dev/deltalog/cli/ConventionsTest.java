@@ -1,12 +1,12 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.SAMPLE;
-import static dev.deltalog.runtime.ScratchLog.add;
+import static dev.deltalog.runtime.TableFixture.SAMPLE;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonObject;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -122,8 +122,9 @@ class ConventionsTest {
     @Test
     void controlCharactersNeverReachTheTerminal() throws IOException {
         String escaped = "a\\u001b[2J\\u009b\\u007f\\u202e\\u0007";
-        ScratchLog table = ScratchLog.in(folder);
-        table.commit(5, add(escaped, "'" + escaped + "':1"), "{'txn':{'appId':'" + escaped + "','version':1}}");
+        TableFixture table = TableFixture.sampleIn(folder);
+        table.commit(
+                5, sampleAddLine(escaped, "'" + escaped + "':1"), "{'txn':{'appId':'" + escaped + "','version':1}}");
         List<Run> runs = List.of(
                 Run.of("files", table),
                 Run.of("files", table, "--json"),

@@ -1,15 +1,15 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.SAMPLE;
-import static dev.deltalog.runtime.ScratchLog.add;
+import static dev.deltalog.runtime.TableFixture.SAMPLE;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.PrimitiveType;
-import dev.deltalog.runtime.ScratchLog;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +23,7 @@ class FollowingCommandsTest {
     Path folder;
 
     /** Runs {@code changes --follow} from version 4, and lets a writer act once that version has reached the reader. */
-    private static Run following(ScratchLog table, Runnable writer) {
+    private static Run following(TableFixture table, Runnable writer) {
         ByteArrayOutputStream out = new ByteArrayOutputStream() {
             private boolean acted;
 
@@ -43,24 +43,24 @@ class FollowingCommandsTest {
 
     @Test
     void followKeepsPrinting() throws IOException {
-        ScratchLog table = ScratchLog.in(folder);
-        assertThat(following(table, () -> table.commit(5, add("late.parquet", "'tags':{}")))
+        TableFixture table = TableFixture.sampleIn(folder);
+        assertThat(following(table, () -> table.commit(5, sampleAddLine("late.parquet", "'tags':{}")))
                         .output())
                 .containsSubsequence("Version 4", "Version 5", "late.parquet");
     }
 
     @Test
     void followStopsAtARecreatedTable() throws IOException {
-        ScratchLog table = ScratchLog.in(folder);
-        Metadata other = table.log().snapshot().getMetadata().withId("another");
-        Run run = following(table, () -> table.write(ScratchLog.name(4, "json"), ActionJson.write(other)));
+        TableFixture table = TableFixture.sampleIn(folder);
+        Metadata other = table.open().snapshot().getMetadata().withId("another");
+        Run run = following(table, () -> table.write(TableFixture.name(4, "json"), ActionJson.write(other)));
         assertThat(run.errorWithStatus(1)).contains("dropped and recreated");
     }
 
     @Test
     void aMetadataChangeShowsWhatChanged() throws IOException {
-        ScratchLog table = ScratchLog.in(folder);
-        Snapshot before = table.log().snapshot();
+        TableFixture table = TableFixture.sampleIn(folder);
+        Snapshot before = table.open().snapshot();
         before.newTransaction()
                 .updateMetadata(before.getMetadata()
                         .withSchemaString(
@@ -107,8 +107,8 @@ class FollowingCommandsTest {
         assertThat(Run.of("diff", SAMPLE, "--since", "2026-01-01", "--json").output())
                 .isEmpty();
 
-        ScratchLog table = ScratchLog.in(folder);
-        table.log().snapshotAt(3).checkpoint();
+        TableFixture table = TableFixture.sampleIn(folder);
+        table.open().snapshotAt(3).checkpoint();
         table.deleteCommits(0, 1, 2);
         for (String command : List.of("changes", "diff")) {
             Run run = Run.of(command, table, "--since", "2020-01-01");

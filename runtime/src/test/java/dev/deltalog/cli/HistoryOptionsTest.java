@@ -1,9 +1,9 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.add;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryOptionsTest {
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @ParameterizedTest
@@ -35,8 +35,8 @@ class HistoryOptionsTest {
                 "file://ROOT/k=a%3Ab c/x.parquet"
             })
     void findsAFileHoweverItIsNamed(String typed) {
-        table.commit(5, add("k=a%253Ab%20c/x.parquet", ""), add("k=a%253Ab%20c/xx.parquet", ""));
-        table.commit(6, add("other", ""));
+        table.commit(5, sampleAddLine("k=a%253Ab%20c/x.parquet", ""), sampleAddLine("k=a%253Ab%20c/xx.parquet", ""));
+        table.commit(6, sampleAddLine("other", ""));
         table.commit(7, "{'remove':{'path':'file:" + table + "/k=a%253Ab%20c/x.parquet','dataChange':true}}");
         String path = typed.replace("ROOT", table.toString());
 
@@ -59,7 +59,7 @@ class HistoryOptionsTest {
         long version = 5;
         for (Duration age : List.of(Duration.ofDays(10), Duration.ofHours(23), Duration.ofHours(1))) {
             table.write(
-                    ScratchLog.name(version++, "json"),
+                    TableFixture.name(version++, "json"),
                     "{'commitInfo':{'inCommitTimestamp':"
                             + Instant.now().minus(age).toEpochMilli() + "}}");
         }

@@ -1,12 +1,12 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.SAMPLE;
-import static dev.deltalog.runtime.ScratchLog.add;
-import static dev.deltalog.runtime.ScratchLog.name;
+import static dev.deltalog.runtime.TableFixture.SAMPLE;
+import static dev.deltalog.runtime.TableFixture.name;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonObject;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,11 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadingCommandsTest {
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @Test
@@ -52,7 +52,7 @@ class ReadingCommandsTest {
     void describeInDetailCountsRowsAndDrawsSizes() {
         table.commit(
                 5,
-                add(
+                sampleAddLine(
                         "a",
                         "'stats':'{\\'numRecords\\':10}','deletionVector':"
                                 + "{'storageType':'i','pathOrInlineDv':'x','sizeInBytes':1,'cardinality':4}"));
@@ -67,7 +67,7 @@ class ReadingCommandsTest {
 
     @Test
     void aRowCountThatIsNotKnownIsNotClaimed() {
-        table.commit(5, add("a", ""));
+        table.commit(5, sampleAddLine("a", ""));
 
         assertThat(Run.of("describe", table, "--detail").output()).contains("at least 594 (no count for 1 file)");
         assertThat(Run.of("describe", table, "--detail", "--json").output()).doesNotContain("numLogicalRecords");
@@ -152,7 +152,10 @@ class ReadingCommandsTest {
     @Test
     void filesStreamsPastTheRowsThatItSortsAndMeasures() {
         table.commit(
-                5, IntStream.range(0, 10_100).mapToObj(i -> add("f" + i, "")).toArray(String[]::new));
+                5,
+                IntStream.range(0, 10_100)
+                        .mapToObj(i -> sampleAddLine("f" + i, ""))
+                        .toArray(String[]::new));
 
         assertThat(Run.of("files", table).output().lines().distinct())
                 .hasSize(10_105 + 3)
@@ -187,7 +190,7 @@ class ReadingCommandsTest {
 
     @Test
     void aCleanedUpLogStartsAtItsOldestCommit() throws IOException {
-        table.log().snapshotAt(3).checkpoint();
+        table.open().snapshotAt(3).checkpoint();
         table.deleteCommits(0, 1, 2);
 
         assertThat(Run.of("changes", table, "--json").values("version"))
@@ -200,7 +203,7 @@ class ReadingCommandsTest {
 
     @Test
     void actionsGivesTheSameLinesFromATableAFileAndStandardInput() throws IOException {
-        Path file = table.file(name(3, "json"));
+        Path file = table.logFile(name(3, "json"));
         String lines = Files.readString(file);
 
         assertThat(Run.of("actions", table, "--version", 3, "--json").output()).isEqualTo(lines);
@@ -213,7 +216,7 @@ class ReadingCommandsTest {
 
     @Test
     void actionsNamesTypesAndWhatIsUnknown() {
-        table.commit(5, add("a", "'zz':1"), "{'zzLease':{'holder':'h'}}");
+        table.commit(5, sampleAddLine("a", "'zz':1"), "{'zzLease':{'holder':'h'}}");
 
         assertThat(Run.of("actions", table).output())
                 .containsIgnoringWhitespaces(
@@ -224,15 +227,15 @@ class ReadingCommandsTest {
 
     @Test
     void actionsReadsAParquetCheckpoint() {
-        table.log().snapshot().checkpoint();
+        table.open().snapshot().checkpoint();
 
-        assertThat(Run.of("actions", table.file(name(4, "checkpoint.parquet")))
+        assertThat(Run.of("actions", table.logFile(name(4, "checkpoint.parquet")))
                         .output()
                         .lines()
                         .skip(1)
                         .map(line -> line.substring(0, 4)))
                 .containsExactlyInAnyOrder("Meta", "Prot", "SetT", "AddF", "AddF", "AddF", "AddF", "AddF");
-        assertThat(Run.of("actions", table.file("_last_checkpoint")).errorWithStatus(1))
+        assertThat(Run.of("actions", table.logFile("_last_checkpoint")).errorWithStatus(1))
                 .contains("holds no actions");
     }
 
@@ -253,7 +256,7 @@ class ReadingCommandsTest {
 
     @Test
     void verifyCallsLastCheckpointByItsName() throws IOException {
-        Files.writeString(table.file("_last_checkpoint"), "{");
+        Files.writeString(table.logFile("_last_checkpoint"), "{");
 
         assertThat(Run.of("verify", table).out()).contains("  bad _last_checkpoint  ");
         assertThat(Run.of("verify", table, "--json").out()).startsWith("{\"kind\":\"BAD_HINT\"");
@@ -263,7 +266,7 @@ class ReadingCommandsTest {
     @CsvSource({"files, 0", "describe, 0", "checkpoint, 1"})
     void aChecksumThatDisagreesStopsACommand(String command, int statusIfIgnored) throws IOException {
         Files.writeString(
-                table.file(name(4, "crc")),
+                table.logFile(name(4, "crc")),
                 "{\"tableSizeBytes\":1,\"numFiles\":9,\"numMetadata\":1,\"numProtocol\":1}");
 
         Run run = Run.of(command, table);
@@ -277,9 +280,9 @@ class ReadingCommandsTest {
     @Test
     void driftExitsWithOneAndReadsEveryTable() {
         assertThat(Run.of("drift", SAMPLE).output()).endsWith(": no drift\n");
-        table.commit(5, add("a", "'zzOwner':'x'"));
+        table.commit(5, sampleAddLine("a", "'zzOwner':'x'"));
 
-        Run run = Run.of("drift", table.root().resolve("missing"), table, SAMPLE);
+        Run run = Run.of("drift", table.root.resolve("missing"), table, SAMPLE);
 
         assertThat(run.errorWithStatus(1)).contains("missing");
         assertThat(run.out())

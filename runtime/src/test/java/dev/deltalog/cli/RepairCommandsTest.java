@@ -2,7 +2,7 @@ package dev.deltalog.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -11,11 +11,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The sample table has a log and no data files. */
 class RepairCommandsTest {
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @Test
@@ -61,7 +61,7 @@ class RepairCommandsTest {
 
     @Test
     void describeEndsWithTheTablesHealth() {
-        table.commit(5, ScratchLog.add("bare", ""));
+        table.commit(5, TableFixture.sampleAddLine("bare", ""));
 
         assertThat(Run.of("describe", table).output())
                 .containsSubsequence("HEALTH", "6, with no checkpoint", "Advice: Add the files without statistics");

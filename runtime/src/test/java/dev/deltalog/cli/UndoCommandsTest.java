@@ -3,7 +3,7 @@ package dev.deltalog.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.ActionJson;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,12 +19,13 @@ class UndoCommandsTest {
     /** Version 5 is a mistake. */
     @BeforeEach
     void spoilSample() throws IOException {
-        ScratchLog sample = ScratchLog.in(folder);
-        table = sample.root().toString();
-        sample.log()
+        TableFixture sample = TableFixture.sampleIn(folder);
+        table = sample.root.toString();
+        sample.open()
                 .snapshot()
                 .newTransaction()
-                .apply(ActionJson.read(ScratchLog.add("wrong.parquet", "").replace('\'', '"'))
+                .apply(ActionJson.read(
+                                TableFixture.sampleAddLine("wrong.parquet", "").replace('\'', '"'))
                         .unwrap())
                 .setProperty("owner", "nobody")
                 .commit("WRITE");

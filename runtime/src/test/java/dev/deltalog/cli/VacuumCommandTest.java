@@ -3,7 +3,7 @@ package dev.deltalog.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonObject;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ class VacuumCommandTest {
     @TempDir
     Path folder;
 
-    private ScratchLog table;
+    private TableFixture table;
     private Path stray;
 
     @BeforeEach
     void leaveAStrayFile() throws IOException {
-        table = ScratchLog.in(folder);
-        stray = Files.writeString(table.root().resolve("stray"), "abc");
+        table = TableFixture.sampleIn(folder);
+        stray = Files.writeString(table.root.resolve("stray"), "abc");
         Files.setLastModifiedTime(stray, FileTime.from(Instant.now().minus(Duration.ofDays(10))));
     }
 
@@ -40,7 +40,7 @@ class VacuumCommandTest {
                 .startsWith("Nothing to delete.");
         assertThat(Run.of("vacuum", table, "--lite", "--apply", "--no-commits").output())
                 .startsWith("Nothing to delete.");
-        assertThat(table.log().snapshot().getVersion()).isEqualTo(6);
+        assertThat(table.open().snapshot().getVersion()).isEqualTo(6);
         assertThat(stray).exists();
 
         JsonObject applied = JsonObject.parse(Run.of("vacuum", table, "--retain", "9 Days", "--apply", "--json")

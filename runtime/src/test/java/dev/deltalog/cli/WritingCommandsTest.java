@@ -1,11 +1,11 @@
 package dev.deltalog.cli;
 
-import static dev.deltalog.runtime.ScratchLog.SAMPLE;
-import static dev.deltalog.runtime.ScratchLog.add;
-import static dev.deltalog.runtime.ScratchLog.name;
+import static dev.deltalog.runtime.TableFixture.SAMPLE;
+import static dev.deltalog.runtime.TableFixture.name;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,16 +18,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WritingCommandsTest {
-    private static final String ADD = add("new.parquet", "").replace('\'', '"');
+    private static final String ADD = sampleAddLine("new.parquet", "").replace('\'', '"');
 
     @TempDir
     Path folder;
 
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample() throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @Test
@@ -69,12 +69,12 @@ class WritingCommandsTest {
                 "ADD {'add':{'path':1}}|standard input, line 1, field add.path"
             })
     void aBadCommitWritesNothing(String input, String message) throws IOException {
-        List<String> before = table.fileNames();
+        List<String> before = table.logNames();
 
         Run run = Run.withInput(input.replace('\'', '"').replace("ADD", ADD), "commit", table, "-");
 
         assertThat(run.errorWithStatus(1)).contains(message);
-        assertThat(table.fileNames()).isEqualTo(before);
+        assertThat(table.logNames()).isEqualTo(before);
     }
 
     @Test
@@ -111,7 +111,7 @@ class WritingCommandsTest {
         assertThat(Run.of("checkpoint", table, "--json").values("numFiles")).containsExactly("5");
         assertThat(Run.of("compact", table, "--from", 1, "--to", 3).output()).startsWith("Compacted versions 1 to 3");
 
-        assertThat(table.fileNames())
+        assertThat(table.logNames())
                 .contains(
                         name(2, "checkpoint.parquet"),
                         name(4, "checkpoint.parquet"),
@@ -123,24 +123,24 @@ class WritingCommandsTest {
         assertThat(Run.of("cleanup", table).output()).startsWith("Nothing to delete");
         Run.of("checkpoint", table + "@v3").output();
         long longAgo = 1_741_219_200_000L;
-        for (String file : table.fileNames()) {
+        for (String file : table.logNames()) {
             longAgo += 1000;
-            Files.setLastModifiedTime(table.file(file), FileTime.fromMillis(longAgo));
+            Files.setLastModifiedTime(table.logFile(file), FileTime.fromMillis(longAgo));
         }
-        List<String> before = table.fileNames();
+        List<String> before = table.logNames();
 
         assertThat(Run.of("cleanup", table).output()).contains(name(2, "json"), "Would delete 3 files", "--apply");
         assertThat(Run.of("cleanup", table, "--json").values("applied")).containsExactly("false");
-        assertThat(table.fileNames()).isEqualTo(before);
+        assertThat(table.logNames()).isEqualTo(before);
 
         assertThat(Run.of("cleanup", table, "--apply").output()).contains("Deleted 3 files", "starts at version 3");
-        assertThat(table.fileNames()).doesNotContain(name(2, "json")).contains(name(3, "json"));
+        assertThat(table.logNames()).doesNotContain(name(2, "json")).contains(name(3, "json"));
         assertThat(Run.of("files", table).output()).contains("5 files");
     }
 
     @Test
     void aCheckpointAndACompactionWarnOfWhatTheyDrop() {
-        table.commit(5, ScratchLog.add("a", "'zz':1"), "{'zzLease':{}}");
+        table.commit(5, TableFixture.sampleAddLine("a", "'zz':1"), "{'zzLease':{}}");
         Run checkpoint = Run.of("checkpoint", table, "--json");
         assertThat(checkpoint.errorWithStatus(0)).contains("warning: the checkpoint leaves out", "add.zz, zzLease");
         assertThat(checkpoint.out()).contains("\"dropped\":[\"add.zz\",\"zzLease\"]");

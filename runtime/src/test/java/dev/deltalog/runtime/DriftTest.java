@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-import static dev.deltalog.runtime.ScratchLog.add;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -21,17 +21,17 @@ class DriftTest {
             @dev.deltalog.generator.internal.hints.NotCopied
             """;
 
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @Test
     void nullsFreeFormKeysAndOurOwnCheckpointsAreNoDrift() {
-        table.commit(5, add("a", "'zzNull':null"), "{'commitInfo':{'clientVersion':'1'},'zzAction':null}");
-        table.log().snapshot().checkpoint();
+        table.commit(5, sampleAddLine("a", "'zzNull':null"), "{'commitInfo':{'clientVersion':'1'},'zzAction':null}");
+        table.open().snapshot().checkpoint();
 
         assertThat(drift()).isEmpty();
     }
@@ -40,8 +40,8 @@ class DriftTest {
     void countsFieldsActionsAndFeatures() {
         String vector =
                 "'deletionVector':{'storageType':'i','pathOrInlineDv':'x','sizeInBytes':1,'cardinality':1,'zzCodec':'z'}";
-        table.commit(5, add("a", "'zzOwner':'x'"));
-        table.commit(6, add("b", "'zzOwner':'y'," + vector), "{'zzLease':{'holder':'h'}}");
+        table.commit(5, sampleAddLine("a", "'zzOwner':'x'"));
+        table.commit(6, sampleAddLine("b", "'zzOwner':'y'," + vector), "{'zzLease':{'holder':'h'}}");
         table.commit(
                 7,
                 "{'protocol':{'minReaderVersion':4,'minWriterVersion':7,'readerFeatures':['zzNew'],"
@@ -87,7 +87,7 @@ class DriftTest {
         table.commit(
                 5,
                 Arrays.stream(values.split(";", -1))
-                        .map(value -> add("a", "'zz':" + value))
+                        .map(value -> sampleAddLine("a", "'zz':" + value))
                         .toArray(String[]::new));
 
         assertThat(drift())
@@ -109,7 +109,7 @@ class DriftTest {
                 "x\\u0022); */\\n\\\\u000a\\u001b é|\"x\\\"); */\\012\\\\u000a\\033 \\u00e9\"|getXU000a"
             })
     void theAccessorIsValidJavaWhateverTheName(String jsonName, String literal, String getter) {
-        table.commit(5, add("a", "'" + jsonName + "':1"));
+        table.commit(5, sampleAddLine("a", "'" + jsonName + "':1"));
 
         assertThat(drift().get(0).getAccessor())
                 .contains("/** Say here what this means. */\n" + NOT_COPIED
@@ -131,7 +131,7 @@ class DriftTest {
 
     @Test
     void aFieldOfBothAddsAndRemovesGetsOneTypeAndIsCopied() {
-        table.commit(5, add("a", "'zz':{'n':1}"), "{'remove':{'path':'b','zz':{'n':0.5}}}");
+        table.commit(5, sampleAddLine("a", "'zz':{'n':1}"), "{'remove':{'path':'b','zz':{'n':0.5}}}");
         assertThat(drift())
                 .hasSize(2)
                 .allSatisfy(drift -> assertThat(drift.getAccessor().orElseThrow())
@@ -145,7 +145,7 @@ class DriftTest {
 
     @Test
     void namesThatNoSchemaCanDeclareGetNoAccessor() {
-        table.commit(5, add("a", "'':1,'SIZE':1"), "{'zzNotAnObject':1}");
+        table.commit(5, sampleAddLine("a", "'':1,'SIZE':1"), "{'zzNotAnObject':1}");
 
         assertThat(drift())
                 .hasSize(3)
@@ -160,6 +160,6 @@ class DriftTest {
     }
 
     private List<Drift> drift() {
-        return Drift.find(table.log());
+        return Drift.find(table.open());
     }
 }

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime;
 
-import static dev.deltalog.runtime.ScratchLog.add;
+import static dev.deltalog.runtime.TableFixture.sampleAddLine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,38 +14,39 @@ class DroppedNamesTest {
     private static final String VECTOR =
             "'deletionVector':{'storageType':'i','pathOrInlineDv':'x','sizeInBytes':1,'cardinality':1,'zzCodec':'z'}";
 
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     private void commitUnknownNames() {
         table.commit(
                 5,
-                add("a", "'zzOwner':'x'," + VECTOR),
+                sampleAddLine("a", "'zzOwner':'x'," + VECTOR),
                 "{'zzLease':{'holder':'h'}}",
                 "{'txn':{'appId':'app','version':1,'zzHost':'h'}}");
         // This commit is too large to be kept in memory, and its unknown action shares a line with an add.
         table.commit(
                 6,
-                add("b", "'tags':{'pad':'" + "x".repeat(300_000) + "'}").replaceFirst("}$", ",'zzRider':{}}"),
+                sampleAddLine("b", "'tags':{'pad':'" + "x".repeat(300_000) + "'}")
+                        .replaceFirst("}$", ",'zzRider':{}}"),
                 "{'remove':{'path':'c','dataChange':true,'deletionTimestamp':" + System.currentTimeMillis()
                         + ",'zzWhy':1}}");
     }
 
     @Test
     void nothingIsDroppedFromALogThatTheModelKnows() {
-        table.commit(5, add("a", "'zzNull':null"), "{'commitInfo':{'zzAnything':1}}");
-        assertThat(table.log().snapshot().checkpoint().getDroppedNames()).isEmpty();
-        assertThat(table.log().writeCompaction(1, 5).getDroppedNames()).isEmpty();
+        table.commit(5, sampleAddLine("a", "'zzNull':null"), "{'commitInfo':{'zzAnything':1}}");
+        assertThat(table.open().snapshot().checkpoint().getDroppedNames()).isEmpty();
+        assertThat(table.open().writeCompaction(1, 5).getDroppedNames()).isEmpty();
     }
 
     @Test
     void aCheckpointNamesFieldsAtAnyDepthAndActions() {
         commitUnknownNames();
-        assertThat(table.log().snapshot().checkpoint().getDroppedNames())
+        assertThat(table.open().snapshot().checkpoint().getDroppedNames())
                 .containsExactly(
                         "add.deletionVector.zzCodec",
                         "add.zzOwner",
@@ -57,15 +58,15 @@ class DroppedNamesTest {
 
     @Test
     void aV2CheckpointKeepsTheFieldsOfTheActionsInItsJsonFile() {
-        table.log()
+        table.open()
                 .snapshot()
                 .newTransaction()
                 .setProperty("delta.checkpointPolicy", "v2")
                 .upgradeProtocol()
                 .commit("SET");
-        table.commit(6, add("a", "'zzOwner':'x'"), "{'txn':{'appId':'app','version':1,'zzHost':'h'}}");
-        assertThat(table.log().snapshot().checkpoint().getDroppedNames()).containsExactly("add.zzOwner");
-        assertThat(table.log()
+        table.commit(6, sampleAddLine("a", "'zzOwner':'x'"), "{'txn':{'appId':'app','version':1,'zzHost':'h'}}");
+        assertThat(table.open().snapshot().checkpoint().getDroppedNames()).containsExactly("add.zzOwner");
+        assertThat(table.open()
                         .snapshot()
                         .getTransactions()
                         .get("app")
@@ -76,16 +77,18 @@ class DroppedNamesTest {
 
     @Test
     void aFieldOfAFileThatIsGoneIsNoLoss() {
-        table.commit(5, add("a", "'zzOwner':'x'"));
+        table.commit(5, sampleAddLine("a", "'zzOwner':'x'"));
         table.commit(6, "{'remove':{'path':'a','dataChange':true}}");
-        assertThat(table.log().snapshot().checkpoint().getDroppedNames()).isEmpty();
+        assertThat(table.open().snapshot().checkpoint().getDroppedNames()).isEmpty();
     }
 
     @Test
     void aCompactionKeepsFieldsAndNamesActions() {
         commitUnknownNames();
-        CompactionResult result = table.log().writeCompaction(4, 6);
+        CompactionResult result = table.open().writeCompaction(4, 6);
         assertThat(result.getDroppedNames()).containsExactly("zzLease", "zzRider");
-        assertThat(table.file(result.getPath().getName())).content().contains("zzOwner", "zzCodec", "zzHost", "zzWhy");
+        assertThat(table.logFile(result.getPath().getName()))
+                .content()
+                .contains("zzOwner", "zzCodec", "zzHost", "zzWhy");
     }
 }

@@ -8,7 +8,7 @@ import static dev.deltalog.runtime.LogProblemKind.GAP;
 import static dev.deltalog.runtime.LogProblemKind.INCOMPLETE_CHECKPOINT;
 import static dev.deltalog.runtime.LogProblemKind.MISSING_SIDECAR;
 import static dev.deltalog.runtime.LogProblemKind.UNREADABLE_FILE;
-import static dev.deltalog.runtime.ScratchLog.name;
+import static dev.deltalog.runtime.TableFixture.name;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,20 +23,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LogVerificationTest {
-    private ScratchLog table;
+    private TableFixture table;
 
     @BeforeEach
     void copySample(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
+        table = TableFixture.sampleIn(folder);
     }
 
     @Test
     void whatWeWriteIsSound() {
-        table.log().snapshotAt(2).checkpoint();
+        table.open().snapshotAt(2).checkpoint();
         useV2Checkpoints().checkpoint();
-        table.log().writeCompaction(1, 5);
+        table.open().writeCompaction(1, 5);
 
-        LogVerification verification = LogVerification.of(table.log());
+        LogVerification verification = LogVerification.of(table.open());
 
         assertThat(verification.getProblems()).isEmpty();
         assertThat(verification.isSound()).isTrue();
@@ -48,7 +48,7 @@ class LogVerificationTest {
 
     @Test
     void cleanedUpCommitsAreNoGap() throws IOException {
-        table.log().snapshotAt(2).checkpoint();
+        table.open().snapshotAt(2).checkpoint();
         table.deleteCommits(0, 1, 2);
 
         assertThat(problems()).isEmpty();
@@ -77,7 +77,7 @@ class LogVerificationTest {
 
     @Test
     void goesOnAfterATornCommit() throws IOException {
-        table.log().snapshotAt(3).checkpoint();
+        table.open().snapshotAt(3).checkpoint();
         table.edit(name(1, "json"), text -> text.substring(0, text.length() - 20));
         table.write(name(4, "crc"), "{'tableSizeBytes':1,'numFiles':5}");
 
@@ -125,7 +125,7 @@ class LogVerificationTest {
                 "{'version':3,'size':7,'numOfAddFiles':9}|records 9 files, but the checkpoint has 6"
             })
     void findsABadHint(String hint, String message) {
-        table.log().snapshotAt(3).checkpoint();
+        table.open().snapshotAt(3).checkpoint();
         table.write("_last_checkpoint", hint);
 
         assertThat(problems()).singleElement().satisfies(problem -> {
@@ -162,8 +162,8 @@ class LogVerificationTest {
                 "\"version\":2|\"version\":9|it misstates the transaction order-ingest"
             })
     void findsACheckpointThatDisagreesWithItsCommits(String before, String after, String message) throws IOException {
-        table.log().snapshotAt(3).checkpoint();
-        Files.deleteIfExists(table.file(name(3, "crc")));
+        table.open().snapshotAt(3).checkpoint();
+        Files.deleteIfExists(table.logFile(name(3, "crc")));
         table.edit(name(2, "json"), text -> text.replace(before, after));
 
         assertOnly(CHECKPOINT_MISMATCH, 3, name(3, "checkpoint.parquet"), message);
@@ -172,7 +172,7 @@ class LogVerificationTest {
     @ParameterizedTest
     @CsvSource({"add, it lacks 2 files", "remove, it does not remove 3 files"})
     void findsACompactionThatLostActions(String action, String message) throws IOException {
-        String compaction = table.log().writeCompaction(3, 4).getPath().getName();
+        String compaction = table.open().writeCompaction(3, 4).getPath().getName();
         table.edit(compaction, text -> text.replaceAll("(?m)^\\{\"" + action + "\".*$", ""));
 
         assertOnly(COMPACTION_MISMATCH, 4, compaction, message);
@@ -180,12 +180,12 @@ class LogVerificationTest {
 
     @Test
     void aMissingTableIsNotASoundOne(@TempDir Path empty) {
-        assertThatThrownBy(() -> LogVerification.of(new ScratchLog(empty).log()))
+        assertThatThrownBy(() -> LogVerification.of(new TableFixture(empty).open()))
                 .isInstanceOf(TableNotFoundException.class);
     }
 
     private Snapshot useV2Checkpoints() {
-        return table.log()
+        return table.open()
                 .snapshot()
                 .newTransaction()
                 .addFeature("v2Checkpoint")
@@ -195,7 +195,7 @@ class LogVerificationTest {
     }
 
     private List<LogProblem> problems() {
-        return LogVerification.of(table.log()).getProblems();
+        return LogVerification.of(table.open()).getProblems();
     }
 
     private void assertOnly(LogProblemKind kind, long version, String file, String message) {

@@ -3,7 +3,7 @@ package dev.deltalog.runtime.internal.parquet;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,15 +16,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A checkpoint that cannot be read here, in a log whose earlier commits were cleaned up. */
 class UnsupportedCheckpointTest {
-    private ScratchLog table;
+    private TableFixture table;
     private Path checkpoint;
 
     @BeforeEach
     void checkpointAndCleanUp(@TempDir Path folder) throws IOException {
-        table = ScratchLog.in(folder);
-        table.log().snapshot().checkpoint();
+        table = TableFixture.sampleIn(folder);
+        table.open().snapshot().checkpoint();
         table.deleteCommits(0, 1, 2, 3);
-        checkpoint = table.file(ScratchLog.name(4, "checkpoint.parquet"));
+        checkpoint = table.logFile(TableFixture.name(4, "checkpoint.parquet"));
     }
 
     @ParameterizedTest
@@ -49,7 +49,7 @@ class UnsupportedCheckpointTest {
     }
 
     private void assertStartsWithCause(String cause) {
-        assertThatThrownBy(() -> table.log().snapshot().files().toList())
+        assertThatThrownBy(() -> table.open().snapshot().files().toList())
                 .isInstanceOf(CorruptLogException.class)
                 .hasMessageMatching("\\S*" + checkpoint.getFileName() + ", [^:]+: " + cause
                         + ".* Without that file, commit 0 is missing.*");

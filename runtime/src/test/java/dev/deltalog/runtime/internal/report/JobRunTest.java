@@ -7,7 +7,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.DeltaLogOptions;
-import dev.deltalog.runtime.ScratchLog;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.reports.MaintenanceReport;
@@ -41,7 +41,7 @@ class JobRunTest {
 
     private final TableContext table = DeltaLogImpl.tableOf(DeltaLog.forTable(
             new Configuration(false),
-            ScratchLog.SAMPLE.toString(),
+            TableFixture.SAMPLE.toString(),
             DeltaLogOptions.defaults().withListener(failing)));
 
     @Test

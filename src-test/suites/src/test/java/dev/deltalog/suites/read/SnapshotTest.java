@@ -287,7 +287,6 @@ class SnapshotTest {
             assertThat(files.limit(wanted).count()).isEqualTo(wanted);
         }
         assertThat(watch.openFiles).hasValue(0);
-        assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().startsWith("deltalog"));
+        assertThat(watch.readers).filteredOn(Thread::isAlive).isSubsetOf(Thread.currentThread());
     }
 }

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -27,6 +28,7 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
     public static final class Watch {
         public final List<String> opened = new CopyOnWriteArrayList<>();
         public final AtomicInteger listings = new AtomicInteger();
+        public final Set<Thread> readers = ConcurrentHashMap.newKeySet();
         public final AtomicInteger openFiles = new AtomicInteger();
 
         /** Reading a file with such a name fails. */
@@ -103,6 +105,7 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
     @Override
     public FSDataInputStream open(Path file, int bufferSize) throws IOException {
         watch.opened.add(file.getName());
+        watch.readers.add(Thread.currentThread());
         return new FSDataInputStream(new WatchedInput(file, super.open(file, bufferSize)));
     }
 

@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +15,7 @@ import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.ProtocolChangedException;
 import dev.deltalog.runtime.RatifiedCommits;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.files.FileNames;
@@ -35,7 +36,7 @@ class CatalogCommitTest {
     java.nio.file.Path root;
 
     private final Catalog catalog = new Catalog();
-    private WriteFixture disk;
+    private TableFixture disk;
     private DeltaLog log;
 
     private static final class Catalog implements CommitCatalog {
@@ -78,12 +79,12 @@ class CatalogCommitTest {
 
     @BeforeEach
     void open() {
-        disk = new WriteFixture(root);
+        disk = new TableFixture(root);
         log = Logs.open(root, DeltaLogOptions.defaults().withCatalog(catalog));
     }
 
     private void create() {
-        log.createTable(WriteFixture.SCHEMA, "p").addFeature("catalogManaged").commit("CREATE TABLE");
+        log.createTable(TableFixture.SCHEMA, "p").addFeature("catalogManaged").commit("CREATE TABLE");
     }
 
     private Transaction adding(String path) {
@@ -176,7 +177,7 @@ class CatalogCommitTest {
 
     @Test
     void handingATableOverStopsFileSystemWriters() {
-        WriteFixture.create(root);
+        TableFixture.create(root);
         Transaction unaware = disk.begin().add(file("a", 1));
         log.snapshot().newTransaction().addFeature("catalogManaged").commit("UPGRADE PROTOCOL");
 

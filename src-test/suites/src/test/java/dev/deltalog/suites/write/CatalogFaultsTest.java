@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -9,7 +9,9 @@ import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.suites.support.Logs;
+import dev.deltalog.suites.support.MemoryCatalog;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -90,7 +92,7 @@ class CatalogFaultsTest {
     }
 
     private static void create(DeltaLog log) {
-        log.createTable(WriteFixture.SCHEMA, "p")
+        log.createTable(TableFixture.SCHEMA, "p")
                 .addFeature("catalogManaged")
                 .setProperty("delta.checkpointInterval", "4")
                 .commit("CREATE TABLE");

@@ -1,12 +1,13 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.deleteRows;
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.deleteRows;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileSizeHistogram;
 import dev.deltalog.model.VersionChecksum;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,9 +27,9 @@ class ChecksumTest {
     @TempDir
     Path root;
 
-    private WriteFixture tableOf(int files) {
-        WriteFixture table =
-                WriteFixture.create(root, "delta.enableDeletionVectors", "true", "delta.checkpointInterval", "1000");
+    private TableFixture tableOf(int files) {
+        TableFixture table =
+                TableFixture.create(root, "delta.enableDeletionVectors", "true", "delta.checkpointInterval", "1000");
         table.begin()
                 .addAll(IntStream.range(0, files)
                         .mapToObj(i -> file("f" + i, 1))
@@ -38,8 +39,8 @@ class ChecksumTest {
     }
 
     /** Whether the newest version has a checksum. If so, it is compared with a replay. */
-    static boolean hasRightChecksum(WriteFixture table) {
-        List<AddFile> files = WriteFixture.files(table.log.snapshot());
+    static boolean hasRightChecksum(TableFixture table) {
+        List<AddFile> files = TableFixture.files(table.log.snapshot());
         List<Long> deleted = files.stream()
                 .flatMap(file -> file.getDeletionVector().stream())
                 .map(vector -> vector.getCardinality())
@@ -72,7 +73,7 @@ class ChecksumTest {
     @ParameterizedTest
     @ValueSource(ints = {5, TOO_MANY_TO_LIST})
     void followsRemovesAndReAddsThatMisleadSimpleArithmetic(int files) {
-        WriteFixture table = tableOf(files);
+        TableFixture table = tableOf(files);
         for (Transaction transaction : List.of(
                 table.begin().remove(file("absent", 1).remove()),
                 table.begin().remove(file("f0", 1).withSize(999).remove()),
@@ -87,7 +88,7 @@ class ChecksumTest {
 
     @Test
     void aSmallTableKnowsAnAppendThatWasSentTwice() {
-        WriteFixture table = tableOf(5);
+        TableFixture table = tableOf(5);
         table.append("f0", 1);
         assertThat(hasRightChecksum(table)).isTrue();
         table.begin().add(file("f%30", 1).withSize(7)).commit("WRITE");
@@ -96,7 +97,7 @@ class ChecksumTest {
 
     @Test
     void aLargeTableGoesWithoutUntilACheckpointOrAPromise() {
-        WriteFixture table = tableOf(TOO_MANY_TO_LIST);
+        TableFixture table = tableOf(TOO_MANY_TO_LIST);
         table.append("f0", 1);
         assertThat(hasRightChecksum(table)).isFalse();
         table.log.snapshot().checkpoint();
@@ -111,7 +112,7 @@ class ChecksumTest {
 
     @Test
     void catchesUpOverCommitsThatHaveNone() throws IOException {
-        WriteFixture table = tableOf(5);
+        TableFixture table = tableOf(5);
         table.writeRaw(
                 2, file("foreign", 1), file("f0", 1).remove(), file("absent", 1).remove());
         table.writeRaw(3, file("foreign", 1));
@@ -121,7 +122,7 @@ class ChecksumTest {
 
     @Test
     void staleTransactionsAndCarelessWritersNeverMakeItWrong() throws IOException {
-        WriteFixture table = tableOf(0);
+        TableFixture table = tableOf(0);
         Random random = new Random(1);
         int written = 0;
         for (int round = 0; round < 40; round++) {

@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,8 +12,10 @@ import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.RatifiedCommits;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.suites.support.Logs;
+import dev.deltalog.suites.support.MemoryCatalog;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,7 @@ class CommitProposalTest {
     @BeforeEach
     void create() {
         log = Logs.open(root, DeltaLogOptions.defaults().withCatalog(catalog));
-        log.createTable(WriteFixture.SCHEMA, "p").addFeature("catalogManaged").commit("CREATE TABLE");
+        log.createTable(TableFixture.SCHEMA, "p").addFeature("catalogManaged").commit("CREATE TABLE");
     }
 
     @Test
@@ -46,7 +48,7 @@ class CommitProposalTest {
                 .upgradeProtocol()
                 .commit("ALTER");
         log.snapshot().newTransaction().add(file("a", 1)).commit("WRITE");
-        WriteFixture disk = new WriteFixture(root);
+        TableFixture disk = new TableFixture(root);
 
         CommitProposal creation = catalog.accepted.get(0);
         assertThat(creation.getPreviousMetadata()).isEmpty();
@@ -74,7 +76,7 @@ class CommitProposalTest {
         catalog.keepsInline = false;
         catalog.commitWithoutPublishing(root, "b");
         catalog.keepsInline = true;
-        WriteFixture disk = new WriteFixture(root);
+        TableFixture disk = new TableFixture(root);
 
         assertThat(disk.commitFile(1)).doesNotExist();
         assertThat(Logs.paths(log.snapshotAt(1))).containsExactly("a");

@@ -1,7 +1,7 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
-import static dev.deltalog.suites.write.WriteFixture.read;
+import static dev.deltalog.runtime.TableFixture.file;
+import static dev.deltalog.runtime.TableFixture.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -17,6 +17,7 @@ import dev.deltalog.runtime.ConcurrentTransactionException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.ProtocolChangedException;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -41,7 +42,7 @@ class ConflictTableTest {
     @TempDir
     Path root;
 
-    private WriteFixture table;
+    private TableFixture table;
 
     /** {@code cells} has F for fail and P for pass, at Serializable, WriteSerializable and SnapshotIsolation. */
     record Row(
@@ -163,9 +164,9 @@ class ConflictTableTest {
 
     @BeforeEach
     void create() {
-        table = new WriteFixture(root);
+        table = new TableFixture(root);
         table.log
-                .createTable(WriteFixture.metadata())
+                .createTable(TableFixture.metadata())
                 .addFeature("domainMetadata")
                 .add(A)
                 .add(B)
@@ -221,9 +222,9 @@ class ConflictTableTest {
 
     @Test
     void withoutPartitionsAnyAddMatchesUnlessWeAppendBlindly(@TempDir Path other) {
-        WriteFixture flat = new WriteFixture(other);
+        TableFixture flat = new TableFixture(other);
         AddFile old = A.withPartitionValues(StringMap.of());
-        flat.log.createTable(WriteFixture.SCHEMA).add(old).commit("CREATE TABLE");
+        flat.log.createTable(TableFixture.SCHEMA).add(old).commit("CREATE TABLE");
         Transaction delete = flat.begin().remove(old.remove());
         Transaction append = flat.begin().add(old.withPath("ours"));
         flat.begin().add(old.withPath("theirs")).commit("WRITE");

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.suites.support.Corpus;
@@ -41,16 +42,16 @@ class CorpusWriteTest {
     }
 
     private static void check(Path root) throws IOException {
-        WriteFixture table = new WriteFixture(root);
+        TableFixture table = new TableFixture(root);
         Snapshot before = table.log.snapshot();
         if (before.getMetadata().getSchemaString().isEmpty()) {
             assertThatThrownBy(() -> before.newTransaction().setProperty("owner", "test"))
                     .hasMessageContaining("schemaString");
             assertThat(before.checkpoint().getAddFileCount())
-                    .isEqualTo(WriteFixture.files(before).size());
+                    .isEqualTo(TableFixture.files(before).size());
             return;
         }
-        List<AddFile> files = WriteFixture.files(before);
+        List<AddFile> files = TableFixture.files(before);
         Transaction transaction = before.newTransaction().withoutCheckpoint().setProperty("owner", "test");
         files.stream().limit(1).forEach(file -> transaction.remove(file.remove(true)));
         transaction.rowDutiesMet(before.getFeatures().getSupported().toArray(String[]::new));
@@ -69,7 +70,7 @@ class CorpusWriteTest {
         assertThat(after.getProtocol()).isEqualTo(before.getProtocol());
         assertThat(after.getTransactions().keySet())
                 .isEqualTo(before.getTransactions().keySet());
-        assertThat(facts(WriteFixture.files(after).stream()))
+        assertThat(facts(TableFixture.files(after).stream()))
                 .isEqualTo(facts(files.stream().skip(1)));
     }
 

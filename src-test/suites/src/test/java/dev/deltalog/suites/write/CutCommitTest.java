@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +8,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.follow.TableDiff;
 import dev.deltalog.runtime.maintenance.Repair;
@@ -32,12 +33,12 @@ class CutCommitTest {
     @TempDir
     Path root;
 
-    private WriteFixture table;
+    private TableFixture table;
 
     /** Version 1 adds a and b, and version 2 adds c and d. */
     @BeforeEach
     void create() {
-        table = WriteFixture.create(
+        table = TableFixture.create(
                 root, "delta.feature.domainMetadata", "supported", "delta.enableDeletionVectors", "true");
         table.begin().add(file("a", 1)).add(file("b", 1)).commit("WRITE");
         table.begin().add(file("c", 1)).add(file("d", 1)).commit("WRITE");
@@ -86,11 +87,11 @@ class CutCommitTest {
         assertFails(2, () -> table.log.snapshot().scan().count());
         assertFails(2, () -> table.log.snapshot().scan().page(10));
         assertFails(2, () -> table.log.snapshot().scan().splits());
-        assertFails(2, () -> WriteFixture.read(table.begin(), "p = 1"));
+        assertFails(2, () -> TableFixture.read(table.begin(), "p = 1"));
         assertFails(2, () -> TableDiff.between(table.log.snapshotAt(1), table.log.snapshot()));
         assertThatThrownBy(table::paths).hasMessageContaining("withStrictChecksums(false)");
-        assertThat(WriteFixture.paths(lenient().snapshot())).containsExactly("a", "b", "c");
-        assertThat(WriteFixture.paths(table.log.snapshotAt(1))).containsExactly("a", "b");
+        assertThat(TableFixture.paths(lenient().snapshot())).containsExactly("a", "b", "c");
+        assertThat(TableFixture.paths(table.log.snapshotAt(1))).containsExactly("a", "b");
     }
 
     @Test
@@ -103,7 +104,7 @@ class CutCommitTest {
         table.begin().remove(table.live("e").remove()).commit("DELETE");
         cut(4, "\"remove\"", true);
 
-        assertFails(4, () -> WriteFixture.read(table.begin(), "p = 1"));
+        assertFails(4, () -> TableFixture.read(table.begin(), "p = 1"));
     }
 
     @ParameterizedTest
@@ -179,7 +180,7 @@ class CutCommitTest {
 
     @Test
     void aLostDeletionVectorChangesOnlyTheDeletedRows() throws IOException {
-        WriteFixture.deleteRows(table.begin(), table.live("a"), 1).commit("DELETE");
+        TableFixture.deleteRows(table.begin(), table.live("a"), 1).commit("DELETE");
         cut(3, "\"path\"", true);
 
         assertDamaged(3);
@@ -193,7 +194,7 @@ class CutCommitTest {
         cut(3, "\"e\"", true);
 
         assertFails(3, table::paths);
-        assertFails(3, () -> WriteFixture.read(table.begin(), "p = 1"));
+        assertFails(3, () -> TableFixture.read(table.begin(), "p = 1"));
     }
 
     @Test

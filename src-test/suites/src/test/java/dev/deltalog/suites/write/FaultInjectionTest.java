@@ -1,7 +1,7 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
-import static dev.deltalog.suites.write.WriteFixture.paths;
+import static dev.deltalog.runtime.TableFixture.file;
+import static dev.deltalog.runtime.TableFixture.paths;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,6 +10,7 @@ import dev.deltalog.runtime.CommitOutcomeUnknownException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,8 +67,8 @@ class FaultInjectionTest {
     }
 
     /** Version 3, with an expired log, checkpoints at 1 and 2, and one due at 4. */
-    private WriteFixture original(String policy) throws IOException {
-        WriteFixture table = WriteFixture.create(
+    private TableFixture original(String policy) throws IOException {
+        TableFixture table = TableFixture.create(
                 folder.resolve("original"), "delta.checkpointPolicy", policy, "delta.checkpointInterval", "4");
         table.append("a", 1);
         table.log.snapshot().checkpoint();
@@ -81,11 +82,11 @@ class FaultInjectionTest {
 
     /** Returns how many calls the operation makes. */
     private int atEachCall(
-            Fault fault, String policy, Consumer<DeltaLog> operation, BiConsumer<WriteFixture, Throwable> check)
+            Fault fault, String policy, Consumer<DeltaLog> operation, BiConsumer<TableFixture, Throwable> check)
             throws IOException {
-        WriteFixture original = original(policy);
+        TableFixture original = original(policy);
         for (int call = 0; ; call++) {
-            WriteFixture table = original.copyTo(folder.resolve("fault at " + call));
+            TableFixture table = original.copyTo(folder.resolve("fault at " + call));
             Saboteur saboteur = new Saboteur(fault, call);
             Throwable thrown = catchThrowable(() -> operation.accept(InterceptedLogs.open(table.root, saboteur)));
             if (thrown != null) {

@@ -1,8 +1,8 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.SCHEMA;
-import static dev.deltalog.suites.write.WriteFixture.deleteRows;
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.SCHEMA;
+import static dev.deltalog.runtime.TableFixture.deleteRows;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +14,7 @@ import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.Transaction;
 import java.io.IOException;
@@ -33,7 +34,7 @@ class FeatureUpkeepTest {
 
     @Test
     void inCommitTimestampsRiseEvenWhenARivalsClockIsAhead() throws IOException {
-        WriteFixture table = WriteFixture.create(root, "delta.enableInCommitTimestamps", "true");
+        TableFixture table = TableFixture.create(root, "delta.enableInCommitTimestamps", "true");
         assertThat(table.log.snapshot().getMetadata().getConfiguration()).hasSize(1);
         Transaction ours = table.begin().add(file("ours", 1));
         table.writeRaw(1, CommitInfo.builder().inCommitTimestamp(FUTURE).build());
@@ -50,7 +51,7 @@ class FeatureUpkeepTest {
 
     @Test
     void enablingTimestampsRecordsTheVersionThatWonAndKeepsIt() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction enable = table.begin()
                 .setProperty("delta.enableInCommitTimestamps", "true")
                 .upgradeProtocol();
@@ -58,7 +59,7 @@ class FeatureUpkeepTest {
         Files.setLastModifiedTime(table.commitFile(1), FileTime.fromMillis(FUTURE));
         enable.commit("SET TBLPROPERTIES");
         table.begin()
-                .updateMetadata(WriteFixture.metadata("delta.enableInCommitTimestamps", "true"))
+                .updateMetadata(TableFixture.metadata("delta.enableInCommitTimestamps", "true"))
                 .commit("SET");
 
         TableProperties properties = TableProperties.of(table.log.snapshot().getMetadata());
@@ -79,8 +80,8 @@ class FeatureUpkeepTest {
 
     @Test
     void rowIdsAreReassignedAfterALostRaceAndKeptByAFile() {
-        WriteFixture table =
-                WriteFixture.create(root, "delta.enableRowTracking", "true", "delta.enableDeletionVectors", "true");
+        TableFixture table =
+                TableFixture.create(root, "delta.enableRowTracking", "true", "delta.enableDeletionVectors", "true");
         Transaction ours = table.begin().add(file("b", 1)).add(file("c", 1));
         table.append("a", 1);
         ours.commit("WRITE");
@@ -102,7 +103,7 @@ class FeatureUpkeepTest {
 
     @Test
     void aRestoredFileGetsItsRowIdsBackAndARewriteIsFlagged() {
-        WriteFixture table = WriteFixture.create(root, "delta.enableRowTracking", "true");
+        TableFixture table = TableFixture.create(root, "delta.enableRowTracking", "true");
         table.append("a", 1);
         AddFile original = table.live("a");
         table.begin().remove(original.remove()).add(file("b", 1)).commit("UPDATE");
@@ -113,7 +114,7 @@ class FeatureUpkeepTest {
 
     @Test
     void enablingRowTrackingNumbersTheFilesAlreadyThere() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.append("a", 1);
         table.begin()
                 .setProperty("delta.enableRowTracking", "true")
@@ -128,7 +129,7 @@ class FeatureUpkeepTest {
 
     @Test
     void aRivalThatAddsRowTrackingMakesOurRetryAssignIds() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction ours = table.begin().add(file("a", 1));
         table.begin().addFeature("rowTracking").commit("UPGRADE PROTOCOL");
         ours.commit("WRITE");
@@ -137,7 +138,7 @@ class FeatureUpkeepTest {
 
     @Test
     void columnMappingNamesEveryNewFieldOnceAndNeverReusesAnId() {
-        WriteFixture table = WriteFixture.create(root, "delta.columnMapping.mode", "name");
+        TableFixture table = TableFixture.create(root, "delta.columnMapping.mode", "name");
         StructType first = table.log.snapshot().getSchema();
         String partitionKey = first.field("p").orElseThrow().physicalName();
         assertThat(partitionKey).startsWith("col-");
@@ -175,7 +176,7 @@ class FeatureUpkeepTest {
 
     @Test
     void turningMappingOnKeepsTheNamesThatOldFilesUse() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.append("a", 1);
         table.begin()
                 .setProperty("delta.columnMapping.mode", "name")
@@ -190,7 +191,7 @@ class FeatureUpkeepTest {
 
     @Test
     void aWidenedTypeIsRecordedOnItsField() {
-        WriteFixture table = WriteFixture.create(root, "delta.enableTypeWidening", "true");
+        TableFixture table = TableFixture.create(root, "delta.enableTypeWidening", "true");
         table.append("a", 1);
         table.begin()
                 .updateSchema(SCHEMA.add("xs", ArrayType.of(PrimitiveType.SHORT)))
@@ -205,7 +206,7 @@ class FeatureUpkeepTest {
 
     @Test
     void aColumnThatAConstraintUsesCannotGo() {
-        WriteFixture table = WriteFixture.create(root, "delta.constraints.positive", "ID > 0");
+        TableFixture table = TableFixture.create(root, "delta.constraints.positive", "ID > 0");
         assertThatThrownBy(() -> table.begin()
                         .updateSchema(StructType.of().add("p", PrimitiveType.INTEGER))
                         .commit("DROP"))

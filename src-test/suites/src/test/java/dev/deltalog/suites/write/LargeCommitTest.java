@@ -1,11 +1,12 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.ConcurrentAppendException;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.expressions.Expressions;
 import java.nio.file.Path;
@@ -29,10 +30,10 @@ class LargeCommitTest {
 
     @Test
     void theLastLineOfALargeWinnerStillConflicts() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction append = table.begin().add(file("mine", 2));
-        Transaction elsewhere = WriteFixture.read(table.begin(), "p = 3").add(file("other", 3));
-        Transaction reader = WriteFixture.read(table.begin(), "p = 2").add(file("late", 2));
+        Transaction elsewhere = TableFixture.read(table.begin(), "p = 3").add(file("other", 3));
+        Transaction reader = TableFixture.read(table.begin(), "p = 2").add(file("late", 2));
         table.begin().addAll(manyFiles()).commit("WRITE");
 
         assertThat(append.commit("WRITE").getVersion()).isEqualTo(2);
@@ -44,7 +45,7 @@ class LargeCommitTest {
 
     @Test
     void overlappingReplacementsRemoveEachFileOnceAndKeepTheChecksumRight() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.begin().addAll(manyFiles()).commit("WRITE");
 
         table.begin()

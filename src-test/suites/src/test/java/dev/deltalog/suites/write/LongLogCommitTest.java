@@ -10,6 +10,7 @@ import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.suites.support.LogBuilder;
@@ -72,9 +73,9 @@ class LongLogCommitTest {
         assertThat(own.getMetadata()).isEqualTo(read.getMetadata());
         assertThat(own.getTransactions()).hasSize(1).isEqualTo(read.getTransactions());
         assertThat(table.calls).containsExactly("list _delta_log");
-        assertThat(Set.copyOf(WriteFixture.files(own)))
+        assertThat(Set.copyOf(TableFixture.files(own)))
                 .hasSize(LATEST + files)
-                .isEqualTo(Set.copyOf(WriteFixture.files(read)));
+                .isEqualTo(Set.copyOf(TableFixture.files(read)));
     }
 
     @Test

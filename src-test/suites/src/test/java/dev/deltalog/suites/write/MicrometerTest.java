@@ -1,11 +1,12 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.DeltaLogOptions;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.reports.CommitReport;
 import dev.deltalog.runtime.reports.Cost;
@@ -58,7 +59,7 @@ class MicrometerTest {
 
     @Test
     void theRegistryGetsWhatHappened(@TempDir Path root) throws IOException {
-        WriteFixture.create(root);
+        TableFixture.create(root);
         MeterRegistry registry = new SimpleMeterRegistry();
         DeltaLog log = Logs.open(root, DeltaLogOptions.defaults().withListener(new Metrics(registry)));
 

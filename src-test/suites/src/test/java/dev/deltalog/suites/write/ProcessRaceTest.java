@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.TableFixture;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ class ProcessRaceTest {
     @Test
     @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void fourProcessesAppendWhileOneIsKilled() throws Exception {
-        WriteFixture table = WriteFixture.create(
+        TableFixture table = TableFixture.create(
                 root,
                 "delta.enableInCommitTimestamps",
                 "true",
@@ -55,7 +56,7 @@ class ProcessRaceTest {
                 .toList();
         // The killed writer may have committed once more than it could report.
         assertThat(committed).containsAll(acknowledged).hasSizeBetween(acknowledged.size(), acknowledged.size() + 1);
-        List<AddFile> files = WriteFixture.files(table.log.snapshot());
+        List<AddFile> files = TableFixture.files(table.log.snapshot());
         assertThat(files).hasSize(2 * committed.size());
         assertThat(files).map(AddFile::getBaseRowId).doesNotHaveDuplicates();
         assertThat(LongStream.rangeClosed(0, latest)
@@ -68,7 +69,7 @@ class ProcessRaceTest {
     }
 
     /** The line that the commit's writer would print, once the commit is seen to hold both its files. */
-    private static String whole(WriteFixture table, long version) {
+    private static String whole(TableFixture table, long version) {
         List<String> paths = table.actions(version).stream()
                 .filter(AddFile.class::isInstance)
                 .map(action -> ((AddFile) action).getPath())

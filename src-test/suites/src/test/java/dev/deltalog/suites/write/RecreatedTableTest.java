@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.TableNotFoundException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,9 +23,9 @@ class RecreatedTableTest {
     @TempDir
     Path root;
 
-    private WriteFixture build(String file, boolean checkpoint) {
+    private TableFixture build(String file, boolean checkpoint) {
         FileUtil.fullyDeleteContents(root.toFile());
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.append(file + "1", 1);
         if (checkpoint) {
             table.log.snapshot().checkpoint();
@@ -40,7 +41,7 @@ class RecreatedTableTest {
         build("new", newCheckpoint);
 
         for (Runnable read : List.<Runnable>of(
-                () -> WriteFixture.files(old),
+                () -> TableFixture.files(old),
                 () -> old.tombstones().close(),
                 () -> old.scan().splits(),
                 old::getTransactions)) {
@@ -48,7 +49,7 @@ class RecreatedTableTest {
                     .isInstanceOf(TableNotFoundException.class)
                     .hasMessageContaining("dropped and recreated");
         }
-        assertThat(WriteFixture.paths(old.update())).containsExactly("new1", "new2");
+        assertThat(TableFixture.paths(old.update())).containsExactly("new1", "new2");
     }
 
     @Test
@@ -62,14 +63,14 @@ class RecreatedTableTest {
                     return real.proceed();
                 })
                 .snapshotAt(old.getVersion());
-        assertThatThrownBy(() -> WriteFixture.files(watched)).isInstanceOf(TableNotFoundException.class);
+        assertThatThrownBy(() -> TableFixture.files(watched)).isInstanceOf(TableNotFoundException.class);
     }
 
     @Test
     void aLogWhoseFilesOnlyGotNewTimesIsTheSameTable() throws IOException {
-        WriteFixture table = build("old", true);
+        TableFixture table = build("old", true);
         Snapshot snapshot = table.log.snapshot();
         table.age(Duration.ofDays(1));
-        assertThat(WriteFixture.paths(snapshot)).containsExactly("old1", "old2");
+        assertThat(TableFixture.paths(snapshot)).containsExactly("old1", "old2");
     }
 }

@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +14,7 @@ import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.ScanPage;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -52,7 +53,7 @@ class ReportsTest implements DeltaLogListener {
     private final Map<String, Long> seenByStore = new ConcurrentHashMap<>();
     private final DeltaLogOptions options =
             DeltaLogOptions.defaults().withThreads(4).withListener(this);
-    private WriteFixture table;
+    private TableFixture table;
     private DeltaLog log;
 
     @Override
@@ -63,7 +64,7 @@ class ReportsTest implements DeltaLogListener {
     /** Six files in a checkpoint and three in commits. One of each is removed, and one of each has high ids. */
     @BeforeEach
     void create(@TempDir Path root) {
-        table = WriteFixture.create(root);
+        table = TableFixture.create(root);
         write().add(file("a", 1))
                 .add(file("b", 1))
                 .add(high("c"))

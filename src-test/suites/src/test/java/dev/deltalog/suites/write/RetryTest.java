@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +11,7 @@ import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.InterceptedLogs.Call;
 import dev.deltalog.runtime.RetriesExhaustedException;
 import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ class RetryTest {
     @TempDir
     Path root;
 
-    private WriteFixture table;
+    private TableFixture table;
 
     private interface Put {
         Object run(int number, Call real) throws IOException;
@@ -33,7 +34,7 @@ class RetryTest {
 
     @BeforeEach
     void create() {
-        table = WriteFixture.create(root, "delta.enableRowTracking", "true");
+        table = TableFixture.create(root, "delta.enableRowTracking", "true");
     }
 
     private Transaction appendThrough(Put put) {

@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +17,7 @@ import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class StateKindsTest {
 
     @Test
     void aSnapshotGivesTheStateOfAKindByItsClass() {
-        WriteFixture table = WriteFixture.create(folder, "delta.feature.domainMetadata", "supported");
+        TableFixture table = TableFixture.create(folder, "delta.feature.domainMetadata", "supported");
         table.begin()
                 .idempotent("b", 1)
                 .idempotent("a", 1)
@@ -69,7 +70,7 @@ class StateKindsTest {
 
     @Test
     void aCommitTellsOfItsCheckpoint() {
-        WriteFixture table = WriteFixture.create(folder, "delta.checkpointInterval", "2");
+        TableFixture table = TableFixture.create(folder, "delta.checkpointInterval", "2");
         CommitResult first = table.begin().add(file("x", 1)).commit("WRITE");
         CommitResult second = table.begin().add(file("y", 1)).commit("WRITE");
 
@@ -81,7 +82,7 @@ class StateKindsTest {
 
     @Test
     void aCommitStandsAndTellsWhenItsCheckpointFails() {
-        WriteFixture table = WriteFixture.create(folder, "delta.checkpointInterval", "1");
+        TableFixture table = TableFixture.create(folder, "delta.checkpointInterval", "1");
         DeltaLog failing = InterceptedLogs.open(folder, (description, call) -> {
             if (description.endsWith(".checkpoint.parquet")) {
                 throw new NoSuchMethodError("an old library");

@@ -1,11 +1,12 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.InterceptedLogs;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +32,8 @@ class StorageCallsTest {
     @ParameterizedTest
     @ValueSource(ints = {10, 5_000})
     void openUpdateAndCommit(int files) {
-        WriteFixture table =
-                WriteFixture.create(root, "delta.enableRowTracking", "true", "delta.enableInCommitTimestamps", "true");
+        TableFixture table =
+                TableFixture.create(root, "delta.enableRowTracking", "true", "delta.enableInCommitTimestamps", "true");
         table.begin()
                 .addAll(IntStream.range(0, files)
                         .mapToObj(i -> file("f" + i, i % 7))
@@ -78,7 +79,7 @@ class StorageCallsTest {
     @ParameterizedTest
     @ValueSource(ints = {10, 5_000})
     void aDeleteOfFilesThatTheTransactionScannedOpensNoFileAgain(int files) {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.begin()
                 .addAll(IntStream.range(0, files)
                         .mapToObj(i -> file("f" + i, i))
@@ -92,7 +93,7 @@ class StorageCallsTest {
                 })
                 .snapshot()
                 .newTransaction();
-        WriteFixture.read(delete, "p = 3").remove(file("f3", 3).remove());
+        TableFixture.read(delete, "p = 3").remove(file("f3", 3).remove());
         calls.clear();
 
         delete.commit("DELETE");

@@ -1,7 +1,7 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.SCHEMA;
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.SCHEMA;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +20,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.ProtocolChangedException;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.expressions.Expressions;
 import java.io.IOException;
@@ -35,14 +36,14 @@ class TransactionTest {
 
     @Test
     void createsATableThatMeetsTheSpecification() {
-        WriteFixture table = new WriteFixture(root.resolve("new/table"));
+        TableFixture table = new TableFixture(root.resolve("new/table"));
         CommitResult result =
                 table.log.createTable(SCHEMA, "p").add(file("a", 1)).commit("CREATE TABLE");
 
         assertThat(result.getVersion()).isZero();
         assertThat(result.snapshot().getSchema()).isEqualTo(SCHEMA);
         assertThat(result.snapshot().getMetadata().getId()).hasSize(36);
-        assertThat(WriteFixture.text(table.commitFile(0)))
+        assertThat(TableFixture.text(table.commitFile(0)))
                 .contains(
                         "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":2}}",
                         "\"format\":{\"provider\":\"parquet\",\"options\":{}}",
@@ -51,8 +52,8 @@ class TransactionTest {
 
     @Test
     void aTableIsCreatedOnlyOnceEvenIfItsFirstCommitIsGone() throws IOException {
-        Transaction late = new WriteFixture(root).log.createTable(SCHEMA);
-        WriteFixture table = WriteFixture.create(root);
+        Transaction late = new TableFixture(root).log.createTable(SCHEMA);
+        TableFixture table = TableFixture.create(root);
         assertThatThrownBy(() -> late.commit("CREATE TABLE"))
                 .isInstanceOf(ProtocolChangedException.class)
                 .hasMessageContaining("already exists");
@@ -60,12 +61,12 @@ class TransactionTest {
         table.append("a", 1);
         table.log.snapshot().checkpoint();
         Files.delete(table.commitFile(0));
-        assertThatThrownBy(() -> WriteFixture.create(root)).isInstanceOf(ProtocolChangedException.class);
+        assertThatThrownBy(() -> TableFixture.create(root)).isInstanceOf(ProtocolChangedException.class);
     }
 
     @Test
     void logsTheOperationAndKeepsTheCallersCommitInfo() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.begin()
                 .parameter("mode", "Append")
                 .metric("numFiles", 1)
@@ -79,27 +80,27 @@ class TransactionTest {
         assertThat(info.getOperation()).contains("STREAMING UPDATE");
         assertThat(info.getReadVersion()).contains(0L);
         assertThat(info.isBlindAppend()).isTrue();
-        assertThat(WriteFixture.text(table.commitFile(1)))
+        assertThat(TableFixture.text(table.commitFile(1)))
                 .contains("{\"mode\":\"Append\"}", "{\"numFiles\":\"1\"}", "{\"job\":\"7\"}", "\"svc\"", "\"x\":[1]")
                 .containsOnlyOnce("isBlindAppend");
     }
 
     @Test
     void textThatOnlyLooksLikeHalfASurrogatePairIsFine() {
-        WriteFixture table = WriteFixture.create(root, "note", "C:\\ud800 \uD83D\uDE00");
+        TableFixture table = TableFixture.create(root, "note", "C:\\ud800 \uD83D\uDE00");
         assertThat(table.log.snapshot().checkpoint().getActionCount()).isEqualTo(2);
     }
 
     @Test
     void commitsOnce() {
-        Transaction transaction = WriteFixture.create(root).begin().add(file("a", 1));
+        Transaction transaction = TableFixture.create(root).begin().add(file("a", 1));
         transaction.commit("WRITE");
         assertThatIllegalStateException().isThrownBy(() -> transaction.commit("WRITE"));
     }
 
     @Test
     void replacesPartitions() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.begin().add(file("a", 1)).add(file("b", 2)).add(file("c", 3)).commit("WRITE");
         table.begin().replaceWhere(Expressions.parse("p < 3")).add(file("d", 2)).commit("WRITE");
         assertThat(table.paths()).containsExactly("c", "d");
@@ -108,12 +109,12 @@ class TransactionTest {
 
     @Test
     void replacingEveryFileAllowsAnySchema() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.append("a", 1);
         StructType other = StructType.of().add("id", PrimitiveType.STRING);
         table.begin()
                 .updateMetadata(
-                        WriteFixture.metadata().withSchemaString(other.toJson()).withPartitionColumns())
+                        TableFixture.metadata().withSchemaString(other.toJson()).withPartitionColumns())
                 .replaceWhere(Expressions.parse("true"))
                 .add(file("b", 1).withPartitionValues(StringMap.of()))
                 .commit("REPLACE TABLE");
@@ -123,7 +124,7 @@ class TransactionTest {
 
     @Test
     void aChangeThatNeedsAnEmptyTableLosesToAnyAppend() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction change = table.begin().updateSchema(SCHEMA.add("x", PrimitiveType.LONG, false));
         table.append("a", 1);
         assertThatThrownBy(() -> change.commit("ADD COLUMNS")).isInstanceOf(ConcurrentAppendException.class);
@@ -131,7 +132,7 @@ class TransactionTest {
 
     @Test
     void aBatchThatIsAlreadyThereIsNotWrittenAgain() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         assertThat(table.begin()
                         .idempotent("app", 7)
                         .add(file("a", 1))
@@ -149,7 +150,7 @@ class TransactionTest {
 
     @Test
     void aRemovedDomainKeepsItsLastConfiguration() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.begin().upgradeProtocol().setDomainMetadata("d", "{\"a\":1}").commit("SET");
         assertThat(table.log.snapshot().getDomainMetadata()).containsOnlyKeys("d");
         table.begin().removeDomainMetadata("d").commit("UNSET");
@@ -164,7 +165,7 @@ class TransactionTest {
 
     @Test
     void aFeaturePropertyAsksForAProtocolAndIsNotStored() {
-        Snapshot snapshot = WriteFixture.create(root)
+        Snapshot snapshot = TableFixture.create(root)
                 .begin()
                 .setProperty("delta.feature.v2Checkpoint", "supported")
                 .commit("SET")
@@ -175,7 +176,7 @@ class TransactionTest {
 
     @Test
     void newPathsAreMadeRelativeAndEscapedAndTheirRemovesFollow() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         AddFile inside = file(root.toUri() + "x/a.parquet", 1);
         AddFile raw = file("hand tools/50%+b?.parquet", 1);
         table.begin()
@@ -200,7 +201,7 @@ class TransactionTest {
 
     @Test
     void refusesToFillAGap() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction stale = table.begin().add(file("ours", 1));
         table.append("a", 1);
         table.append("b", 1);
@@ -213,7 +214,7 @@ class TransactionTest {
 
     @Test
     void refusesAVersionThatCleanUpHasPassed() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction stale = table.begin().add(file("ours", 1));
         table.append("a", 1);
         table.append("b", 1);
@@ -226,7 +227,7 @@ class TransactionTest {
 
     @Test
     void refusesATableThatWasDroppedOrRecreated() throws IOException {
-        WriteFixture table = WriteFixture.create(root.resolve("t"));
+        TableFixture table = TableFixture.create(root.resolve("t"));
         Transaction ontoNothing = table.begin().add(file("ours", 1));
         Transaction ontoAnother = table.begin().add(file("ours", 1));
         Files.move(table.root, root.resolve("trash"));
@@ -235,7 +236,7 @@ class TransactionTest {
                 .hasMessageContaining("dropped");
         assertThat(table.root).doesNotExist();
 
-        WriteFixture.create(table.root);
+        TableFixture.create(table.root);
         assertThatThrownBy(() -> ontoAnother.commit("WRITE"))
                 .isInstanceOf(MetadataChangedException.class)
                 .hasMessageContaining("recreated");
@@ -244,7 +245,7 @@ class TransactionTest {
 
     @Test
     void aLogWhoseFilesWereOnlyTouchedIsStillTheSameTable() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         Transaction transaction = table.begin().add(file("ours", 1));
         table.age(Duration.ofDays(1));
         assertThat(transaction.commit("WRITE").getVersion()).isOne();

@@ -1,8 +1,8 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.SCHEMA;
-import static dev.deltalog.suites.write.WriteFixture.deleteRows;
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.SCHEMA;
+import static dev.deltalog.runtime.TableFixture.deleteRows;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -18,6 +18,7 @@ import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeletionVectors;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.RowIndexes;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -161,7 +162,7 @@ class ValidationTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource({"files", "others", "schemas"})
     void isRefused(String words, UnaryOperator<Transaction> change) {
-        WriteFixture table = new WriteFixture(root);
+        TableFixture table = new TableFixture(root);
         table.log.createTable(SCHEMA, "p").add(A).commit("CREATE TABLE");
         List<String> before = table.logNames();
 
@@ -173,8 +174,8 @@ class ValidationTest {
 
     @Test
     void anAppendOnlyTableMayBeRearrangedButNotDeletedFrom() {
-        WriteFixture table =
-                WriteFixture.create(root, "delta.appendOnly", "true", "delta.enableDeletionVectors", "true");
+        TableFixture table =
+                TableFixture.create(root, "delta.appendOnly", "true", "delta.enableDeletionVectors", "true");
         table.append("a", 1);
         for (Transaction deletion : List.of(
                 table.begin().remove(A.remove()),
@@ -189,7 +190,7 @@ class ValidationTest {
 
     @Test
     void aFileThatOnlyGetsAVectorStillHoldsItsOldSchema() {
-        WriteFixture table = WriteFixture.create(root, "delta.enableDeletionVectors", "true");
+        TableFixture table = TableFixture.create(root, "delta.enableDeletionVectors", "true");
         table.append("a", 1);
         Transaction change = deleteRows(table.begin(), A, 1).updateSchema(SCHEMA.add("x", PrimitiveType.LONG, false));
         assertThatThrownBy(() -> change.commit("BAD")).hasMessageContaining("holds the file 'a'");
@@ -197,7 +198,7 @@ class ValidationTest {
 
     @Test
     void dutiesOnRowsMustBeDeclaredMetToChangeData() {
-        WriteFixture table = WriteFixture.create(root, "delta.constraints.positive", "id > 0");
+        TableFixture table = TableFixture.create(root, "delta.constraints.positive", "id > 0");
         assertThatThrownBy(() -> table.append("a", 1))
                 .isInstanceOf(UnsupportedTableException.class)
                 .hasMessageContaining("checkConstraints");
@@ -208,7 +209,7 @@ class ValidationTest {
 
     @Test
     void anUnknownWriterFeatureRefusesEveryWrite() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.writeRaw(
                 1,
                 Protocol.builder()

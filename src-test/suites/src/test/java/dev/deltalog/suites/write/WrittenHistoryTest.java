@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.suites.support.Logs;
 import dev.deltalog.suites.support.NaiveReplay;
@@ -30,7 +31,7 @@ class WrittenHistoryTest {
                 .toList();
         Path root = Files.createTempDirectory("history");
         try {
-            WriteFixture table = new WriteFixture(root);
+            TableFixture table = new TableFixture(root);
             write(table, commits, new Random(seed));
             assertEveryVersion(table, commits);
 
@@ -59,7 +60,7 @@ class WrittenHistoryTest {
                 : action;
     }
 
-    private static void write(WriteFixture table, List<List<Action>> commits, Random random) {
+    private static void write(TableFixture table, List<List<Action>> commits, Random random) {
         for (int version = 0; version < commits.size(); version++) {
             Transaction transaction = version == 0
                     ? table.log.createTable((Metadata) commits.get(0).get(1))
@@ -75,7 +76,7 @@ class WrittenHistoryTest {
         }
     }
 
-    private static void assertEveryVersion(WriteFixture table, List<List<Action>> commits) {
+    private static void assertEveryVersion(TableFixture table, List<List<Action>> commits) {
         for (int version = (int) table.log.earliestVersion(); version < commits.size(); version++) {
             NaiveReplay.of(commits.subList(0, version + 1)).assertMatches(table.log.snapshotAt(version));
         }

@@ -1,6 +1,6 @@
 package dev.deltalog.suites.write;
 
-import static dev.deltalog.suites.write.WriteFixture.file;
+import static dev.deltalog.runtime.TableFixture.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +15,7 @@ import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.maintenance.Repair;
@@ -36,7 +37,7 @@ class WrongChecksumTest {
     @TempDir
     Path root;
 
-    static void tamper(WriteFixture table, long version, UnaryOperator<VersionChecksum> change) throws IOException {
+    static void tamper(TableFixture table, long version, UnaryOperator<VersionChecksum> change) throws IOException {
         Files.writeString(
                 table.logFile(new LogFile.Checksum(version)),
                 VersionChecksumJson.CODEC.format(
@@ -44,8 +45,8 @@ class WrongChecksumTest {
     }
 
     /** The checksum is the one that Delta Kernel writes after a live path is appended again. */
-    private WriteFixture countingAFileTwice() throws IOException {
-        WriteFixture table = WriteFixture.create(root);
+    private TableFixture countingAFileTwice() throws IOException {
+        TableFixture table = TableFixture.create(root);
         table.append("a", 1);
         table.append("a", 1);
         tamper(table, 2, right -> right.withNumFiles(2).withTableSizeBytes(200).withAllFiles(Optional.empty()));
@@ -59,7 +60,7 @@ class WrongChecksumTest {
                 DeltaLogOptions.defaults().withStrictChecksums(false));
     }
 
-    private static List<LogProblemKind> problems(WriteFixture table) {
+    private static List<LogProblemKind> problems(TableFixture table) {
         return LogVerification.of(table.log).getProblems().stream()
                 .map(LogProblem::getKind)
                 .toList();
@@ -67,16 +68,16 @@ class WrongChecksumTest {
 
     @Test
     void aPathThatIsCountedTwiceIsNoDamage() throws IOException {
-        WriteFixture table = countingAFileTwice();
+        TableFixture table = countingAFileTwice();
         Snapshot snapshot = table.log.snapshot();
-        assertThat(WriteFixture.paths(snapshot)).containsExactly("a");
+        assertThat(TableFixture.paths(snapshot)).containsExactly("a");
         assertThat(snapshot.getChecksum()).isEmpty();
         assertThat(problems(table)).isEmpty();
     }
 
     @Test
     void aDoubleCountIsHarmlessAlsoWhenItIsInheritedAcrossCheckpoints() throws IOException {
-        WriteFixture table = countingAFileTwice();
+        TableFixture table = countingAFileTwice();
         for (int version = 3; version <= 5; version++) {
             table.log.snapshot().checkpoint();
             table.append("f" + version, 1);
@@ -98,7 +99,7 @@ class WrongChecksumTest {
 
     @Test
     void aCheckpointReplacesNoChecksum() throws IOException {
-        WriteFixture table = countingAFileTwice();
+        TableFixture table = countingAFileTwice();
         assertThat(table.log.snapshot().checkpoint().getAddFileCount()).isOne();
         assertThat(table.checksum(2).orElseThrow().getNumFiles()).isEqualTo(2);
 
@@ -109,8 +110,8 @@ class WrongChecksumTest {
 
     @Test
     void aCheckpointKeepsAChecksumThatOnlyListsTheFeaturesInAnotherOrder() throws IOException {
-        WriteFixture table =
-                WriteFixture.create(root, "delta.feature.domainMetadata", "supported", "delta.appendOnly", "true");
+        TableFixture table =
+                TableFixture.create(root, "delta.feature.domainMetadata", "supported", "delta.appendOnly", "true");
         Protocol protocol = table.log.snapshot().getProtocol();
         List<String> reversed = new ArrayList<>(protocol.getWriterFeatures().orElseThrow());
         Collections.reverse(reversed);
@@ -125,14 +126,14 @@ class WrongChecksumTest {
 
     @Test
     void theNextCommitToASmallTableDoesNotCarryTheMistakeOn() throws IOException {
-        WriteFixture table = countingAFileTwice();
+        TableFixture table = countingAFileTwice();
         table.begin().add(file("b", 1)).vouchForFiles().commit("WRITE");
         assertThat(ChecksumTest.hasRightChecksum(table)).isTrue();
     }
 
     @Test
     void aFalsePromiseLastsOnlyUntilTheNextCheckpoint() {
-        WriteFixture table = WriteFixture.create(root, "delta.checkpointInterval", "3");
+        TableFixture table = TableFixture.create(root, "delta.checkpointInterval", "3");
         table.begin()
                 .addAll(IntStream.range(0, 60).mapToObj(i -> file("f" + i, 1)).toList())
                 .commit("WRITE");
@@ -146,7 +147,7 @@ class WrongChecksumTest {
 
     @Test
     void aCheckpointTakesNothingFromAChecksum() throws IOException {
-        WriteFixture table = WriteFixture.create(root, "delta.feature.domainMetadata", "supported");
+        TableFixture table = TableFixture.create(root, "delta.feature.domainMetadata", "supported");
         table.begin().idempotent("app", 41).setDomainMetadata("mine", "right").commit("WRITE");
         Snapshot right = table.log.snapshot();
         tamper(
@@ -174,7 +175,7 @@ class WrongChecksumTest {
 
     @Test
     void aChecksumCannotLiftTheProtectionOfAnAppendOnlyTable() throws IOException {
-        WriteFixture table = WriteFixture.create(root, "delta.appendOnly", "true");
+        TableFixture table = TableFixture.create(root, "delta.appendOnly", "true");
         table.append("a", 1);
         tamper(
                 table,
@@ -197,7 +198,7 @@ class WrongChecksumTest {
 
     @Test
     void aCommitTakesNothingFromAChecksum() throws IOException {
-        WriteFixture table = WriteFixture.create(root, "delta.enableRowTracking", "true");
+        TableFixture table = TableFixture.create(root, "delta.enableRowTracking", "true");
         table.begin().idempotent("app", 41).add(file("a", 1)).commit("WRITE");
         tamper(
                 table,
@@ -210,7 +211,7 @@ class WrongChecksumTest {
                 .isTrue();
         table.begin().setProperty("mine", "1").add(file("b", 1)).commit("WRITE");
 
-        assertThat(WriteFixture.files(lenient().snapshot()))
+        assertThat(TableFixture.files(lenient().snapshot()))
                 .filteredOn(file -> file.getPath().equals("b"))
                 .extracting(file -> file.getBaseRowId().orElseThrow())
                 .containsExactly(10L);
@@ -219,10 +220,10 @@ class WrongChecksumTest {
 
     @Test
     void aSmallTableListsItsFilesInTheFieldThatTheSpecificationHas() {
-        WriteFixture table = WriteFixture.create(root);
+        TableFixture table = TableFixture.create(root);
         table.append("a", 1);
         VersionChecksum checksum = table.checksum(1).orElseThrow();
-        assertThat(checksum.getAllFiles()).contains(WriteFixture.files(table.log.snapshot()));
+        assertThat(checksum.getAllFiles()).contains(TableFixture.files(table.log.snapshot()));
         assertThat(checksum.getUnknownFields().names()).isEmpty();
     }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.runtime.Snapshot;
-import dev.deltalog.suites.travel.SampleTable;
-import dev.deltalog.suites.travel.TravelContract;
-import dev.deltalog.suites.travel.Traveller;
+import dev.deltalog.suites.serialization.SampleTable;
+import dev.deltalog.suites.serialization.SerializationContract;
+import dev.deltalog.suites.serialization.SampleKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Flink with its default serializers, and nothing registered. */
-class FlinkTest extends TravelContract {
+class FlinkTest extends SerializationContract {
     private static final int FILES = 2_000;
     private static final Map<String, String> ON_LOOPBACK = Map.of(
             "rest.bind-address", "127.0.0.1",
@@ -48,13 +48,13 @@ class FlinkTest extends TravelContract {
     }
 
     @SuppressWarnings("unchecked") // It is given only values of its type.
-    private TypeSerializer<Object> serializerOf(Traveller sent) {
+    private TypeSerializer<Object> serializerOf(SampleKind sent) {
         return (TypeSerializer<Object>) serializers.computeIfAbsent(
                 sent.declared(),
                 type -> TypeInformation.of(type).createSerializer(new ExecutionConfig().getSerializerConfig()));
     }
 
-    private Object throughBytes(Traveller sent) throws IOException {
+    private Object throughBytes(SampleKind sent) throws IOException {
         DataOutputSerializer out = new DataOutputSerializer(256);
         serializerOf(sent).serialize(sent.value(), out);
         return serializerOf(sent).deserialize(new DataInputDeserializer(out.getCopyOfBuffer()));

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.Snapshot;
-import dev.deltalog.suites.travel.SampleTable;
-import dev.deltalog.suites.travel.TravelContract;
+import dev.deltalog.suites.serialization.SampleTable;
+import dev.deltalog.suites.serialization.SerializationContract;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import scala.reflect.ClassTag;
 
 /** Spark with {@code spark.serializer} set to Kryo, and nothing registered. */
-class SparkKryoTest extends TravelContract {
+class SparkKryoTest extends SerializationContract {
     private static final int FILES = 2_000;
     private static final SparkSession SPARK = SparkSession.builder()
             .master("local[2]")

@@ -1,0 +1,44 @@
+package dev.deltalog.suites.serialization;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
+import dev.deltalog.model.internal.JavaSerialization;
+import java.io.IOException;
+import java.util.Map;
+
+/** The carriers that need no engine. Spark's and Flink's are in {@code src-test/interop}. */
+class SerializationTest extends SerializationContract {
+    private final ObjectMapper json = new ObjectMapper();
+    private final ObjectMapper cbor = new CBORMapper();
+    private final Kryo kryo = KryoFormatTest.plainKryo();
+
+    @Override
+    protected Map<String, Carrier> carriers() {
+        return Map.of(
+                "Java serialization",
+                sent -> JavaSerialization.read(JavaSerialization.write(sent.value()), sent.declared(), null),
+                "Kryo",
+                sent -> kryo.readClassAndObject(KryoFormatTest.written(kryo, sent.value())),
+                "Kryo's copy",
+                sent -> kryo.copy(sent.value()),
+                "JSON",
+                sent -> json.readValue(
+                        json.writerFor(json.constructType(sent.type())).writeValueAsString(sent.value()),
+                        json.constructType(sent.type())),
+                "JSON in a record",
+                sent -> inRecord(json, sent),
+                "CBOR in a record",
+                sent -> inRecord(cbor, sent),
+                "a tree",
+                sent -> json.treeToValue(json.valueToTree(sent.value()), json.constructType(sent.bareType())));
+    }
+
+    private static Object inRecord(ObjectMapper mapper, SampleKind sent) throws IOException {
+        JavaType type =
+                mapper.getTypeFactory().constructParametricType(Holder.class, mapper.constructType(sent.type()));
+        byte[] bytes = mapper.writerFor(type).writeValueAsBytes(Holder.of(sent.value()));
+        return mapper.<Holder<?>>readValue(bytes, type).onlyValue(sent);
+    }
+}
