@@ -2,6 +2,7 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Store;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class InterceptedLogs {
                         table.fileKeys(),
                         table.workers(),
                         options)
-                .reporting());
+                .within(MemoryBudget.OF_HEAP));
     }
 
     private static Store intercept(Store real, Interceptor interceptor, boolean remote) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
+import dev.deltalog.runtime.internal.report.Reporter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.io.Serializable;
 import java.util.Optional;
@@ -26,7 +27,8 @@ public record AddQuery(@Nullable FileFilter filter, boolean withStats, boolean r
     }
 
     /** Returns the file with the statistics that are wanted, or null if the filter rejects it. */
-    public @Nullable AddFile apply(AddFile add, Meter meter) {
+    public @Nullable AddFile apply(AddFile add, Reporter reporter) {
+        Meter meter = reporter.meter();
         meter.add(Count.FILES_SEEN, 1);
         if (filter == null || filter.mayMatch(add)) {
             return project(add);

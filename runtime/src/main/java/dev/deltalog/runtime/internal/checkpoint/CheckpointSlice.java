@@ -11,7 +11,6 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
 import dev.deltalog.runtime.internal.parquet.RowRange;
-import dev.deltalog.runtime.internal.report.Meter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,13 +43,15 @@ public final class CheckpointSlice implements Serializable {
     }
 
     public Batches<AddFile> adds(Storage storage, AddQuery query) {
-        Meter meter = storage.reporter().meter();
+
         if (rows == null) {
             return fromJson(
                     storage,
-                    line -> line.getAdd().map(add -> query.apply(add, meter)).orElse(null));
+                    line -> line.getAdd()
+                            .map(add -> query.apply(add, storage.reporter()))
+                            .orElse(null));
         }
-        Batches<AddFile> adds = parquet(storage).adds(rows, query.filter(), query.withStats(), meter);
+        Batches<AddFile> adds = parquet(storage).adds(rows, query.filter(), query.withStats());
         return !query.rowCountsOnly()
                 ? adds
                 : Cursors.mapBatches(adds, batch -> {

@@ -137,7 +137,8 @@ public final class OpenCheckpoint {
     }
 
     /** Counts the adds of the sidecars that {@link #slices(FileFilter)} leaves out. */
-    public void countSkipped(FileFilter filter, Meter meter) {
+    public void countSkipped(FileFilter filter) {
+        Meter meter = table.reporter().meter();
         for (Sidecar sidecar : sidecars.get().values()) {
             SidecarTags.of(sidecar.action()).addsSkippedBy(filter).ifPresent(adds -> {
                 meter.add(Count.FILES_SEEN, adds);

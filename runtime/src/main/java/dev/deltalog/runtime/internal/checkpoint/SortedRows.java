@@ -8,6 +8,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
+import dev.deltalog.runtime.internal.parquet.ActionRows;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,9 +34,8 @@ final class SortedRows implements AutoCloseable {
 
     private final Workers workers;
     private final CheckpointLayout layout;
-    private final SpillFile spill = new SpillFile();
-    private final ExternalSort<Row> sort = new ExternalSort<>(
-            (a, b) -> Arrays.compareUnsigned(a.key, b.key), HeapShare.SORTED_ROWS.bytes(), Row::heapBytes, this::spill);
+    private final SpillFile spill;
+    private final ExternalSort<Row> sort;
 
     private Batches<Row> merged = Cursors.of(List.of());
     private ByteBuffer buffer = ByteBuffer.allocate(0);
@@ -45,6 +45,9 @@ final class SortedRows implements AutoCloseable {
     SortedRows(Workers workers, CheckpointLayout layout) {
         this.workers = workers;
         this.layout = layout;
+        this.spill = new SpillFile(workers.context().budget(), HeapShare.SORTED_ROWS);
+        this.sort = new ExternalSort<>(
+                (a, b) -> Arrays.compareUnsigned(a.key, b.key), spill.thresholdBytes(), Row::heapBytes, this::spill);
     }
 
     void add(Batches<FileAction> actions) {

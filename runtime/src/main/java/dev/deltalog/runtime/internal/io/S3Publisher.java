@@ -2,10 +2,9 @@ package dev.deltalog.runtime.internal.io;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.internal.io.Store.Content;
-import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
@@ -21,10 +20,6 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
     private static final int MAX_PARTS_HELD = UploadBuffers.PARTS_IN_FLIGHT + 1;
-
-    /** Even an empty file takes a whole part in the heap, so many small puts at once must take turns. */
-    private static final Semaphore PARTS =
-            new Semaphore((int) Math.max(MAX_PARTS_HELD, HeapShare.UPLOADS.bytes() / UploadBuffers.PART_BYTES), true);
 
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
@@ -86,10 +81,13 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
         }
     }
 
+    /** Even an empty file takes a whole part in the heap, so many small puts at once must take turns. */
     private static void uploadInTurn(FSDataOutputStreamBuilder<?, ?> file, Spool spool) throws IOException {
         int parts = (int) Math.min(MAX_PARTS_HELD, 1 + spool.size() / UploadBuffers.PART_BYTES);
+        MemoryBudget budget = spool.budget();
+        int reserved;
         try {
-            PARTS.acquire(parts);
+            reserved = budget.reserveUpload((long) parts * UploadBuffers.PART_BYTES);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for other puts to end");
@@ -97,7 +95,7 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
         try {
             upload(file.build(), spool);
         } finally {
-            PARTS.release(parts);
+            budget.releaseUpload(reserved);
         }
     }
 

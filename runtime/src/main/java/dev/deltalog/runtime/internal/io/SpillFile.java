@@ -4,6 +4,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.text.Log;
 import java.io.EOFException;
 import java.io.IOException;
@@ -19,8 +21,29 @@ import org.jspecify.annotations.Nullable;
  * collected as garbage, and when the process ends, even by a kill.
  */
 public final class SpillFile implements AutoCloseable {
+    private final MemoryBudget budget;
+    private final HeapShare share;
     private volatile @Nullable FileChannel channel;
     private long size;
+
+    /** A file for what exceeds the share. */
+    public SpillFile(MemoryBudget budget, HeapShare share) {
+        this.budget = budget;
+        this.share = share;
+    }
+
+    public static SpillFile forActions(MemoryBudget budget) {
+        return new SpillFile(budget, HeapShare.FILE_ACTIONS);
+    }
+
+    public MemoryBudget budget() {
+        return budget;
+    }
+
+    /** How much a buffer may hold before it writes here. */
+    public long thresholdBytes() {
+        return budget.bytes(share);
+    }
 
     /** Stores a block, and gives the way to read it again. */
     public Supplier<byte[]> write(byte[] block) {
@@ -33,6 +56,7 @@ public final class SpillFile implements AutoCloseable {
     public synchronized long write(ByteBuffer block) {
         try {
             if (channel == null) {
+                budget.overflowed(share);
                 channel = FileChannel.open(Files.createTempFile("deltalog-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
             }
             long start = size;

@@ -1,5 +1,7 @@
 package dev.deltalog.runtime.internal.io;
 
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -7,17 +9,19 @@ import java.nio.ByteBuffer;
 
 /** A file's whole content, which can be sent any number of times. It is in memory, and what exceeds that in a {@link SpillFile}. */
 final class Spool implements Store.Content, AutoCloseable {
-    static final int MEMORY_BYTES = 8 << 20;
+
     private static final int BLOCK_BYTES = 1 << 16;
 
     private final ByteArrayOutputStream head = new ByteArrayOutputStream();
-    private final SpillFile tail = new SpillFile();
+    private final SpillFile tail;
     private long tailBytes;
 
-    private Spool() {}
+    private Spool(MemoryBudget budget) {
+        this.tail = new SpillFile(budget, HeapShare.SPOOL);
+    }
 
     static Spool of(Store.Content content) throws IOException {
-        Spool spool = new Spool();
+        Spool spool = new Spool(content.budget());
         boolean complete = false;
         try {
             Publisher.writeBuffered(content, spool.new Filler());
@@ -28,6 +32,11 @@ final class Spool implements Store.Content, AutoCloseable {
                 spool.close();
             }
         }
+    }
+
+    @Override
+    public MemoryBudget budget() {
+        return tail.budget();
     }
 
     long size() {
@@ -56,7 +65,7 @@ final class Spool implements Store.Content, AutoCloseable {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
-            if (tailBytes == 0 && length <= MEMORY_BYTES - head.size()) {
+            if (tailBytes == 0 && length <= tail.thresholdBytes() - head.size()) {
                 head.write(bytes, offset, length);
             } else {
                 tail.write(ByteBuffer.wrap(bytes, offset, length));

@@ -3,6 +3,8 @@ package dev.deltalog.runtime.internal.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.runtime.internal.io.Store.Content;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
+import dev.deltalog.runtime.internal.io.concurrent.OperationContext;
 import dev.deltalog.runtime.internal.report.Reporter;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
@@ -17,14 +19,22 @@ import org.apache.hadoop.fs.Path;
  * A {@link Store} whose failures are exceptions of this library. Each method is one call to the store. A caller that
  * reads an opened file passes the stream's failures to {@link IoFailures#reading}.
  */
-public record Storage(Store store, Reporter reporter) {
+public record Storage(Store store, OperationContext context) {
     public Storage(Store store) {
-        this(store, Reporter.SILENT);
+        this(store, OperationContext.DEFAULT);
     }
 
-    /** The same storage, with its calls counted if there is a listener. */
-    public Storage reportingTo(Reporter to) {
-        return to.isOn() ? new Storage(new MeteredStore(store, to), to) : this;
+    /** The same storage in a table's context. Its calls are counted if there is a listener. */
+    public Storage in(OperationContext other) {
+        return new Storage(other.reporter().isOn() ? new MeteredStore(store, other.reporter()) : store, other);
+    }
+
+    public Reporter reporter() {
+        return context.reporter();
+    }
+
+    public MemoryBudget budget() {
+        return context.budget();
     }
 
     /** Adds the scheme, authority and working directory that the path lacks. */
@@ -112,7 +122,7 @@ public record Storage(Store store, Reporter reporter) {
     /** Publishes the whole content or nothing. Gives false if the file exists. */
     public boolean putIfAbsent(Path file, Content content) {
         try {
-            return store.putIfAbsent(file, content);
+            return store.putIfAbsent(file, content.within(budget()));
         } catch (IOException e) {
             throw IoFailures.cannot("write " + file, e);
         }
@@ -121,7 +131,7 @@ public record Storage(Store store, Reporter reporter) {
     /** Publishes the whole content or nothing, over whatever is there. */
     public void overwrite(Path file, Content content) {
         try {
-            store.overwrite(file, content);
+            store.overwrite(file, content.within(budget()));
         } catch (IOException e) {
             throw IoFailures.cannot("write " + file, e);
         }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.io;
 
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -71,5 +72,25 @@ public interface Store {
     @FunctionalInterface
     interface Content {
         void writeTo(OutputStream out) throws IOException;
+
+        /** Bounds what a publisher holds of it. Tables share their publishers, so the budget comes with the content. */
+        default MemoryBudget budget() {
+            return MemoryBudget.OF_HEAP;
+        }
+
+        default Content within(MemoryBudget budget) {
+            Content content = this;
+            return new Content() {
+                @Override
+                public void writeTo(OutputStream out) throws IOException {
+                    content.writeTo(out);
+                }
+
+                @Override
+                public MemoryBudget budget() {
+                    return budget;
+                }
+            };
+        }
     }
 }

@@ -83,7 +83,7 @@ record StoreMeter(Meter meter) {
 
     /** The content is made during the store's call. Of that time, only the writes are the store's. */
     Store.Content writing(Store.Content content) {
-        return out -> {
+        Store.Content timed = out -> {
             long start = System.nanoTime();
             try {
                 content.writeTo(writingTo(out));
@@ -91,6 +91,7 @@ record StoreMeter(Meter meter) {
                 meter.add(Count.STORE_NANOS, start - System.nanoTime());
             }
         };
+        return timed.within(content.budget());
     }
 
     private OutputStream writingTo(OutputStream out) {

@@ -30,8 +30,8 @@ public final class ReversedCommit implements Batches<SingleAction> {
     private boolean stopped;
 
     public ReversedCommit(Storage storage, StoredFile file) {
-        this(storage, file, (int)
-                Math.max(HeapShare.WHOLE_COMMIT.bytes() / 4, storage.isRemote() ? LEAST_REMOTE_PIECE_BYTES : 0));
+        this(storage, file, (int) Math.max(
+                storage.budget().bytes(HeapShare.WHOLE_COMMIT) / 4, storage.isRemote() ? LEAST_REMOTE_PIECE_BYTES : 0));
     }
 
     ReversedCommit(Storage storage, StoredFile file, int pieceBytes) {
@@ -39,6 +39,7 @@ public final class ReversedCommit implements Batches<SingleAction> {
         this.file = file;
         this.pieceBytes = pieceBytes;
         this.unread = file.size();
+        storage.budget().overflowed(HeapShare.WHOLE_COMMIT);
     }
 
     /** After the last batch, whether the batches were all of the commit. */

@@ -7,6 +7,8 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StorageFinder;
 import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
+import dev.deltalog.runtime.internal.io.concurrent.OperationContext;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.paths.LogPaths;
@@ -47,25 +49,30 @@ public record TableContext(
                         FileKeys.from(configuration),
                         new Workers(threads, options.getExecutor().orElse(null)),
                         options)
-                .reporting();
+                .within(MemoryBudget.OF_HEAP);
     }
 
-    /** Connects a new table's storage and threads to the listener of its options. */
-    public TableContext reporting() {
+    /** Gives a new table's storage and threads one context, with the listener of its options. */
+    public TableContext within(MemoryBudget budget) {
         Reporter reporter = new Reporter(root.toString(), options.getListener().orElse(null));
-        Workers counted = new Workers(workers.threads(), workers.executor(), reporter);
-        return new TableContext(storage.reportingTo(reporter), elsewhere, root, logPath, fileKeys, counted, options);
+        OperationContext context = new OperationContext(reporter, budget);
+        Workers counted = new Workers(workers.threads(), workers.executor(), context);
+        return new TableContext(storage.in(context), elsewhere, root, logPath, fileKeys, counted, options);
     }
 
     public Reporter reporter() {
         return storage.reporter();
     }
 
+    public MemoryBudget budget() {
+        return storage.budget();
+    }
+
     /** The storage that holds a data file or a deletion vector, given its qualified path. */
     public Storage storageOf(Path file) {
         return StorageFinder.onSameStore(root, file)
                 ? storage
-                : elsewhere.of(file).reportingTo(reporter());
+                : elsewhere.of(file).in(storage.context());
     }
 
     /** Another table, such as a clone, to be read with this one's settings, threads and clock. */

@@ -38,8 +38,8 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         ASK_JSON
     }
 
-    AddReader(Scope scope, @Nullable FileFilter filter, boolean withStats, Meter meter) {
-        this.meter = meter;
+    AddReader(Scope scope, @Nullable FileFilter filter, boolean withStats) {
+        this.meter = scope.slice().file().context().reporter().meter();
         this.scope = scope;
         this.filter = filter;
         this.withStats = withStats;
@@ -53,7 +53,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
     }
 
     /** Whether a confirmed footer rules out every add of the row group. They are counted by the slice that starts it. */
-    static boolean skipsRowGroup(Scope scope, @Nullable FileFilter filter, Meter meter) {
+    static boolean skipsRowGroup(Scope scope, @Nullable FileFilter filter) {
         RowGroupSlice slice = scope.slice();
         RowGroupAdds adds =
                 new RowGroupAdds(slice.group(), scope.parent(), slice.file().usesLegacyCalendar());
@@ -63,6 +63,7 @@ final class AddReader implements FileActionBatches.Reader<AddFile> {
         boolean byPartition = !filter.mayMatchPartitions(adds);
         boolean skips = byPartition || !filter.mayMatchStats(adds);
         if (skips && slice.fromRow() == slice.group().firstRow()) {
+            Meter meter = slice.file().context().reporter().meter();
             meter.add(Count.FILES_SEEN, adds.count());
             meter.add(byPartition ? Count.SKIPPED_BY_PARTITION : Count.SKIPPED_BY_STATISTICS, adds.count());
         }

@@ -19,7 +19,6 @@ import dev.deltalog.runtime.internal.parquet.format.FileHandle;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
-import dev.deltalog.runtime.internal.report.Meter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -105,36 +104,31 @@ public final class ParquetLogFile {
 
     /** The added files in the range that the filter may match, with {@code dataChange} false. */
     public Batches<AddFile> adds(RowRange range, @Nullable FileFilter filter, boolean withStats) {
-        return adds(range, filter, withStats, Meter.OFF);
-    }
 
-    /** The same, and counts the files that are seen and skipped. */
-    public Batches<AddFile> adds(RowRange range, @Nullable FileFilter filter, boolean withStats, Meter meter) {
         return new FileActionBatches<>(file, range, ColumnNames.ADD) {
             @Override
             Reader<AddFile> open(Scope scope) {
-                return new AddReader(scope, filter, withStats, meter);
+                return new AddReader(scope, filter, withStats);
             }
 
             @Override
             boolean skips(Scope scope) {
-                return AddReader.skipsRowGroup(scope, filter, meter);
+                return AddReader.skipsRowGroup(scope, filter);
             }
         };
     }
 
     /** As {@link #adds}, with the row of each. */
-    public Batches<NumberedAdd> numberedAdds(
-            RowRange range, @Nullable FileFilter filter, boolean withStats, Meter meter) {
+    public Batches<NumberedAdd> numberedAdds(RowRange range, @Nullable FileFilter filter, boolean withStats) {
         return new FileActionBatches<>(file, range, ColumnNames.ADD) {
             @Override
             Reader<NumberedAdd> open(Scope scope) {
-                return new AddReader(scope, filter, withStats, meter)::readNumbered;
+                return new AddReader(scope, filter, withStats)::readNumbered;
             }
 
             @Override
             boolean skips(Scope scope) {
-                return AddReader.skipsRowGroup(scope, filter, meter);
+                return AddReader.skipsRowGroup(scope, filter);
             }
         };
     }

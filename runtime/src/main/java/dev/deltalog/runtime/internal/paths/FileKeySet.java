@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.paths;
 
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,15 +28,14 @@ public final class FileKeySet implements Serializable {
     private long[] places = new long[16];
     private int size;
 
+    // A set that was serialized is only read.
+    private final transient MemoryBudget budget;
     private long bytesLeft;
     private final FingerprintTable overflow = new FingerprintTable();
 
-    public FileKeySet() {
-        this(HeapShare.FILE_KEYS.bytes());
-    }
-
-    FileKeySet(long budgetBytes) {
-        bytesLeft = budgetBytes;
+    public FileKeySet(MemoryBudget budget) {
+        this.budget = budget;
+        this.bytesLeft = budget.bytes(HeapShare.FILE_KEYS);
     }
 
     public boolean isEmpty() {
@@ -53,6 +53,7 @@ public final class FileKeySet implements Serializable {
             return false;
         }
         if (bytesLeft <= 0) {
+            budget.overflowed(HeapShare.FILE_KEYS);
             return overflow.add(Fingerprint.of(key));
         }
         bytesLeft -= key.bytes.length + TABLE_BYTES_PER_KEY;

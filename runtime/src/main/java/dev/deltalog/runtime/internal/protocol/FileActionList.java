@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  * and each pass decodes it again. So ask the list before walking it, and walk it seldom.
  */
 public final class FileActionList<T extends FileAction> implements Iterable<T> {
-    private static final long CHUNK_BYTES = 1 << 20;
 
     /** About what an action's objects take, apart from the text of its path and its statistics. */
     private static final int BYTES_PER_ACTION = 300;
@@ -33,7 +32,7 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
 
     private final Class<T> kind;
     private final SpillFile spill;
-    private final long budgetBytes;
+    private final long chunkBytes;
     private final List<Chunk<T>> chunks = new ArrayList<>();
     private final List<T> tail = new ArrayList<>();
     private long tailBytes;
@@ -42,13 +41,10 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
     private long dataChanges;
 
     public FileActionList(Class<T> kind, SpillFile spill) {
-        this(kind, spill, HeapShare.FILE_ACTIONS.bytes());
-    }
 
-    FileActionList(Class<T> kind, SpillFile spill, long budgetBytes) {
         this.kind = kind;
         this.spill = spill;
-        this.budgetBytes = budgetBytes;
+        this.chunkBytes = spill.budget().bytes(HeapShare.ACTION_CHUNK);
     }
 
     public static long heapBytes(FileAction action) {
@@ -79,7 +75,7 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
         count(action);
         tail.add(action);
         tailBytes += heapBytes(action);
-        if (tailBytes >= CHUNK_BYTES) {
+        if (tailBytes >= chunkBytes) {
             sealTail();
         }
     }
@@ -157,7 +153,7 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
         if (!tail.isEmpty()) {
             List<T> actions = List.copyOf(tail);
             append(
-                    heldBytes + tailBytes <= budgetBytes
+                    heldBytes + tailBytes <= spill.thresholdBytes()
                             ? new Chunk<>(() -> actions, tailBytes)
                             : new Chunk<>(SpilledActions.write(actions, kind, spill), 0));
             tail.clear();

@@ -8,6 +8,8 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ReversedCommit;
@@ -38,6 +40,16 @@ final class CommitFileReader {
 
     CommitFile commitFile() {
         return commitFile;
+    }
+
+    MemoryBudget budget() {
+        return storage.budget();
+    }
+
+    /** A larger file is never held in memory whole. */
+    boolean fitsInMemory() {
+        return commitFile.file().size() <= budget().bytes(HeapShare.WHOLE_COMMIT)
+                || commitFile.file().inlineContent() != null;
     }
 
     boolean retains() {

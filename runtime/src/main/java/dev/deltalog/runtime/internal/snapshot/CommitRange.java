@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The commits and compactions after a checkpoint, read newest first and in parallel. */
 final class CommitRange {
-    /** A file above this size is never held in memory whole. */
-    static final long MAX_WHOLE_BYTES = HeapShare.WHOLE_COMMIT.bytes();
 
     private static final long MAX_RETAINED_FILE_BYTES = 256 << 10;
 
@@ -57,7 +55,8 @@ final class CommitRange {
         for (int i = commitFiles.size() - 1; i >= 0; i--) {
             CommitFile commitFile = commitFiles.get(i);
             long size = commitFile.file().size();
-            boolean retains = size <= MAX_RETAINED_FILE_BYTES && retainedBytes + size <= HeapShare.KEPT_COMMITS.bytes();
+            boolean retains = size <= MAX_RETAINED_FILE_BYTES
+                    && retainedBytes + size <= table.budget().bytes(HeapShare.KEPT_COMMITS);
             retainedBytes += retains ? size : 0;
             CommitFileReader reader = known.get(commitFile.file());
             readers.add(
@@ -150,9 +149,10 @@ final class CommitRange {
 
     private <T> Source<T> task(
             List<CommitFileReader> readers, long bytes, Function<CommitFileReader, Batches<T>> open) {
-        return new Source<>(2 * Math.min(bytes, MAX_WHOLE_BYTES), () -> {
+        long maxWholeBytes = table.budget().bytes(HeapShare.WHOLE_COMMIT);
+        return new Source<>(2 * Math.min(bytes, maxWholeBytes), () -> {
             Batches<T> batches = Cursors.concat(readers, reader -> openOrSubstitute(reader, open, UnusableFiles.NONE));
-            return bytes > MAX_WHOLE_BYTES ? batches : Cursors.of(Cursors.toList(batches));
+            return bytes > maxWholeBytes ? batches : Cursors.of(Cursors.toList(batches));
         });
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class FileReplay<T extends FileAction> implements Batches<T> {
     private final TableContext table;
     private final FileSelection<T> selection;
-    private final FileKeySet decided = new FileKeySet();
+    private final FileKeySet decided;
     private ReplayPlan plan;
     private Batches<T> phase;
     private boolean inCheckpoint;
@@ -44,6 +44,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
     FileReplay(TableContext table, ReplayPlan plan, FileSelection<T> selection, boolean counts) {
         this.sums = counts ? new SumsByVersion() : null;
         this.table = table;
+        this.decided = new FileKeySet(table.budget());
         this.selection = selection;
         this.plan = plan.readyForFiles(selection.filter());
         this.phase = fromCommits();
@@ -52,7 +53,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
     /** The same replay, for a caller that reads the checkpoint itself. The plan must be ready for files. */
     static VersionFiles apartFromCheckpoint(
             TableContext table, ReplayPlan plan, FileSelection<FileAction> selection, @Nullable SumsByVersion sums) {
-        FileKeySet decided = new FileKeySet();
+        FileKeySet decided = new FileKeySet(table.budget());
         Predicate<FileAction> stillHolds = action -> selection.pick(action) != null
                 && (decided.isEmpty() || !FileSelection.isSuperseded(action, decided, table.fileKeys(), sums));
         return new VersionFiles(
@@ -134,7 +135,7 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
 
     private Batches<T> fromCheckpoint() {
         List<Source<T>> sources = new ArrayList<>();
-        for (CheckpointSlice slice : plan.slices(selection.filter(), selection.meter())) {
+        for (CheckpointSlice slice : plan.slices(selection.filter())) {
             sources.add(new Source<>(
                     CheckpointSlice.READING_BYTES,
                     () -> selection.readUnlessSuperseded(slice, table.storage(), decided, table.fileKeys(), sums)));

@@ -13,7 +13,7 @@ import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.report.Count;
-import dev.deltalog.runtime.internal.report.Meter;
+import dev.deltalog.runtime.internal.report.Reporter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +31,8 @@ interface FileSelection<T extends FileAction> {
     }
 
     /** Counts the files that are left out. */
-    default Meter meter() {
-        return Meter.OFF;
+    default Reporter reporter() {
+        return Reporter.SILENT;
     }
 
     /** Validates a selected action, once it is known to be the newest action of its file. */
@@ -55,7 +55,7 @@ interface FileSelection<T extends FileAction> {
             if (!superseded.isEmpty()) {
                 int read = batch.size();
                 batch.removeIf(action -> isSuperseded(action, superseded, fileKeys, sums));
-                meter().add(Count.SUPERSEDED, read - batch.size());
+                reporter().meter().add(Count.SUPERSEDED, read - batch.size());
             }
             batch.forEach(this::checkSelected);
             return batch;
@@ -72,14 +72,14 @@ interface FileSelection<T extends FileAction> {
         return found;
     }
 
-    record LiveFiles(AddQuery query, Meter meter) implements FileSelection<AddFile> {
+    record LiveFiles(AddQuery query, Reporter reporter) implements FileSelection<AddFile> {
         LiveFiles(AddQuery query) {
-            this(query, Meter.OFF);
+            this(query, Reporter.SILENT);
         }
 
         @Override
         public @Nullable AddFile pick(FileAction action) {
-            return action instanceof AddFile add ? query.apply(add, meter) : null;
+            return action instanceof AddFile add ? query.apply(add, reporter) : null;
         }
 
         @Override

@@ -6,7 +6,6 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.FileKeys;
@@ -45,7 +44,7 @@ final class KeyedActionReader<T extends FileAction> {
 
         private boolean isDropped(boolean superseded, FileSelection<T> selection) {
             if (superseded && selected != null) {
-                selection.meter().add(Count.SUPERSEDED, 1);
+                selection.reporter().meter().add(Count.SUPERSEDED, 1);
             }
             return superseded;
         }
@@ -66,23 +65,18 @@ final class KeyedActionReader<T extends FileAction> {
     static <T extends FileAction> Batches<KeyedAction<T>> of(
             CommitFileReader reader, FileSelection<T> selection, FileKeys fileKeys) {
         KeyedActionReader<T> keyedActions = new KeyedActionReader<>(reader, selection, fileKeys);
-        return isSmall(reader.commitFile()) ? keyedActions.whole() : keyedActions.inTwoPasses();
+        return reader.fitsInMemory() ? keyedActions.whole() : keyedActions.inTwoPasses();
     }
 
     /** The positions mean nothing, and an action may come again. In return, a large commit is decoded only once. */
     static <T extends FileAction> Batches<KeyedAction<T>> withoutPositions(
             CommitFileReader reader, FileSelection<T> selection, FileKeys fileKeys) {
         // A compaction's damage must be found before any of its actions is used.
-        if (isSmall(reader.commitFile()) || reader.commitFile().isCompaction()) {
+        if (reader.fitsInMemory() || reader.commitFile().isCompaction()) {
             return of(reader, selection, fileKeys);
         }
         return reader.readBackwards(
                 new KeyedActionReader<>(reader, selection, fileKeys)::convert, () -> of(reader, selection, fileKeys));
-    }
-
-    private static boolean isSmall(CommitFile commit) {
-        return commit.file().size() <= CommitRange.MAX_WHOLE_BYTES
-                || commit.file().inlineContent() != null;
     }
 
     // If two lines are about the same logical file, the later one counts, so the actions are returned in reverse.
@@ -92,7 +86,7 @@ final class KeyedActionReader<T extends FileAction> {
                 ? convert(reader.readAll())
                 : Cursors.toList(Cursors.mapBatches(reader.stream(), this::convert));
         if (reader.commitFile().isCompaction()) {
-            FileKeySet named = new FileKeySet();
+            FileKeySet named = new FileKeySet(reader.budget());
             for (KeyedAction<T> keyed : keyedActions) {
                 checkMayRepeat(!named.add(keyed.key()), keyed);
             }
@@ -104,7 +98,7 @@ final class KeyedActionReader<T extends FileAction> {
     // This file is too large to reverse in memory. The first pass finds the lines that a later line overrides, and the
     // second pass streams the others.
     private Batches<KeyedAction<T>> inTwoPasses() {
-        FileKeySet named = new FileKeySet();
+        FileKeySet named = new FileKeySet(reader.budget());
         Map<FileKey, Integer> lastPositionOfRepeated = new HashMap<>();
         Cursors.forEach(Cursors.mapBatches(reader.stream(), lines -> convert(lines, action -> null)), keyed -> {
             if (!named.add(keyed.key())) {

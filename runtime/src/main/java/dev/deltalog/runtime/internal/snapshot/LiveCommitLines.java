@@ -28,11 +28,12 @@ final class LiveCommitLines {
     private final TableContext table;
     private final ReplayPlan plan;
     private final NavigableMap<Long, InFile> byLastVersion = new TreeMap<>();
-    private FileKeySet decided = new FileKeySet();
+    private FileKeySet decided;
     private int filesRead;
 
     LiveCommitLines(TableContext table, ReplayPlan plan) {
         this.table = table;
+        this.decided = new FileKeySet(table.budget());
         this.plan = plan;
     }
 
@@ -73,7 +74,7 @@ final class LiveCommitLines {
         } finally {
             if (!whole) {
                 // The keys of a step that failed halfway would hide its own files when it is tried again.
-                decided = new FileKeySet();
+                decided = new FileKeySet(table.budget());
                 byLastVersion.clear();
                 filesRead = 0;
             }

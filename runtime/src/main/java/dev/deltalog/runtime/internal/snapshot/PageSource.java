@@ -20,7 +20,6 @@ import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
 import dev.deltalog.runtime.internal.parquet.RowRange;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.report.Count;
-import dev.deltalog.runtime.internal.report.Meter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -59,7 +58,7 @@ final class PageSource {
         this.commits = new LiveCommitLines(table, plan);
         // How a file is sliced may change with a release, so positions count files and rows.
         Map<StoredFile, CheckpointSlice> byFile = new LinkedHashMap<>();
-        plan.slices(null, Meter.OFF).forEach(slice -> byFile.putIfAbsent(slice.file(), slice));
+        plan.slices(null).forEach(slice -> byFile.putIfAbsent(slice.file(), slice));
         this.checkpointFiles = List.copyOf(byFile.values());
         this.checkpointPrint = PageToken.print(byFile.keySet().stream()
                 .map(file -> file.name() + "/" + file.size())
@@ -182,11 +181,7 @@ final class PageSource {
         long end = Math.min(start + Math.min(rows, MAX_PARQUET_ROWS), parquet.rowCount());
         List<Placed> files = new ArrayList<>();
         Cursors.forEach(
-                parquet.numberedAdds(
-                        new RowRange(start, end),
-                        query.filter(),
-                        query.withStats(),
-                        table.reporter().meter()),
+                parquet.numberedAdds(new RowRange(start, end), query.filter(), query.withStats()),
                 found -> files.add(new Placed(from.atRow(found.row()), query.project(found.add()))));
         return new MatchedRows(files, end < parquet.rowCount() ? from.atRow(end) : nextFile);
     }
@@ -200,7 +195,7 @@ final class PageSource {
             int wanted,
             PagePosition nextFile) {
         List<Placed> files = new ArrayList<>();
-        Meter meter = table.reporter().meter();
+
         try (Stream<SingleAction> stream = Cursors.stream(lines)) {
             Iterator<SingleAction> actions = stream.iterator();
             for (long row = 0; actions.hasNext(); row++) {
@@ -208,11 +203,11 @@ final class PageSource {
                     return new MatchedRows(files, from.atRow(row));
                 }
                 Optional<AddFile> add = actions.next().getAdd();
-                AddFile kept = row >= from.row() && add.isPresent() ? query.apply(add.get(), meter) : null;
+                AddFile kept = row >= from.row() && add.isPresent() ? query.apply(add.get(), table.reporter()) : null;
                 if (kept != null && isLive.test(row)) {
                     files.add(new Placed(from.atRow(row), kept));
                 } else if (kept != null) {
-                    meter.add(Count.SUPERSEDED, 1);
+                    table.reporter().meter().add(Count.SUPERSEDED, 1);
                 }
             }
         }

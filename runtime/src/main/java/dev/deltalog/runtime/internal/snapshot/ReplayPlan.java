@@ -12,7 +12,6 @@ import dev.deltalog.runtime.internal.log.LogSegment;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
-import dev.deltalog.runtime.internal.report.Meter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.util.List;
 import java.util.Optional;
@@ -132,9 +131,9 @@ final class ReplayPlan {
     }
 
     /** The slices that may have a file for the filter. The files of the others are counted as skipped. */
-    List<CheckpointSlice> slices(@Nullable FileFilter filter, Meter meter) {
-        if (checkpoint != null && filter != null && meter.isOn()) {
-            checkpoint.get().countSkipped(filter, meter);
+    List<CheckpointSlice> slices(@Nullable FileFilter filter) {
+        if (checkpoint != null && filter != null && table.reporter().isOn()) {
+            checkpoint.get().countSkipped(filter);
         }
         return checkpoint == null ? List.of() : checkpoint.get().slices(filter);
     }

@@ -12,7 +12,7 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.FileKeys;
-import dev.deltalog.runtime.internal.report.Meter;
+import dev.deltalog.runtime.internal.report.Reporter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,7 +43,7 @@ public abstract sealed class Split implements Serializable {
 
         @Override
         public Batches<AddFile> read(Storage storage) {
-            return new FileSelection.LiveFiles(query, storage.reporter().meter())
+            return new FileSelection.LiveFiles(query, storage.reporter())
                     .readUnlessSuperseded(slice, storage, superseded, new FileKeys(defaultFileSystem));
         }
 
@@ -73,10 +73,7 @@ public abstract sealed class Split implements Serializable {
             return Cursors.concat(
                     commitFiles,
                     live -> new LiveAddReader(
-                            JsonLogFiles.replayedActions(storage, live.file()),
-                            live,
-                            projection,
-                            storage.reporter().meter()));
+                            JsonLogFiles.replayedActions(storage, live.file()), live, projection, storage.reporter()));
         }
 
         @Override
@@ -90,11 +87,11 @@ public abstract sealed class Split implements Serializable {
         private final Batches<SingleAction> lines;
         private final LiveLines live;
         private final AddQuery projection;
-        private final Meter meter;
+        private final Reporter reporter;
         private int position;
 
-        LiveAddReader(Batches<SingleAction> lines, LiveLines live, AddQuery projection, Meter meter) {
-            this.meter = meter;
+        LiveAddReader(Batches<SingleAction> lines, LiveLines live, AddQuery projection, Reporter reporter) {
+            this.reporter = reporter;
             this.lines = lines;
             this.live = live;
             this.projection = projection;
@@ -113,7 +110,7 @@ public abstract sealed class Split implements Serializable {
             for (SingleAction line : batch) {
                 if (live.positions().get(position++)) {
                     picked.add(line.getAdd()
-                            .map(add -> projection.apply(add, meter))
+                            .map(add -> projection.apply(add, reporter))
                             .orElseThrow(this::changed));
                 }
             }

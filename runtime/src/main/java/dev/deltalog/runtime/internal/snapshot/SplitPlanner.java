@@ -24,9 +24,9 @@ final class SplitPlanner {
     private SplitPlanner() {}
 
     static List<Split> plan(TableContext table, ReplayPlan plan, AddQuery query) {
-        FileSelection<AddFile> selection = new FileSelection.LiveFiles(
-                new AddQuery(query.filter(), true), table.reporter().meter());
-        FileKeySet decided = new FileKeySet();
+        FileSelection<AddFile> selection =
+                new FileSelection.LiveFiles(new AddQuery(query.filter(), true), table.reporter());
+        FileKeySet decided = new FileKeySet(table.budget());
         Map<StoredFile, BitSet> live = new LinkedHashMap<>();
         Batches<KeyedAction<AddFile>> keyedActions =
                 plan.commits().read(reader -> KeyedActionReader.of(reader, selection, table.fileKeys()));
@@ -36,7 +36,7 @@ final class SplitPlanner {
             }
         });
         List<Split> splits = group(live, query);
-        plan.slices(query.filter(), selection.meter())
+        plan.slices(query.filter())
                 .forEach(slice -> splits.add(new Split.OfCheckpoint(slice, query, decided, table.fileKeys())));
         return splits;
     }

@@ -250,9 +250,7 @@ public final class TableState {
     /** The live files. The caller closes the cursor. */
     public Batches<AddFile> adds(AddQuery query) {
         checkReadable();
-        return checksum.checking(
-                planToRead(),
-                new FileSelection.LiveFiles(query, table.reporter().meter()));
+        return checksum.checking(planToRead(), new FileSelection.LiveFiles(query, table.reporter()));
     }
 
     /**

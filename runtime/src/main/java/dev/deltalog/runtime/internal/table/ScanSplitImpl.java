@@ -9,6 +9,8 @@ import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
+import dev.deltalog.runtime.internal.io.concurrent.OperationContext;
 import dev.deltalog.runtime.internal.report.Reporter;
 import dev.deltalog.runtime.internal.snapshot.RowLimit;
 import dev.deltalog.runtime.internal.snapshot.ScanReports;
@@ -47,7 +49,8 @@ public final class ScanSplitImpl extends ScanSplit {
     @Override
     public Stream<AddFile> files(Configuration configuration, DeltaLogListener listener) {
         Reporter reporter = new Reporter(tableRoot.toString(), listener);
-        Storage storage = Storages.forPath(configuration, tableRoot).reportingTo(reporter);
+        Storage storage =
+                Storages.forPath(configuration, tableRoot).in(new OperationContext(reporter, MemoryBudget.OF_HEAP));
         return Cursors.stream(new ScanReports(reporter, version, filter, RowLimit.NONE)
                 .files(ScanKind.SPLIT, () -> split.read(storage)));
     }

@@ -12,6 +12,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import java.util.ArrayList;
@@ -39,8 +40,8 @@ public final class CommitActions {
     @Nullable
     public Metadata metadata;
 
-    public CommitActions() {
-        this(new SpillFile());
+    public CommitActions(MemoryBudget budget) {
+        this(SpillFile.forActions(budget));
     }
 
     private CommitActions(SpillFile spill) {

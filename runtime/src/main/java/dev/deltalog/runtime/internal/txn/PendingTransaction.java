@@ -36,7 +36,7 @@ public final class PendingTransaction {
     private static final int DEFAULT_MAX_ATTEMPTS = 200;
 
     private final ReadSnapshot snapshot;
-    private final CommitActions actions = new CommitActions();
+    private final CommitActions actions;
     private final ReadSet reads;
     private final RowDeletions deletions;
     private final Rewrites rewrites = new Rewrites(this);
@@ -64,6 +64,7 @@ public final class PendingTransaction {
 
     public PendingTransaction(ReadSnapshot snapshot) {
         this.snapshot = snapshot;
+        this.actions = new CommitActions(snapshot.table().budget());
         this.reads = new ReadSet(snapshot);
         this.deletions = new RowDeletions(snapshot);
     }

@@ -14,7 +14,7 @@ import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
-import dev.deltalog.runtime.internal.report.MaintenanceReports;
+import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.CommitChecksums;
 import dev.deltalog.runtime.internal.snapshot.NetEffect;
 import dev.deltalog.runtime.internal.snapshot.TableState;
@@ -34,11 +34,10 @@ public final class Compactor {
     public record Compaction(Path path, boolean isNew, List<String> dropped) {}
 
     public static Compaction compact(TableContext table, long from, long to) {
-        return new MaintenanceReports(table.reporter(), "LOG COMPACTION")
-                .measure(true, () -> compactRange(table, from, to));
+        return JobRun.applying(table.reporter(), "LOG COMPACTION", run -> compactRange(table, from, to, run));
     }
 
-    private static Compaction compactRange(TableContext table, long from, long to) {
+    private static Compaction compactRange(TableContext table, long from, long to, JobRun run) {
         if (from < 0 || to <= from) {
             throw new DeltaLogException("Cannot compact versions " + from + " to " + to + ": expected 0 <= from < to");
         }
@@ -52,8 +51,7 @@ public final class Compactor {
         });
         Path path = FileNames.compactedDeltaFile(table.logPath(), from, to);
         List<CommitFile> commits = listing.commitFiles(from, to);
-        commits.forEach(
-                commit -> table.reporter().meter().addFiles(1, commit.file().size()));
+        commits.forEach(commit -> run.count(1, commit.file().size()));
         NetEffect effect = new NetEffect(table, commits);
         // A checkpoint or an earlier compaction would hide a cut commit, which this one would then copy.
         SafetyGate.pass(CommitChecksums.stateFromCommits(table, from, to).orElse(last));

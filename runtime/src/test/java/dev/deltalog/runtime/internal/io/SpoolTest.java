@@ -2,6 +2,8 @@ package dev.deltalog.runtime.internal.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -10,9 +12,11 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SpoolTest {
+    private static final int MEMORY_BYTES = (int) MemoryBudget.OF_HEAP.bytes(HeapShare.SPOOL);
+
     @Test
     void largeContentComesBackTwiceAndHasNoNameThatAKillCouldLeave() throws IOException {
-        byte[] content = new byte[Spool.MEMORY_BYTES + 200_001];
+        byte[] content = new byte[MEMORY_BYTES + 200_001];
         new Random(1).nextBytes(content);
         try (Spool spool = Spool.of(out -> {
             for (int start = 0; start < content.length; start += 100_000) {
@@ -24,7 +28,7 @@ class SpoolTest {
                 spool.writeTo(copy);
                 assertThat(Arrays.equals(copy.toByteArray(), content)).isTrue();
             }
-            int spilled = content.length - Spool.MEMORY_BYTES / 100_000 * 100_000;
+            int spilled = content.length - MEMORY_BYTES / 100_000 * 100_000;
             assertThat(new File(System.getProperty("java.io.tmpdir")).listFiles())
                     .noneMatch(file -> file.getName().startsWith("deltalog") && file.length() == spilled);
         }

@@ -6,6 +6,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -71,7 +72,7 @@ class FileKeyTest {
     @Property(seed = "4", tries = 20)
     void theSetAgreesWithAHashSet(@ForAll long seed) {
         Random random = new Random(seed);
-        FileKeySet packed = new FileKeySet();
+        FileKeySet packed = new FileKeySet(MemoryBudget.OF_HEAP);
         Set<String> plain = new HashSet<>();
         for (int i = 0; i < 3000; i++) {
             String path = "p".repeat(i % 1000 == 0 ? 300_000 : random.nextInt(3)) + random.nextInt(1000);

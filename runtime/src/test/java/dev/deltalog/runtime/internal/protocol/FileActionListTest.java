@@ -8,6 +8,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.internal.json.AddFileJson;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,7 +16,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class FileActionListTest {
-    private static final long ONE_CHUNK_AND_A_HALF = 3 << 19;
+    private static final MemoryBudget SMALL = new MemoryBudget(24 << 20, share -> {});
 
     /** Four chunks. Among them are what JSON could lose: a lone surrogate, a null value, an unknown field and an absent one. */
     private static List<AddFile> files() {
@@ -30,8 +31,8 @@ class FileActionListTest {
     @Test
     void spilledActionsComeBackAsTheyWere() {
         List<AddFile> files = files();
-        SpillFile spill = new SpillFile();
-        FileActionList<AddFile> list = new FileActionList<>(AddFile.class, spill, ONE_CHUNK_AND_A_HALF);
+        SpillFile spill = SpillFile.forActions(SMALL);
+        FileActionList<AddFile> list = new FileActionList<>(AddFile.class, spill);
         files.forEach(list::add);
 
         assertThat(list.stream()
@@ -49,10 +50,11 @@ class FileActionListTest {
 
     @Test
     void aCopyChangesApart() {
-        try (SpillFile spill = new SpillFile()) {
-            FileActionList<AddFile> list = new FileActionList<>(AddFile.class, spill, ONE_CHUNK_AND_A_HALF);
+        try (SpillFile spill = SpillFile.forActions(SMALL)) {
+            FileActionList<AddFile> list = new FileActionList<>(AddFile.class, spill);
             files().forEach(list::add);
-            FileActionList<AddFile> copy = new FileActionList<>(AddFile.class, spill, 0);
+            FileActionList<AddFile> copy =
+                    new FileActionList<>(AddFile.class, SpillFile.forActions(new MemoryBudget(0, share -> {})));
             copy.addAll(list);
             copy.addAll(list);
 

@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.io.concurrent;
 
 /**
- * The memory budget: how much of the heap each kind of buffer may take in one operation. Operations know nothing of each other,
- * so the shares of a read are small enough for sixteen reads at once.
+ * The kinds of buffer, each with the part of a {@link MemoryBudget} that it may take in one operation. Operations know nothing
+ * of each other, so the shares of a read are small enough for sixteen reads at once.
  */
 public enum HeapShare {
     /** The files and checkpoint slices that are being read ahead. */
@@ -23,18 +23,29 @@ public enum HeapShare {
     /** The rows of a new checkpoint that are sorted at once. */
     SORTED_ROWS(16, 16),
 
-    /** The parts that S3A holds while it sends them. This share is for all operations together. */
+    /** The parts that S3A holds while it sends them. This share is for all operations of a budget together. */
     UPLOADS(4, Integer.MAX_VALUE),
     /** The file actions that a transaction or a follower holds before it spills them. */
-    FILE_ACTIONS(16, Integer.MAX_VALUE);
+    FILE_ACTIONS(16, Integer.MAX_VALUE),
 
-    private final long bytes;
+    /** The file actions that are spilled, and read again, together. */
+    ACTION_CHUNK(64, 1),
+
+    /** The paths of the files that a vacuum will delete. */
+    PACKED_PATHS(8, 16),
+
+    /** The content of a file that may have to be sent to the store again. */
+    SPOOL(16, 8);
+
+    private final int divisor;
+    private final long maxMebibytes;
 
     HeapShare(int divisor, long maxMebibytes) {
-        this.bytes = Math.min(Runtime.getRuntime().maxMemory() / divisor, maxMebibytes << 20);
+        this.divisor = divisor;
+        this.maxMebibytes = maxMebibytes;
     }
 
-    public long bytes() {
-        return bytes;
+    long of(long heapBytes) {
+        return Math.min(heapBytes / divisor, maxMebibytes << 20);
     }
 }

@@ -26,7 +26,7 @@ final class ReadAhead<T> implements Batches<T> {
 
     ReadAhead(Iterator<Source<T>> sources, Workers workers, int maxQueues, boolean interleaved) {
         this.sources = sources;
-        this.reporter = workers.reporter();
+        this.reporter = workers.context().reporter();
         this.meter = reporter.meter();
         this.maxQueues = maxQueues;
         this.interleaved = interleaved;
@@ -74,7 +74,8 @@ final class ReadAhead<T> implements Batches<T> {
     private void admit() {
         while (!closed && queues.size() < maxQueues && (waiting != null || sources.hasNext())) {
             Source<T> source = waiting == null ? sources.next() : waiting;
-            if (!queues.isEmpty() && weight + source.weight() > HeapShare.READ_AHEAD.bytes()) {
+            if (!queues.isEmpty()
+                    && weight + source.weight() > workers.context().budget().bytes(HeapShare.READ_AHEAD)) {
                 waiting = source;
                 return;
             }

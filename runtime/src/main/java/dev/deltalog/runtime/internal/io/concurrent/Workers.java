@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.io.concurrent;
 
-import dev.deltalog.runtime.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -14,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param threads 1 leaves all work to the calling thread
  * @param executor the caller's; without one, each read starts daemon threads and ends them
- * @param reporter has the work of every thread counted for the operation that asked for it
+ * @param context bounds what is read ahead, and has each thread's work counted for the operation that asked for it
  */
-public record Workers(int threads, @Nullable Executor executor, Reporter reporter) {
+public record Workers(int threads, @Nullable Executor executor, OperationContext context) {
     public Workers(int threads, @Nullable Executor executor) {
-        this(threads, executor, Reporter.SILENT);
+        this(threads, executor, OperationContext.DEFAULT);
     }
 
     /** The batches of all sources, each source whole and in turn. */
@@ -46,7 +45,7 @@ public record Workers(int threads, @Nullable Executor executor, Reporter reporte
                                 new Source<>(weigh.applyAsLong(batch), () -> Cursors.of(function.apply(batch))))))
                 .iterator();
         return Cursors.closing(
-                new ReadAhead<>(tasks, new Workers(cores, executor, reporter), cores == 1 ? 1 : cores + 1, false),
+                new ReadAhead<>(tasks, new Workers(cores, executor, context), cores == 1 ? 1 : cores + 1, false),
                 input::close);
     }
 

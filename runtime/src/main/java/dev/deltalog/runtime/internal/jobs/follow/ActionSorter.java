@@ -7,7 +7,6 @@ import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.internal.io.ExternalSort;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.SpilledActions;
@@ -32,15 +31,12 @@ final class ActionSorter {
     private final ExternalSort<Item> sort;
 
     ActionSorter(Function<FileAction, String> keyOf, Comparator<Item> order, SpillFile spill) {
-        this(keyOf, order, spill, HeapShare.FILE_ACTIONS.bytes());
-    }
 
-    ActionSorter(Function<FileAction, String> keyOf, Comparator<Item> order, SpillFile spill, long budgetBytes) {
         this.keyOf = keyOf;
 
         this.spill = spill;
         this.sort = new ExternalSort<>(
-                order, budgetBytes, item -> FileActionList.heapBytes(item.action()), this::writeBlock);
+                order, spill.thresholdBytes(), item -> FileActionList.heapBytes(item.action()), this::writeBlock);
     }
 
     /** Sorts by path, however it is spelled, and then by number. */

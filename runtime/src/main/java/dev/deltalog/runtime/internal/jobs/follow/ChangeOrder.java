@@ -56,7 +56,7 @@ final class ChangeOrder {
     /** First the changes whose add changes data, and then the others. Both are in the order of their lines. */
     static Stream<Optional<FileChange>> ofCommit(CommitContent commit, TableContext table, SpillFile spill) {
         if (commit.isUniform()) {
-            FileKeySet named = new FileKeySet();
+            FileKeySet named = new FileKeySet(table.budget());
             return commit.files()
                     .map(action -> changeOf(
                             commit.version(),

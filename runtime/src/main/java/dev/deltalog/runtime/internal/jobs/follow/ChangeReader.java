@@ -7,6 +7,7 @@ import dev.deltalog.runtime.follow.ChangeBatch;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +56,7 @@ final class ChangeReader implements AutoCloseable {
 
     private OpenVersion openSnapshot() {
         Snapshot snapshot = Baselines.forOffset(log, offset);
-        SpillFile spill = new SpillFile();
+        SpillFile spill = SpillFile.forActions(DeltaLogImpl.tableOf(log).budget());
         return releasingOnFailure(
                 spill::close,
                 () -> new OpenVersion(

@@ -26,9 +26,9 @@ final class CommitContent implements AutoCloseable {
 
     private final TableContext table;
     private final long version;
-    private final SpillFile spill = new SpillFile();
-    private final FileActionList<FileAction> files = new FileActionList<>(FileAction.class, spill);
-    private final FileActionList<AddCDCFile> changeData = new FileActionList<>(AddCDCFile.class, spill);
+    private final SpillFile spill;
+    private final FileActionList<FileAction> files;
+    private final FileActionList<AddCDCFile> changeData;
     private final Set<Sort> sorts = new HashSet<>();
     private TableDefinition definition;
     private boolean hasMetadata;
@@ -36,6 +36,9 @@ final class CommitContent implements AutoCloseable {
 
     CommitContent(TableContext table, long version, StoredFile file, TableDefinition before) {
         this.table = table;
+        this.spill = SpillFile.forActions(table.budget());
+        this.files = new FileActionList<>(FileAction.class, spill);
+        this.changeData = new FileActionList<>(AddCDCFile.class, spill);
         this.version = version;
         this.definition = before;
         try {

@@ -6,6 +6,7 @@ import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class LiveFiles {
             if (previous.isEmpty()) {
                 return remove -> commit.version() > 0;
             }
-            FileKeySet keys = new FileKeySet();
+            FileKeySet keys = new FileKeySet(DeltaLogImpl.tableOf(log).budget());
             try (Stream<AddFile> files = previous.get().scan().withoutStats().files()) {
                 files.map(commit::keyOf).forEach(keys::add);
             }

@@ -8,6 +8,7 @@ import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
@@ -26,13 +27,15 @@ final class NetChanges {
     /** The number of a file of the older version, which sorts before every later action. */
     private static final long OLDER = -1;
 
+    private final TableContext table;
     private final long version;
     private final ActionSorter byPath;
     private long count;
 
     private NetChanges(Snapshot newer) {
         this.version = newer.getVersion();
-        this.byPath = ActionSorter.byPath(SnapshotImpl.stateOf(newer).table(), new SpillFile());
+        this.table = SnapshotImpl.stateOf(newer).table();
+        this.byPath = ActionSorter.byPath(table, SpillFile.forActions(table.budget()));
     }
 
     /** Compares every file of the two versions. */
@@ -65,8 +68,8 @@ final class NetChanges {
      */
     static Optional<NetChanges> ofCommits(Snapshot older, Snapshot newer) {
         NetChanges net = new NetChanges(newer);
-        FileKeys fileKeys = SnapshotImpl.stateOf(newer).table().fileKeys();
-        FileKeySet named = new FileKeySet();
+        FileKeys fileKeys = net.table.fileKeys();
+        FileKeySet named = new FileKeySet(net.table.budget());
         try {
             CommitCursor commits = new CommitCursor(older);
             for (long version = older.getVersion(); version < newer.getVersion(); version++) {

@@ -16,6 +16,7 @@ import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -86,7 +87,8 @@ final class PartitionFilter {
     }
 
     private void checkFilesThatStay(Bound old, Snapshot previous, CommitContent commit) {
-        FileKeySet removed = new FileKeySet();
+        FileKeySet removed =
+                new FileKeySet(SnapshotImpl.stateOf(previous).table().budget());
         commit.files().filter(RemoveFile.class::isInstance).map(commit::keyOf).forEach(removed::add);
         try (Stream<AddFile> files = previous.scan().withoutStats().files()) {
             files.filter(file -> old.mayMatch(file) != after.mayMatch(file) && !removed.contains(commit.keyOf(file)))

@@ -7,6 +7,7 @@ import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.io.TreeEntry.Kind;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.jobs.maintenance.PackedFiles.Sized;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.TableRoots;
@@ -36,7 +37,8 @@ final class GarbageSearch {
     private final NeededFiles needed;
     private final LongConsumer progress;
 
-    private final PackedFiles unneeded = new PackedFiles();
+    private final MemoryBudget budget;
+    private final PackedFiles unneeded;
     private final Set<String> emptyDirectories = new HashSet<>();
     private final List<String> links = new ArrayList<>();
     private final FileTally spared = new FileTally();
@@ -51,6 +53,8 @@ final class GarbageSearch {
         this.cutOff = window.cutOff();
         this.hidden = HiddenNames.of(window.state());
         this.needed = needed;
+        this.budget = window.table().budget();
+        this.unneeded = new PackedFiles(budget);
         this.progress = progress;
         this.removedHiddenFiles = new Lazy<>(() -> removedHiddenFiles(window, HiddenNames.of(window.state())));
     }
@@ -208,7 +212,7 @@ final class GarbageSearch {
                     .ifPresent(target -> doubtful.putIfAbsent(
                             target, Texts.quote(target) + " stays, as the link " + Texts.quote(link) + " leads to it"));
         }
-        PackedFiles files = new PackedFiles();
+        PackedFiles files = new PackedFiles(budget);
         FileTally tally = new FileTally();
         Set<String> reasonsToSpare = new TreeSet<>();
         unneeded.stream().forEach(file -> {

@@ -33,7 +33,7 @@ final class VacuumMark {
         }
         LoggedLocations locations = new LoggedLocations(table);
         FingerprintTable seen = new FingerprintTable();
-        PackedFiles files = new PackedFiles();
+        PackedFiles files = new PackedFiles(table.budget());
         Cursors.forEach(
                 RetentionWindow.fileActions(table, window.listing(), Math.max(0, mark + 1), window.lastExpired()),
                 action -> {

@@ -66,7 +66,7 @@ final class ReplayedCommit implements ProposedCommit {
 
     /** Applies a commit to the state before it, and describes each rule that it breaks. */
     static List<String> apply(LogContents contents, StoredFile file, PlainState state) {
-        try (SpillFile spill = new SpillFile()) {
+        try (SpillFile spill = SpillFile.forActions(contents.table().budget())) {
             ReplayedCommit commit = new ReplayedCommit(contents.table(), state, spill);
             contents.forEachLine(file, commit::take);
             commit.after = state.definition();

@@ -32,7 +32,8 @@ public final class PresentRows {
         this.row = slice.fromRow();
         long bytesPerRow = cheapest.stream().mapToLong(slice.group()::plainSize).sum()
                 / Math.max(1, slice.group().rowCount());
-        this.batchRows = Math.min(MAX_BATCH_ROWS, 1 + HeapShare.BATCH.bytes() / Math.max(1, bytesPerRow));
+        long batchBytes = slice.file().context().budget().bytes(HeapShare.BATCH);
+        this.batchRows = Math.min(MAX_BATCH_ROWS, 1 + batchBytes / Math.max(1, bytesPerRow));
     }
 
     /** The next batch, which is never empty. Null at the end of the slice. */

@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.OperationContext;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -81,6 +82,10 @@ public final class ParquetFile {
         int from = block.offsetOf(start);
         FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(block.bytes(), from, length));
         return new DecodedFooter(footer, FooterChecksum.confirms(footer, block.bytes(), from, from + length));
+    }
+
+    public OperationContext context() {
+        return storage.context();
     }
 
     public Field schema() {

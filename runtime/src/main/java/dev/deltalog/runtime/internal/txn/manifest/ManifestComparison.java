@@ -10,7 +10,6 @@ import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
@@ -41,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class ManifestComparison implements AutoCloseable {
     private final TableContext table;
     private final FileTree tree;
-    private final SpillFile spill = new SpillFile();
+    private final SpillFile spill;
     private final Map<String, Manifest> byDirectory = new TreeMap<>();
     private long heldBytes;
 
@@ -84,6 +83,7 @@ final class ManifestComparison implements AutoCloseable {
 
     private ManifestComparison(TableContext table) {
         this.table = table;
+        this.spill = SpillFile.forActions(table.budget());
         this.tree = new FileTree(table.storage(), table.workers(), ManifestFormat.folderOf(table));
     }
 
@@ -183,7 +183,7 @@ final class ManifestComparison implements AutoCloseable {
         manifest.held.append(line).append('\n');
         // A builder may have twice the room that it uses, and two bytes for a character.
         heldBytes += 4L * line.length();
-        if (heldBytes > HeapShare.FILE_ACTIONS.bytes()) {
+        if (heldBytes > spill.thresholdBytes()) {
             byDirectory.values().forEach(Manifest::spillHeld);
             heldBytes = 0;
         }

@@ -25,7 +25,7 @@ record WinningCommit(long version, CommitActions actions, Supplier<Stream<FileAc
     static WinningCommit read(TableContext table, long version, StoredFile found) {
         Supplier<Stream<Action>> lines = () ->
                 Cursors.stream(JsonLogFiles.actions(table.storage(), found)).map(SingleAction::unwrap);
-        CommitActions actions = new CommitActions();
+        CommitActions actions = new CommitActions(table.budget());
         List<FileAction> kept = new ArrayList<>();
         try (Stream<Action> all = lines.get()) {
             all.forEach(action -> {

@@ -6,6 +6,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ActionSorterTest {
     /** The budgets give more runs than one merge takes, a few runs, and none. */
     @ParameterizedTest
-    @ValueSource(longs = {1000, 100_000, Long.MAX_VALUE})
-    void anyBudgetGivesTheSameGroups(long budgetBytes) {
+    @ValueSource(longs = {16_000, 1_600_000, Long.MAX_VALUE})
+    void anyBudgetGivesTheSameGroups(long heapBytes) {
         Random random = new Random(1);
         Map<String, List<Item>> expected = new TreeMap<>();
-        try (SpillFile spill = new SpillFile()) {
-            ActionSorter sorter = new ActionSorter(FileAction::getPath, ActionSorter.BY_KEY, spill, budgetBytes);
+        try (SpillFile spill = SpillFile.forActions(new MemoryBudget(heapBytes, share -> {}))) {
+            ActionSorter sorter = new ActionSorter(FileAction::getPath, ActionSorter.BY_KEY, spill);
             for (int number = 0; number < 1500; number++) {
                 AddFile file = AddFile.builder()
                         .path("part-" + random.nextInt(700))

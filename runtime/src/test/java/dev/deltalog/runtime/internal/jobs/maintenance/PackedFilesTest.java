@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.jobs.maintenance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -9,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class PackedFilesTest {
     @Test
     void aLongListComesBackFromItsTemporaryFile() {
-        PackedFiles files = new PackedFiles();
+        PackedFiles files = new PackedFiles(MemoryBudget.OF_HEAP);
         String directory = "é".repeat(400) + "/";
         IntStream.range(0, 35_000).forEach(i -> files.add(directory + i, i));
 
