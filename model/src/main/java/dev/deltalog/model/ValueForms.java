@@ -11,7 +11,7 @@ import dev.deltalog.model.internal.json.TextForms;
 final class ValueForms {
     private ValueForms() {}
 
-    static final class OfJsonValue implements JsonForm<JsonValue> {
+    public static final class OfJsonValue implements JsonForm<JsonValue> {
         @Override
         public JsonValue write(JsonValue value) {
             return value;
@@ -23,7 +23,7 @@ final class ValueForms {
         }
     }
 
-    static final class OfJsonObject implements JsonForm<JsonObject> {
+    public static final class OfJsonObject implements JsonForm<JsonObject> {
         @Override
         public JsonValue write(JsonObject object) {
             return JsonValue.of(object);
@@ -35,7 +35,7 @@ final class ValueForms {
         }
     }
 
-    static final class OfBytes implements JsonForm<Bytes> {
+    public static final class OfBytes implements JsonForm<Bytes> {
         @Override
         public JsonValue write(Bytes bytes) {
             return JsonValue.of(bytes.toString());
@@ -47,7 +47,7 @@ final class ValueForms {
         }
     }
 
-    static final class OfStringMap implements JsonForm<StringMap> {
+    public static final class OfStringMap implements JsonForm<StringMap> {
         @Override
         public JsonValue write(StringMap map) {
             return JsonValue.parse(JsonStrings.format(out -> out.writeStringMap(map)));
@@ -60,7 +60,7 @@ final class ValueForms {
     }
 
     /** The fields alone: which defaults were absent means something only inside their record. */
-    static final class OfUnknownFields implements JsonForm<UnknownFields> {
+    public static final class OfUnknownFields implements JsonForm<UnknownFields> {
         @Override
         public JsonValue write(UnknownFields unknown) {
             return JsonValue.of(unknown.asObject());
@@ -73,7 +73,7 @@ final class ValueForms {
     }
 
     /** The line of the log that holds the action. */
-    static final class OfAction implements JsonForm<Action> {
+    public static final class OfAction implements JsonForm<Action> {
         @Override
         public JsonValue write(Action action) {
             return JsonValue.parse(ActionJson.write(action));
@@ -99,7 +99,7 @@ final class ValueForms {
     }
 
     /** Its two actions, each under its name in the log. */
-    static final class OfRowRemoval implements JsonForm<RowRemoval> {
+    public static final class OfRowRemoval implements JsonForm<RowRemoval> {
         @Override
         public JsonValue write(RowRemoval removal) {
             return JsonValue.of(JsonObject.empty()

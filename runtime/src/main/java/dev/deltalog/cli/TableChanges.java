@@ -1,11 +1,8 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructField;
-import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -99,7 +96,9 @@ final class TableChanges {
             all.putAll(properties);
             transaction.updateMetadata(metadata.withConfiguration(StringMap.copyOf(all)));
         }
-        changeColumns(transaction, command);
+        dropped.forEach(column -> transaction.dropColumn(Text.strip(column)));
+        renamed.forEach(rename -> renameColumn(transaction, rename, command));
+        added.forEach(definition -> addColumns(transaction, definition, command));
         if (!clusterBy.isEmpty()) {
             transaction.clusterBy(ColumnOptions.clustering(clusterBy));
         }
@@ -123,29 +122,7 @@ final class TableChanges {
         return !transaction.removeProperty(key).getMetadata().getConfiguration().equals(before);
     }
 
-    private void changeColumns(Transaction transaction, Subcommand command) {
-        List<List<String>> vacated = new ArrayList<>();
-        for (String column : dropped) {
-            vacated.add(ColumnOptions.path(column));
-            transaction.updateSchema(SchemaEdits.drop(schemaOf(transaction), ColumnOptions.path(column)));
-        }
-        renamed.forEach(rename -> vacated.add(renameColumn(transaction, rename, command)));
-        added.forEach(definition -> addColumns(transaction, definition, command));
-        // The commit would look as if the old column had stayed, so no rule could object.
-        if (TableProperties.of(transaction.getMetadata()).getColumnMappingMode()
-                == TableProperties.ColumnMappingMode.NONE) {
-            for (List<String> path : vacated) {
-                if (schemaOf(transaction).physicalPath(path).isPresent()) {
-                    throw new DeltaLogException(
-                            "another column would take the name and the values of '" + String.join(".", path)
-                                    + "'. That change needs column mapping: add " + Failures.MAP_COLUMNS);
-                }
-            }
-        }
-    }
-
-    /** Returns the old path. */
-    private static List<String> renameColumn(Transaction transaction, String rename, Subcommand command) {
+    private static void renameColumn(Transaction transaction, String rename, Subcommand command) {
         List<String> sides = ColumnOptions.split(rename, "=");
         if (sides.size() != 2 || sides.stream().anyMatch(String::isBlank)) {
             throw command.wrongUsage("--rename-column takes OLD=NEW, not '" + rename + "'");
@@ -156,26 +133,25 @@ final class TableChanges {
             throw command.wrongUsage(
                     "--rename-column cannot move a column to another struct, as '" + rename + "' would");
         }
-        transaction.updateSchema(SchemaEdits.rename(schemaOf(transaction), from, to.get(to.size() - 1)));
-        return from;
+        transaction.renameColumn(Text.strip(sides.get(0)), to.get(to.size() - 1));
     }
 
     private static void addColumns(Transaction transaction, String definition, Subcommand command) {
         Matcher parts = PARENT.matcher(definition);
-        List<String> parent = parts.matches() ? parentOf(ColumnOptions.path(parts.group(1))) : List.of();
+        String parent = parts.matches() ? parts.group(1).replaceFirst("\\.$", "") : "";
         List<StructField> columns = ColumnOptions.definitions(command, "--add-column", parts.group(2))
                 .getFields();
         if (!parent.isEmpty() && columns.size() > 1) {
             throw command.wrongUsage("Give each nested column an --add-column of its own");
         }
-        columns.forEach(column -> transaction.updateSchema(SchemaEdits.add(schemaOf(transaction), parent, column)));
+        if (parent.isEmpty()) {
+            columns.forEach(transaction::addColumn);
+        } else {
+            transaction.addColumn(parent, columns.get(0));
+        }
     }
 
     private static List<String> parentOf(List<String> path) {
         return path.subList(0, path.size() - 1);
-    }
-
-    private static StructType schemaOf(Transaction transaction) {
-        return transaction.getMetadata().schema();
     }
 }

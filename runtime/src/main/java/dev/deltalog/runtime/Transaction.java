@@ -2,10 +2,12 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expression;
 import java.util.Optional;
@@ -115,6 +117,31 @@ public abstract class Transaction {
     public Transaction updateSchema(StructType schema) {
         return apply(getMetadata().withSchemaString(schema.toJson()));
     }
+
+    /** Adds a column after the others. */
+    public Transaction addColumn(StructField column) {
+        return updateSchema(getMetadata().schema().add(column));
+    }
+
+    /**
+     * Adds a field to the struct at a path such as {@code address} or {@code items.element}. A path enters an array through
+     * {@code element}, and a map through {@code key} or {@code value}. A name that holds a dot goes in back quotes.
+     *
+     * @throws DeltaLogException if there is no struct at the path, or it has a field of that name
+     */
+    public abstract Transaction addColumn(String parent, StructField column);
+
+    /**
+     * Drops the column at a path, which is spelt as for {@link #addColumn(String, StructField)}. The commit needs column mapping.
+     * Without it, no other column may take the name in this transaction either, since it would show the old values.
+     */
+    public abstract Transaction dropColumn(String path);
+
+    /**
+     * Renames the column at a path, on the terms of {@link #dropColumn}. The new name is taken as it is, dots included.
+     * Constraints, generated columns, statistics columns and clustering columns follow it.
+     */
+    public abstract Transaction renameColumn(String path, String newName);
 
     /**
      * Sets a table property. A known one is stored in the spelling that all engines read. On an existing table, one that

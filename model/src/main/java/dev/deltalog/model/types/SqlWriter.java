@@ -1,6 +1,7 @@
 package dev.deltalog.model.types;
 
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.internal.SqlTokeniser;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -56,7 +57,7 @@ final class SqlWriter {
     }
 
     static String name(String name) {
-        return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+        return SqlTokeniser.quoteForSpark(name);
     }
 
     private static String nullability(boolean nullable) {

@@ -8,7 +8,7 @@ import java.util.Locale;
 final class TypeForms {
     private TypeForms() {}
 
-    static class OfType implements JsonForm<DataType> {
+    public static class OfType implements JsonForm<DataType> {
         @Override
         public JsonValue write(DataType type) {
             Nesting.check(type);
@@ -22,7 +22,7 @@ final class TypeForms {
     }
 
     /** It also reads the constant's name, which a mapper writes for any other enum. */
-    static final class OfPrimitive extends OfType {
+    public static final class OfPrimitive extends OfType {
         @Override
         public DataType read(JsonValue json) {
             return super.read(json.asString()
@@ -31,7 +31,7 @@ final class TypeForms {
         }
     }
 
-    static final class OfField implements JsonForm<StructField> {
+    public static final class OfField implements JsonForm<StructField> {
         @Override
         public JsonValue write(StructField field) {
             Nesting.check(field.getType());

@@ -1,6 +1,9 @@
 package dev.deltalog.runtime.expressions;
 
 import dev.deltalog.model.internal.json.WireForm;
+import dev.deltalog.runtime.internal.sql.SqlForm;
+import dev.deltalog.runtime.internal.sql.SqlParser;
+import dev.deltalog.runtime.internal.sql.SqlPrinter;
 import java.io.Serializable;
 import java.util.List;
 
@@ -13,14 +16,11 @@ public abstract sealed class Expression implements Serializable
         permits Term, Comparison, In, IsNull, StartsWith, Not, Junction {
     private static final long serialVersionUID = 1L;
 
-    /** Keeps every recursive walk of a tree well within a thread's stack. */
-    static final int MAX_DEPTH = 500;
-
     private final int depth;
 
     Expression(int depth) {
-        if (depth > MAX_DEPTH) {
-            throw new ExpressionException("The expression is nested more than " + MAX_DEPTH + " deep");
+        if (depth > SqlParser.MAX_DEPTH) {
+            throw new ExpressionException("The expression is nested more than " + SqlParser.MAX_DEPTH + " deep");
         }
         this.depth = depth;
     }

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.expressions;
 
+import dev.deltalog.runtime.internal.sql.SqlParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.expressions;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
 import dev.deltalog.model.internal.kryo.KryoValues;
+import dev.deltalog.runtime.internal.sql.PredicateTokens;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +26,7 @@ public final class FunctionCall extends Term {
         super(1 + arguments.stream().mapToInt(Expression::depth).max().orElse(0));
         this.name = name.toLowerCase(Locale.ROOT);
         this.arguments = arguments.toArray(new Term[0]);
-        if (!SqlLexer.isPlainName(this.name) || this.name.equals("opaque")) {
+        if (!PredicateTokens.isPlainName(this.name) || this.name.equals("opaque")) {
             throw new ExpressionException(Texts.quote(name) + " cannot be the name of a function");
         }
     }

@@ -3,7 +3,6 @@ package dev.deltalog.model.internal.json;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
-import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -53,9 +52,7 @@ public interface JsonForm<T> extends TextCodec<T> {
                     .findFirst();
         }
         try {
-            Constructor<?> constructor = named.value().getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return Optional.of((JsonForm<Object>) constructor.newInstance());
+            return Optional.of((JsonForm<Object>) named.value().getConstructor().newInstance());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot create " + named.value(), e);
         }

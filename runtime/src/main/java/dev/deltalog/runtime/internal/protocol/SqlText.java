@@ -1,5 +1,9 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.model.internal.SqlTokeniser;
+import dev.deltalog.model.internal.SqlTokeniser.Dialect;
+import dev.deltalog.model.internal.SqlTokeniser.Kind;
+import dev.deltalog.model.internal.SqlTokeniser.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -7,8 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -16,10 +18,6 @@ import java.util.stream.Stream;
  * on operands and operators taking turns, so that a word after an operand is a keyword even if a column has that name.
  */
 public final class SqlText {
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?s)--[^\\n]*+|/\\*.*?\\*/|[rR]'[^']*+'|[rR]\"[^\"]*+\"|'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\""
-                    + "|\\d++(?:\\.\\d*+)?(?:[eE][-+]?\\d++)?(?:BD|bd|[LlSsYyDdFf])?(?![\\p{L}_])|" + ColumnPaths.NAME
-                    + "|<=>|=>|->|::|\\S");
     private static final Set<String> VALUES = words("null true false");
     private static final Set<String> BARE_FUNCTIONS =
             words("current_date current_time current_timestamp current_user session_user");
@@ -42,18 +40,14 @@ public final class SqlText {
     private record Variable(String name, int first, int last) {}
 
     private final String sql;
-    private final List<MatchResult> tokens;
+    private final List<Token> tokens;
     private final List<Variable> variables = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
     private final Set<String> functions = new TreeSet<>();
 
     public SqlText(String sql) {
         this.sql = sql;
-        this.tokens = TOKEN.matcher(sql)
-                .results()
-                .filter(token ->
-                        !token.group().startsWith("--") && !token.group().startsWith("/*"))
-                .toList();
+        this.tokens = SqlTokeniser.tokens(sql, Dialect.SPARK);
         findVariables();
         scan();
     }
@@ -105,7 +99,7 @@ public final class SqlText {
                 boolean isList = word(arrow - 1).equals(")");
                 int at = isList ? arrow - 2 : arrow - 1;
                 do {
-                    variables.add(new Variable(ColumnPaths.unquote(word(at)), at, endOfArgument(arrow)));
+                    variables.add(new Variable(name(at), at, endOfArgument(arrow)));
                     at -= 2;
                 } while (isList && word(at + 1).equals(","));
             }
@@ -128,7 +122,7 @@ public final class SqlText {
             } else if (isOtherOperand(at)) {
                 expectsOperand = false;
             } else if (word.equals("select") || (word(at + 1).equals("(") && !leadsToOperand(at))) {
-                functions.add(ColumnPaths.unquote(word));
+                functions.add(name(at));
             } else if (!leadsToOperand(at)) {
                 at = readReference(at);
                 expectsOperand = false;
@@ -155,7 +149,7 @@ public final class SqlText {
                 && variables.stream()
                         .anyMatch(variable -> variable.first() <= at
                                 && at <= variable.last()
-                                && variable.name().equals(ColumnPaths.unquote(word(at))));
+                                && variable.name().equals(name(at)));
         return VALUES.contains(word(at)) || isTruthValue || isUnit || isVariable;
     }
 
@@ -184,7 +178,7 @@ public final class SqlText {
         int at = first - 2;
         do {
             at += 2;
-            names.add(ColumnPaths.unquote(tokens.get(at).group()));
+            names.add(tokens.get(at).text());
             ends.add(tokens.get(at).end());
         } while (word(at + 1).equals(".") && isName(at + 2));
         references.add(new Reference(
@@ -216,16 +210,29 @@ public final class SqlText {
         return at;
     }
 
+    /** The token as it is written, in lower case. */
     private String word(int at) {
-        return at >= 0 && at < tokens.size() ? tokens.get(at).group().toLowerCase(Locale.ROOT) : "";
+        return token(at)
+                .map(token -> sql.substring(token.start(), token.end()).toLowerCase(Locale.ROOT))
+                .orElse("");
+    }
+
+    private String name(int at) {
+        return token(at).map(token -> token.text().toLowerCase(Locale.ROOT)).orElse("");
     }
 
     private boolean isLiteral(int at) {
-        return word(at).matches("(?s)r?['\"].*|[\\d.]*\\d[\\d.]*(e[-+]?\\d+)?(bd|[lsydf])?");
+        return token(at)
+                .filter(token -> token.kind() == Kind.STRING || token.kind() == Kind.NUMBER)
+                .isPresent();
     }
 
     private boolean isName(int at) {
-        return !isLiteral(at) && word(at).matches(ColumnPaths.NAME);
+        return !isLiteral(at) && token(at).filter(Token::canBeName).isPresent();
+    }
+
+    private Optional<Token> token(int at) {
+        return at >= 0 && at < tokens.size() ? Optional.of(tokens.get(at)) : Optional.empty();
     }
 
     private static Set<String> words(String text) {

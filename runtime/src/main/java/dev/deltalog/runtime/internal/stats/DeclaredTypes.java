@@ -1,6 +1,9 @@
 package dev.deltalog.runtime.internal.stats;
 
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.internal.SqlTokeniser;
+import dev.deltalog.model.internal.SqlTokeniser.Dialect;
+import dev.deltalog.model.internal.SqlTokeniser.Token;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import java.util.ArrayList;
@@ -67,18 +70,14 @@ final class DeclaredTypes {
         List<String> parts = new ArrayList<>();
         int start = 0;
         int depth = 0;
-        boolean quoted = false;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c == '`' || quoted) {
-                quoted ^= c == '`';
-            } else if (c == '<' || c == '(') {
+        for (Token token : SqlTokeniser.tokens(text, Dialect.NAMES)) {
+            if (token.is("<") || token.is("(")) {
                 depth++;
-            } else if (c == '>' || c == ')') {
+            } else if (token.is(">") || token.is(")")) {
                 depth--;
-            } else if (c == separator && depth == 0) {
-                parts.add(text.substring(start, i));
-                start = i + 1;
+            } else if (token.is(String.valueOf(separator)) && depth == 0) {
+                parts.add(text.substring(start, token.start()));
+                start = token.end();
             }
         }
         parts.add(text.substring(start));

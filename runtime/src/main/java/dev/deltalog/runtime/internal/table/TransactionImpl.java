@@ -4,12 +4,14 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.protocol.SchemaEdits;
 import dev.deltalog.runtime.internal.txn.CommitInfos;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.completion.MetadataCompletion;
@@ -70,6 +72,23 @@ public final class TransactionImpl extends Transaction {
     @Override
     public Transaction apply(Action action) {
         open().accept(Objects.requireNonNull(action, "action"));
+        return this;
+    }
+
+    @Override
+    public Transaction addColumn(String parent, StructField column) {
+        return updateSchema(SchemaEdits.add(getMetadata().schema(), SchemaEdits.path(parent), column));
+    }
+
+    @Override
+    public Transaction dropColumn(String path) {
+        open().vacate(path, SchemaEdits::drop);
+        return this;
+    }
+
+    @Override
+    public Transaction renameColumn(String path, String newName) {
+        open().vacate(path, (schema, names) -> SchemaEdits.rename(schema, names, newName));
         return this;
     }
 

@@ -9,8 +9,10 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.Replayed;
 import dev.deltalog.model.SetTransaction;
+import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
+import dev.deltalog.runtime.TableProperties;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
@@ -18,6 +20,7 @@ import dev.deltalog.runtime.internal.protocol.ColumnPaths;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.Protocols;
+import dev.deltalog.runtime.internal.protocol.SchemaEdits;
 import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.snapshot.TableState;
@@ -27,6 +30,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +50,9 @@ public final class PendingTransaction {
     private final List<FileAction> withUnknownFields = new ArrayList<>();
     /** Noted as the metadata is given, since completing it may write the schema anew. */
     private final List<String> unknownSchemaKeys = new ArrayList<>();
+
+    /** The paths of the snapshot's columns that were dropped or renamed. */
+    private final List<List<String>> vacated = new ArrayList<>();
 
     private final Set<Feature> dutiesMet = EnumSet.noneOf(Feature.class);
 
@@ -178,11 +185,34 @@ public final class PendingTransaction {
         }
     }
 
+    /** Drops or renames the column at the path, and notes that its name is free. */
+    public void vacate(String column, BiFunction<StructType, List<String>, StructType> edit) {
+        List<String> path = SchemaEdits.path(column);
+        setMetadata(metadata()
+                .withSchemaString(edit.apply(metadata().schema(), path).toJson()));
+        if (!snapshot.isNew() && SchemaEdits.has(snapshot.state().metadata().schema(), path)) {
+            vacated.add(path);
+        }
+    }
+
+    /** The commit would look as if the old column had stayed, so no rule could object. */
+    private void refuseReusedNames(Metadata metadata) {
+        for (List<String> path : vacated) {
+            if (TableProperties.of(metadata).getColumnMappingMode() == TableProperties.ColumnMappingMode.NONE
+                    && SchemaEdits.has(metadata.schema(), path)) {
+                throw new InvalidCommitException(
+                        "another column would take the name and the values of '" + String.join(".", path)
+                                + "'. That change needs column mapping (delta.columnMapping.mode=name)");
+            }
+        }
+    }
+
     private void setMetadata(Metadata proposed) {
         snapshot.confirmFromLog();
         Metadata committed = snapshot.isNew() ? null : snapshot.state().metadata();
         Metadata previous = actions.metadata != null ? actions.metadata : committed;
         Metadata completed = MetadataCompletion.complete(proposed, previous, committed, snapshot.now());
+        refuseReusedNames(completed);
         if (origin().isEmpty()
                 && (committed == null || !committed.getSchemaString().equals(proposed.getSchemaString()))) {
             UnknownNames.inSchema(proposed).forEach(unknownSchemaKeys::add);

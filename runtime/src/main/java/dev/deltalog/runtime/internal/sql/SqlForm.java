@@ -1,10 +1,12 @@
-package dev.deltalog.runtime.expressions;
+package dev.deltalog.runtime.internal.sql;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.json.JsonForm;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.Expressions;
 
 /** In JSON, an expression is its SQL text. */
-final class SqlForm implements JsonForm<Expression> {
+public final class SqlForm implements JsonForm<Expression> {
     @Override
     public JsonValue write(Expression expression) {
         return JsonValue.of(expression.toString());

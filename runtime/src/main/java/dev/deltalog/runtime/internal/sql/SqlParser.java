@@ -1,23 +1,29 @@
-package dev.deltalog.runtime.expressions;
+package dev.deltalog.runtime.internal.sql;
 
+import dev.deltalog.model.internal.SqlTokeniser.Kind;
+import dev.deltalog.model.internal.SqlTokeniser.Token;
 import dev.deltalog.runtime.expressions.Comparison.Operator;
-import dev.deltalog.runtime.expressions.SqlLexer.Kind;
-import dev.deltalog.runtime.expressions.SqlLexer.Token;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.runtime.expressions.Term;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Parses a predicate by recursive descent. OR has the lowest precedence, then AND, then NOT, then the comparisons. */
-final class SqlParser {
-    private final SqlLexer tokens;
+public final class SqlParser {
+    /** Keeps every recursive walk of a tree well within a thread's stack. */
+    public static final int MAX_DEPTH = 500;
+
+    private final PredicateTokens tokens;
     private final TermParser terms;
     private int nesting;
 
-    SqlParser(String sql) {
-        this.tokens = new SqlLexer(sql);
+    public SqlParser(String sql) {
+        this.tokens = new PredicateTokens(sql);
         this.terms = new TermParser(tokens);
     }
 
-    Expression parse() {
+    public Expression parse() {
         Expression expression = disjunction();
         tokens.expect(Kind.END, "AND, OR or the end");
         return expression;
@@ -40,8 +46,8 @@ final class SqlParser {
             return test(terms.term());
         }
         Token opening = tokens.take();
-        if (++nesting > Expression.MAX_DEPTH) {
-            throw tokens.error(opening.start(), "the expression is nested more than " + Expression.MAX_DEPTH + " deep");
+        if (++nesting > MAX_DEPTH) {
+            throw tokens.error(opening.start(), "the expression is nested more than " + MAX_DEPTH + " deep");
         }
         Expression inner = opening.is("(") ? parenthesized() : negation().not();
         nesting--;
@@ -57,7 +63,7 @@ final class SqlParser {
     private Expression test(Term term) {
         for (Operator operator : Operator.values()) {
             if (tokens.accept(operator.toString())) {
-                return new Comparison(term, operator, terms.value());
+                return compare(term, operator, terms.value());
             }
         }
         if (tokens.accept("!=")) {
@@ -76,6 +82,18 @@ final class SqlParser {
         }
         Token next = tokens.peek();
         return next.is("IN") || next.is("BETWEEN") || next.is("LIKE") ? keywordTest(term) : term;
+    }
+
+    private static Expression compare(Term left, Operator operator, Term right) {
+        return switch (operator) {
+            case EQUAL -> left.eq(right);
+            case NOT_EQUAL -> left.notEq(right);
+            case NULL_SAFE_EQUAL -> left.nullSafeEq(right);
+            case LESS -> left.lt(right);
+            case LESS_OR_EQUAL -> left.ltEq(right);
+            case GREATER -> left.gt(right);
+            case GREATER_OR_EQUAL -> left.gtEq(right);
+        };
     }
 
     private Expression keywordTest(Term term) {

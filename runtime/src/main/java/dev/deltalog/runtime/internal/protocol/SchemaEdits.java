@@ -1,30 +1,46 @@
-package dev.deltalog.cli;
+package dev.deltalog.runtime.internal.protocol;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.SqlTokeniser;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Changes of columns at any depth. A path enters an array through {@code element}, and a map through {@code key} or {@code value}. */
-final class SchemaEdits {
+public final class SchemaEdits {
     private SchemaEdits() {}
 
-    static StructType add(StructType schema, List<String> parent, StructField column) {
+    public static StructType add(StructType schema, List<String> parent, StructField column) {
         return (StructType) edit(schema, parent, 0, struct -> struct.add(column));
     }
 
-    static StructType rename(StructType schema, List<String> path, String name) {
+    public static StructType rename(StructType schema, List<String> path, String name) {
         return replace(schema, path, column -> Stream.of(column.withName(name)));
     }
 
-    static StructType drop(StructType schema, List<String> path) {
+    public static StructType drop(StructType schema, List<String> path) {
         return replace(schema, path, column -> Stream.empty());
+    }
+
+    public static List<String> path(String text) {
+        return SqlTokeniser.dottedNames(text)
+                .orElseThrow(() ->
+                        new DeltaLogException(Texts.quote(text) + " is not a column's path, such as s.x or `a.b`"));
+    }
+
+    public static boolean has(DataType type, List<String> path) {
+        return path.isEmpty()
+                || parts(type)
+                        .field(path.get(0))
+                        .filter(part -> has(part.getType(), path.subList(1, path.size())))
+                        .isPresent();
     }
 
     private static StructType replace(
@@ -58,7 +74,7 @@ final class SchemaEdits {
         StructField found = struct.field(path.get(depth))
                 .orElseThrow(() -> new DeltaLogException("there is no column '"
                         + String.join(".", path.subList(0, depth + 1)) + "'. The names at that level are "
-                        + Summaries.brief(struct.fieldNames().toString())));
+                        + Texts.shorten(struct.fieldNames().toString())));
         return StructType.of(struct.getFields().stream()
                 .flatMap(field -> field.equals(found) ? change.apply(field) : Stream.of(field))
                 .toList());

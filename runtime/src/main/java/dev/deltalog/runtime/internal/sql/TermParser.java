@@ -1,8 +1,14 @@
-package dev.deltalog.runtime.expressions;
+package dev.deltalog.runtime.internal.sql;
 
+import dev.deltalog.model.internal.SqlTokeniser.Kind;
+import dev.deltalog.model.internal.SqlTokeniser.Token;
 import dev.deltalog.model.types.PrimitiveType;
-import dev.deltalog.runtime.expressions.SqlLexer.Kind;
-import dev.deltalog.runtime.expressions.SqlLexer.Token;
+import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.Expressions;
+import dev.deltalog.runtime.expressions.FunctionCall;
+import dev.deltalog.runtime.expressions.Literal;
+import dev.deltalog.runtime.expressions.Opaque;
+import dev.deltalog.runtime.expressions.Term;
 import dev.deltalog.runtime.internal.text.DateTimes;
 import dev.deltalog.runtime.internal.text.LiteralForms;
 import dev.deltalog.runtime.internal.text.Lookalikes;
@@ -19,31 +25,31 @@ import org.jspecify.annotations.Nullable;
 /** Parses one column, literal, function call or opaque term. */
 final class TermParser {
 
-    private final SqlLexer tokens;
+    private final PredicateTokens tokens;
     private int nesting;
 
-    TermParser(SqlLexer tokens) {
+    TermParser(PredicateTokens tokens) {
         this.tokens = tokens;
     }
 
     Term term() {
         Token next = tokens.peek();
         if (next.kind() == Kind.STRING) {
-            return new Literal(tokens.take().text());
+            return Expressions.literal(tokens.take().text());
         }
         if (next.kind() == Kind.NUMBER || next.is("-") || next.is("+")) {
             return number();
         }
         if (next.is("TRUE") || next.is("FALSE")) {
-            return new Literal(tokens.take().is("TRUE"));
+            return Expressions.literal(tokens.take().is("TRUE"));
         }
         if (tokens.accept("NULL")) {
-            return new Literal(null);
+            return Expressions.literal(null);
         }
         if (next.kind() == Kind.QUOTED_NAME) {
             return column(tokens.take());
         }
-        if (next.kind() == Kind.WORD && !SqlLexer.isReserved(next.text())) {
+        if (next.kind() == Kind.WORD && !PredicateTokens.isReserved(next.text())) {
             return afterWord(tokens.take());
         }
         throw tokens.expected("a column or a value");
@@ -57,7 +63,7 @@ final class TermParser {
         boolean continues = next.kind() == Kind.NUMBER
                 || next.is("-")
                 || next.is("+")
-                || (next.kind() == Kind.WORD && !SqlLexer.isReserved(next.text()));
+                || (next.kind() == Kind.WORD && !PredicateTokens.isReserved(next.text()));
         if (continues && first.kind() == Kind.WORD && term instanceof Column) {
             throw tokens.error(
                     next.start(),
@@ -78,15 +84,15 @@ final class TermParser {
         if (!word.is("OPAQUE")) {
             return call(word);
         }
-        Opaque opaque =
-                new Opaque(tokens.expect(Kind.STRING, "text in single quotes").text());
+        Opaque opaque = Expressions.opaque(
+                tokens.expect(Kind.STRING, "text in single quotes").text());
         tokens.expect(")");
         return opaque;
     }
 
     private FunctionCall call(Token name) {
-        if (++nesting > Expression.MAX_DEPTH) {
-            throw tokens.error(name.start(), "the calls are nested more than " + Expression.MAX_DEPTH + " deep");
+        if (++nesting > SqlParser.MAX_DEPTH) {
+            throw tokens.error(name.start(), "the calls are nested more than " + SqlParser.MAX_DEPTH + " deep");
         }
         List<Term> arguments = new ArrayList<>();
         if (!tokens.peek().is(")")) {
@@ -95,13 +101,13 @@ final class TermParser {
             } while (tokens.accept(","));
         }
         if (name.is("CAST") && arguments.size() == 1 && tokens.accept("AS")) {
-            arguments.add(new Literal(typeName()));
+            arguments.add(Expressions.literal(typeName()));
         }
         if (!tokens.accept(")")) {
             throw tokens.expected("',' or ')' after an argument (pass arithmetic and conditions inside OPAQUE('...'))");
         }
         nesting--;
-        return new FunctionCall(name.text(), arguments);
+        return Expressions.call(name.text(), arguments.toArray());
     }
 
     private String typeName() {
@@ -119,13 +125,13 @@ final class TermParser {
 
     private Column column(Token first) {
         List<String> path = new ArrayList<>();
-        path.add(first.text());
+
         while (tokens.accept(".")) {
             boolean quoted = tokens.peek().kind() == Kind.QUOTED_NAME;
             path.add(tokens.expect(quoted ? Kind.QUOTED_NAME : Kind.WORD, "a field name")
                     .text());
         }
-        return new Column(path);
+        return Expressions.column(first.text(), path.toArray(String[]::new));
     }
 
     private Literal number() {
@@ -135,7 +141,7 @@ final class TermParser {
         if (number == null) {
             throw tokens.error(digits.start(), "the number is out of range");
         }
-        return new Literal(negative ? number.negate() : number);
+        return Expressions.literal(negative ? number.negate() : number);
     }
 
     private Literal typedLiteral(Token keyword) {
@@ -160,7 +166,7 @@ final class TermParser {
                             + Lookalikes.mention(text.text()) + "; " + LiteralForms.of(type));
         }
         tokens.take();
-        return new Literal(value);
+        return Expressions.literal(value);
     }
 
     private static byte @Nullable [] bytes(String hex) {

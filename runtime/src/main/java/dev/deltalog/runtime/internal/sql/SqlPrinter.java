@@ -1,5 +1,19 @@
-package dev.deltalog.runtime.expressions;
+package dev.deltalog.runtime.internal.sql;
 
+import dev.deltalog.model.internal.SqlTokeniser;
+import dev.deltalog.runtime.expressions.And;
+import dev.deltalog.runtime.expressions.Column;
+import dev.deltalog.runtime.expressions.Comparison;
+import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.expressions.FunctionCall;
+import dev.deltalog.runtime.expressions.In;
+import dev.deltalog.runtime.expressions.IsNull;
+import dev.deltalog.runtime.expressions.Junction;
+import dev.deltalog.runtime.expressions.Literal;
+import dev.deltalog.runtime.expressions.Not;
+import dev.deltalog.runtime.expressions.Opaque;
+import dev.deltalog.runtime.expressions.StartsWith;
+import dev.deltalog.runtime.expressions.Term;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -12,14 +26,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an expression as the SQL that parses back to it. */
-final class SqlPrinter {
+public final class SqlPrinter {
     private static final Pattern TYPE_NAME = Pattern.compile("[A-Z_]+(\\(\\d+(,\\d+)?\\))?");
 
     private final StringBuilder sql = new StringBuilder();
 
     private SqlPrinter() {}
 
-    static String print(Expression expression) {
+    public static String print(Expression expression) {
         SqlPrinter printer = new SqlPrinter();
         printer.write(expression);
         return printer.sql.toString();
@@ -130,7 +144,7 @@ final class SqlPrinter {
     }
 
     private static String name(String name) {
-        return SqlLexer.isPlainName(name) ? name : "`" + name.replace("`", "``") + "`";
+        return PredicateTokens.isPlainName(name) ? name : SqlTokeniser.quote(name);
     }
 
     private static String string(String text) {
