@@ -1,22 +1,14 @@
 package dev.deltalog.suites.docs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.suites.packaging.Checkout;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,18 +34,13 @@ class ManualTest {
     }
 
     static Stream<Page> pagesWithPrograms() throws IOException {
-        return pages().stream().filter(page -> !ownBlocks(page).isEmpty());
+        return pages().stream().filter(page -> !Examples.ownBlocks(page).isEmpty());
     }
 
     @ParameterizedTest
     @MethodSource("pagesWithPrograms")
     void itsJavaCompilesAndRuns(Page page, @TempDir Path scratch) throws IOException, ReflectiveOperationException {
-        Checkout.copy(Checkout.SAMPLE_TABLE, scratch.resolve(PageProgram.TABLE));
-        Path source = scratch.resolve(PageProgram.CLASS_NAME + ".java");
-        Files.writeString(source, PageProgram.of(ownBlocks(page), scratch));
-
-        compile(source, page);
-        run(scratch);
+        Examples.compileAndRun(page, scratch);
     }
 
     @ParameterizedTest
@@ -63,60 +50,11 @@ class ManualTest {
                 .lines()
                 .filter(line -> line.strip().equals("```java"))
                 .count());
-        for (Page.Block block :
-                page.blocks().stream().filter(Page.Block::isQuoted).toList()) {
-            assertThat(withoutLayout(Files.readString(Checkout.ROOT.resolve(block.quotedFile()))))
-                    .as("%s, line %d, quotes %s", page, block.line(), block.quotedFile())
-                    .containsSubsequence(block.code()
-                            .lines()
-                            .map(ManualTest::withoutLayout)
-                            .filter(line -> !line.isEmpty())
-                            .toList());
-        }
+        Examples.checkQuotes(page);
         RELATIVE_LINK
                 .matcher(page.text())
                 .results()
                 .forEach(link ->
                         assertThat(page.file().resolveSibling(link.group(1))).exists());
-    }
-
-    private static List<Page.Block> ownBlocks(Page page) {
-        return page.blocks().stream().filter(block -> !block.isQuoted()).toList();
-    }
-
-    private static String withoutLayout(String code) {
-        return code.replaceAll("\\s+", "");
-    }
-
-    private static void compile(Path source, Page page) {
-        StringWriter messages = new StringWriter();
-        PrintWriter to = new PrintWriter(messages);
-        int status = ToolProvider.findFirst("javac")
-                .orElseThrow()
-                .run(
-                        to,
-                        to,
-                        "-proc:none",
-                        "-encoding",
-                        "UTF-8",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        source.toString());
-        assertThat(status)
-                .as(messages.toString()
-                        .replace(source.toString(), page.toString())
-                        .replace("%", "%%"))
-                .isZero();
-    }
-
-    private static void run(Path classes) throws IOException, ReflectiveOperationException {
-        PrintStream console = System.out;
-        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
-        URL[] path = {classes.toUri().toURL()};
-        try (URLClassLoader loader = new URLClassLoader(path, ManualTest.class.getClassLoader())) {
-            loader.loadClass(PageProgram.CLASS_NAME).getMethod("run").invoke(null);
-        } finally {
-            System.setOut(console);
-        }
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A Markdown page and its Java blocks. */
@@ -18,6 +19,7 @@ record Page(Path file, String text, List<Block> blocks) {
     record Block(int line, String directive, String code) {
         private static final String TESTED_IN = "tested in ";
         private static final String SETUP = "setup:";
+        private static final String BROKEN_BY = "broken by:";
 
         boolean isQuoted() {
             return directive.startsWith(TESTED_IN);
@@ -27,6 +29,13 @@ record Page(Path file, String text, List<Block> blocks) {
             return directive.substring(TESTED_IN.length()).strip();
         }
 
+        /** The start of the upgrade step that excuses a block of an earlier release. */
+        Optional<String> excuse() {
+            return directive.startsWith(BROKEN_BY)
+                    ? Optional.of(directive.substring(BROKEN_BY.length()).strip())
+                    : Optional.empty();
+        }
+
         boolean runs() {
             return !directive.equals("compile only");
         }
@@ -34,6 +43,13 @@ record Page(Path file, String text, List<Block> blocks) {
         String setup() {
             return directive.startsWith(SETUP) ? directive.substring(SETUP.length()) : "";
         }
+    }
+
+    Page withoutExcusedBlocks() {
+        return new Page(
+                file,
+                text,
+                blocks.stream().filter(block -> block.excuse().isEmpty()).toList());
     }
 
     static Page read(Path file) throws IOException {
