@@ -254,6 +254,10 @@ public final class TableFixture {
         return paths(log.snapshot());
     }
 
+    public List<AddFile> live() {
+        return live(log.snapshot());
+    }
+
     public List<AddFile> live(Snapshot snapshot) {
         try (Stream<AddFile> files = snapshot.files()) {
             return files.sorted(Comparator.comparing(AddFile::getPath)).toList();

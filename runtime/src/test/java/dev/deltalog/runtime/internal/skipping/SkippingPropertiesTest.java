@@ -101,7 +101,7 @@ class SkippingPropertiesTest {
 
     /** With a sidecar for each file or two, the bounds of sidecars and row groups decide too. */
     @Property(seed = "47", tries = 40, shrinking = ShrinkingMode.OFF)
-    void norIsOneDroppedByTheTypedColumnsOfACheckpoint(@ForAll Random random, @ForAll boolean jsonToo)
+    void noMatchingFileIsDroppedByTheTypedColumnsOfACheckpoint(@ForAll Random random, @ForAll boolean jsonToo)
             throws IOException {
         RandomQueries queries = new RandomQueries(random);
         Metadata metadata = Fixtures.mapped(Fixtures.table(queries.schema(), "p", "q"));

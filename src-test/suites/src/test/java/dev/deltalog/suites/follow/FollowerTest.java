@@ -150,7 +150,7 @@ class FollowerTest {
     }
 
     @Test
-    void itStartsAtATimeOrNow() throws IOException {
+    void aFollowerStartsAtATimeOrNow() throws IOException {
         table.commit(add("c")).commit(add("d")).times(1000, 2000, 3000);
         DeltaLog log = table.log();
         ChangeBatch batch = Follower.of(log, FollowOffset.atTime(log, Instant.ofEpochMilli(1500)))

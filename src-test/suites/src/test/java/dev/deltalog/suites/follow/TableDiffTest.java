@@ -42,7 +42,7 @@ class TableDiffTest {
     }
 
     @Test
-    void itCountsFilesRowsAndBytes() {
+    void aDiffCountsFilesRowsAndBytes() {
         RowRemoval deletion = rows("b", 5).removeRows(DeletionVectors.inline(RowIndexes.of(0, 1)), true);
         new LogBuilder(root)
                 .create(rows("a", 3), rows("b", 5))
@@ -69,7 +69,7 @@ class TableDiffTest {
     }
 
     @Test
-    void itComparesFilesWhereTheCommitsDoNotTell() throws IOException {
+    void aDiffComparesFilesWhereTheCommitsDoNotTell() throws IOException {
         LogBuilder table = new LogBuilder(root)
                 .create(add("a"))
                 .commit(rows("a", 3).withDataChange(false))

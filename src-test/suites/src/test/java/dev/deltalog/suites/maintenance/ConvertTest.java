@@ -3,23 +3,20 @@ package dev.deltalog.suites.maintenance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.ConcurrentCommitException;
-import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.datafiles.SampleFile;
 import dev.deltalog.runtime.maintenance.Convert;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,18 +28,15 @@ class ConvertTest {
     @TempDir
     Path folder;
 
-    private DeltaLog log() {
-        return DeltaLog.forTable(new Configuration(false), folder.toString());
+    private TableFixture fixture;
+
+    @BeforeEach
+    void open() {
+        fixture = new TableFixture(folder);
     }
 
     private void write(String... paths) {
         Stream.of(paths).forEach(path -> SampleFile.ofIds(1, 2).writeTo(folder.resolve(path)));
-    }
-
-    private List<AddFile> live() {
-        try (Stream<AddFile> files = log().snapshot().files()) {
-            return files.sorted(Comparator.comparing(AddFile::getPath)).toList();
-        }
     }
 
     @Test
@@ -51,21 +45,21 @@ class ConvertTest {
         SampleFile.ofIds().writeTo(folder.resolve("_k=e/n=1/empty"));
         Files.createFile(folder.resolve("_SUCCESS"));
 
-        Convert plan = Convert.plan(log(), StructType.fromSql("_K STRING, n INT"));
+        Convert plan = Convert.plan(fixture.log, StructType.fromSql("_K STRING, n INT"));
 
-        assertThat(log().exists()).isFalse();
+        assertThat(fixture.log.exists()).isFalse();
         assertThat(plan.getFiles().getCount()).isEqualTo(2);
         assertThat(plan.getEmptyFiles().getExamples()).containsExactly("_k=e/n=1/empty");
         assertThat(plan.apply().orElseThrow().getCheckpoint()).isPresent();
-        assertThat(live())
+        assertThat(fixture.live())
                 .extracting(
                         file -> file.getPath() + " " + file.getPartitionValues().values())
                 .containsExactly(
                         "_k=__HIVE_DEFAULT_PARTITION__/n=1/deeper/two [null, 1]",
                         "_k=a%253Ab%20c+d/n=007/one [a:b c+d, 007]");
-        assertThat(log().snapshot().getMetadata()).isEqualTo(plan.getMetadata());
-        assertThat(LogVerification.of(log()).getProblems()).isEmpty();
-        assertThat(Convert.plan(log(), NONE))
+        assertThat(fixture.log.snapshot().getMetadata()).isEqualTo(plan.getMetadata());
+        assertThat(LogVerification.of(fixture.log).getProblems()).isEmpty();
+        assertThat(Convert.plan(fixture.log, NONE))
                 .matches(Convert::isAlreadyTable)
                 .matches(again -> again.apply().isEmpty());
     }
@@ -80,12 +74,12 @@ class ConvertTest {
                 .row(row -> row.add("A", 1000))
                 .writeTo(folder.resolve("p=1/2"));
 
-        Convert.plan(log(), StructType.fromSql("p BIGINT")).apply();
+        Convert.plan(fixture.log, StructType.fromSql("p BIGINT")).apply();
 
-        assertThat(log().snapshot().getMetadata().schema())
+        assertThat(fixture.log.snapshot().getMetadata().schema())
                 .isEqualTo(StructType.fromSql("a INT, p BIGINT, s STRUCT<x: INT, y: FLOAT>, t TIMESTAMP_NTZ"));
-        assertThat(log().snapshot().getFeatures().getSupported()).contains("timestampNtz");
-        assertThat(live().get(0).getStats().orElseThrow().replace("\"", ""))
+        assertThat(fixture.log.snapshot().getFeatures().getSupported()).contains("timestampNtz");
+        assertThat(fixture.live().get(0).getStats().orElseThrow().replace("\"", ""))
                 .isEqualTo("{numRecords:1,minValues:{a:1},maxValues:{a:1},nullCount:{a:0,s:{x:1,y:1},t:1}}");
     }
 
@@ -105,7 +99,8 @@ class ConvertTest {
     void aDirectoryThatDoesNotMatchIsRefused(String path, String partitions, String message) {
         write(path);
 
-        assertThatThrownBy(() -> Convert.plan(log(), partitions.isEmpty() ? NONE : StructType.fromSql(partitions)))
+        assertThatThrownBy(
+                        () -> Convert.plan(fixture.log, partitions.isEmpty() ? NONE : StructType.fromSql(partitions)))
                 .isInstanceOf(DeltaLogException.class)
                 .hasMessageContainingAll(folder.toString(), message);
     }
@@ -114,11 +109,11 @@ class ConvertTest {
     void oneOddFileFailsThePlan() throws IOException {
         write("a");
         SampleFile.of("optional int32 id;").writeTo(folder.resolve("b"));
-        assertThatThrownBy(() -> Convert.plan(log(), NONE))
+        assertThatThrownBy(() -> Convert.plan(fixture.log, NONE))
                 .hasMessageEndingWith("/b: column 'id' is integer, but long in an earlier file");
 
         Files.writeString(folder.resolve("b"), "Some notes on the data");
-        assertThatThrownBy(() -> Convert.plan(log(), NONE))
+        assertThatThrownBy(() -> Convert.plan(fixture.log, NONE))
                 .hasMessageContainingAll("/b: ", "is not Parquet", "move it out of the directory");
     }
 
@@ -126,10 +121,11 @@ class ConvertTest {
     void aLinkToAFileCountsAndOneToADirectoryIsRefused() throws IOException {
         write("_store/a");
         Files.createSymbolicLink(folder.resolve("a"), folder.resolve("_store/a"));
-        assertThat(Convert.plan(log(), NONE).getFiles().getSizeInBytes()).isEqualTo(Files.size(folder.resolve("a")));
+        assertThat(Convert.plan(fixture.log, NONE).getFiles().getSizeInBytes())
+                .isEqualTo(Files.size(folder.resolve("a")));
 
         Files.createSymbolicLink(folder.resolve("all"), folder.resolve("_store"));
-        assertThatThrownBy(() -> Convert.plan(log(), NONE)).hasMessageContaining("/all is neither");
+        assertThatThrownBy(() -> Convert.plan(fixture.log, NONE)).hasMessageContaining("/all is neither");
     }
 
     @Test
@@ -141,40 +137,42 @@ class ConvertTest {
                     sink.resolve(batch.getKey()),
                     "v1\n{\"path\":\"" + folder.resolve(batch.getValue()).toUri() + "\",\"action\":\"add\"}");
         }
-        assertThat(Convert.plan(log(), NONE).getFiles().getExamples()).containsExactly("a b", "new");
+        assertThat(Convert.plan(fixture.log, NONE).getFiles().getExamples()).containsExactly("a b", "new");
 
         Files.delete(folder.resolve("new"));
-        assertThatThrownBy(() -> Convert.plan(log(), NONE)).hasMessageContaining("_spark_metadata lists new");
+        assertThatThrownBy(() -> Convert.plan(fixture.log, NONE)).hasMessageContaining("_spark_metadata lists new");
     }
 
     @Test
     void propertiesTurnFeaturesOn() {
         write("a", "b");
-        assertThat(Convert.plan(log(), NONE, Map.of("delta.columnMapping.mode", "name"))
+        assertThat(Convert.plan(fixture.log, NONE, Map.of("delta.columnMapping.mode", "name"))
                         .getMetadata()
                         .schema()
                         .getFields())
                 .extracting(StructField::physicalName)
                 .containsExactly("id");
-        assertThatThrownBy(() -> Convert.plan(log(), NONE, Map.of("delta.columnMapping.mode", "id")))
+        assertThatThrownBy(() -> Convert.plan(fixture.log, NONE, Map.of("delta.columnMapping.mode", "id")))
                 .hasMessageContaining("no field id");
 
-        Convert.plan(log(), NONE, Map.of("delta.enableRowTracking", "true", "delta.enableChangeDataFeed", "true"))
+        Convert.plan(fixture.log, NONE, Map.of("delta.enableRowTracking", "true", "delta.enableChangeDataFeed", "true"))
                 .apply();
 
-        assertThat(live()).extracting(file -> file.getBaseRowId().orElseThrow()).containsExactly(0L, 2L);
+        assertThat(fixture.live())
+                .extracting(file -> file.getBaseRowId().orElseThrow())
+                .containsExactly(0L, 2L);
     }
 
     @Test
     void aLatePlanIsRefused() {
         write("a");
-        Convert early = Convert.plan(log(), NONE);
+        Convert early = Convert.plan(fixture.log, NONE);
         write("b");
-        Convert loser = Convert.plan(log(), NONE);
+        Convert loser = Convert.plan(fixture.log, NONE);
 
         assertThatThrownBy(early::apply).hasMessageContaining("b was written or deleted after the plan was made");
-        Convert.plan(log(), NONE).apply();
+        Convert.plan(fixture.log, NONE).apply();
         assertThatThrownBy(loser::apply).isInstanceOf(ConcurrentCommitException.class);
-        assertThat(log().snapshot().getVersion()).isZero();
+        assertThat(fixture.log.snapshot().getVersion()).isZero();
     }
 }

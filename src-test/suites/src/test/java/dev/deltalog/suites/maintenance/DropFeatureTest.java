@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
@@ -43,6 +42,7 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.schema.MessageTypeParser;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,16 +55,15 @@ class DropFeatureTest {
     @TempDir
     Path root;
 
-    private DeltaLog log() {
-        return log(DeltaLogOptions.defaults());
-    }
+    private TableFixture fixture;
 
-    private DeltaLog log(DeltaLogOptions options) {
-        return DeltaLog.forTable(HADOOP, root.toString(), options);
+    @BeforeEach
+    void open() {
+        fixture = new TableFixture(root);
     }
 
     private void create(String columns, String... properties) {
-        Transaction creation = log().createTable(StructType.fromSql(columns));
+        Transaction creation = fixture.log.createTable(StructType.fromSql(columns));
         Stream.of(properties)
                 .map(text -> text.split("=", 2))
                 .forEach(pair -> creation.setProperty("delta." + pair[0], pair[1]));
@@ -72,20 +71,13 @@ class DropFeatureTest {
     }
 
     private void commit(Consumer<Transaction> change) {
-        Transaction transaction = log().snapshot().newTransaction().rowDutiesMet("materializePartitionColumns");
+        Transaction transaction = fixture.begin().rowDutiesMet("materializePartitionColumns");
         change.accept(transaction);
         transaction.upgradeProtocol().commit("WRITE");
     }
 
     private static AddFile file(String path) {
-        return AddFile.builder()
-                .path(path)
-                .partitionValues(StringMap.of())
-                .size(1)
-                .modificationTime(1)
-                .dataChange(true)
-                .stats("{\"numRecords\":9}")
-                .build();
+        return TableFixture.file(path).withSize(1).withStats("{\"numRecords\":9}");
     }
 
     /** A Parquet file that has only a footer. */
@@ -117,29 +109,23 @@ class DropFeatureTest {
                 .getSchema();
     }
 
-    private List<AddFile> files() {
-        try (Stream<AddFile> files = log().snapshot().files()) {
-            return files.toList();
-        }
-    }
-
     private Snapshot drop(String feature) {
-        DropFeature plan = DropFeature.plan(log(), feature);
+        DropFeature plan = DropFeature.plan(fixture.log, feature);
         CommitResult result = plan.apply();
-        Snapshot after = log().snapshot();
+        Snapshot after = fixture.log.snapshot();
         assertThat(result.getWarnings()).isEmpty();
         assertThat(after.getProtocol()).isEqualTo(plan.getProtocol());
         assertThat(after.getFeatures().isSupported(feature)).isFalse();
-        assertThat(LogVerification.of(log()).getProblems()).isEmpty();
+        assertThat(LogVerification.of(fixture.log).getProblems()).isEmpty();
         return after;
     }
 
     private void assertRefused(String feature, String... words) {
-        long version = log().snapshot().getVersion();
-        assertThatThrownBy(() -> DropFeature.plan(log(), feature))
+        long version = fixture.log.snapshot().getVersion();
+        assertThatThrownBy(() -> DropFeature.plan(fixture.log, feature))
                 .isInstanceOf(InvalidCommitException.class)
                 .hasMessageContainingAll(words);
-        assertThat(log().snapshot().getVersion()).isEqualTo(version);
+        assertThat(fixture.log.snapshot().getVersion()).isEqualTo(version);
     }
 
     @ParameterizedTest
@@ -198,12 +184,14 @@ class DropFeatureTest {
     void rowIdsGoAndThenDomains() {
         create("id INT", "enableRowTracking=true");
         commit(transaction -> transaction.add(file("a")).setDomainMetadata("mine", "{}"));
-        assertThat(DropFeature.plan(log(), "rowTracking").getRestatedFiles().getExamples())
+        assertThat(DropFeature.plan(fixture.log, "rowTracking")
+                        .getRestatedFiles()
+                        .getExamples())
                 .containsExactly("a");
 
         Snapshot after = drop("rowTracking");
 
-        assertThat(files()).containsExactly(file("a").withDataChange(false));
+        assertThat(fixture.live()).containsExactly(file("a").withDataChange(false));
         assertThat(after.getMetadata().getConfiguration()).isEmpty();
         assertThat(after.getDomainMetadata()).containsOnlyKeys("mine");
         assertThat(drop("domainMetadata").getDomainMetadata()).isEmpty();
@@ -212,7 +200,7 @@ class DropFeatureTest {
     @Test
     void vectorsMustBeRewrittenAndTheirFilesGetTombstones() {
         create("id INT", "enableDeletionVectors=true");
-        DropFeature early = DropFeature.plan(log(), "deletionVectors");
+        DropFeature early = DropFeature.plan(fixture.log, "deletionVectors");
         DeletionVectorDescriptor vector = DeletionVectorDescriptor.builder()
                 .storageType("u")
                 .pathOrInlineDv("ab^-aqEH.-t@S}K{vb[*k^")
@@ -225,7 +213,7 @@ class DropFeatureTest {
         assertRefused("deletionVectors", "1 file of 1 bytes must be rewritten first", ": a ");
         assertThatThrownBy(early::apply).hasMessageContaining("must be rewritten first");
 
-        commit(transaction -> transaction.remove(files().get(0).remove()).add(file("b")));
+        commit(transaction -> transaction.remove(fixture.live().get(0).remove()).add(file("b")));
 
         try (Stream<RemoveFile> tombstones = drop("deletionVectors").tombstones()) {
             assertThat(tombstones.map(RemoveFile::getPath))
@@ -293,8 +281,10 @@ class DropFeatureTest {
         long boundary = drop("deletionVectors").getVersion();
         assertRefused("checkpointProtection", "history before version " + boundary, "24 hours");
 
-        DeltaLog later =
-                log(DeltaLogOptions.defaults().withClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(25))));
+        DeltaLog later = DeltaLog.forTable(
+                HADOOP,
+                root.toString(),
+                DeltaLogOptions.defaults().withClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(25))));
         DropFeature plan = DropFeature.plan(later, "checkpointProtection");
         assertThat(later.earliestVersion()).isZero();
         plan.apply();
@@ -323,7 +313,8 @@ class DropFeatureTest {
                 DropFeature.plan(racing(1, transaction -> transaction.setDomainMetadata("a", "")), "domainMetadata");
 
         assertThatThrownBy(plan::apply).hasMessageContaining("used it again");
-        assertThat(log().snapshot().getFeatures().isSupported("domainMetadata")).isTrue();
+        assertThat(fixture.log.snapshot().getFeatures().isSupported("domainMetadata"))
+                .isTrue();
     }
 
     /** A log beside which another writer takes a version just as the drop is about to, which is when that reads the clock. */
@@ -331,18 +322,21 @@ class DropFeatureTest {
         AtomicBoolean committing = new AtomicBoolean();
         InstantSource clock = () -> {
             if (committing.getAndSet(false)) {
-                assertThat(log().snapshot().getVersion()).isEqualTo(version - 1);
+                assertThat(fixture.log.snapshot().getVersion()).isEqualTo(version - 1);
                 commit(rival);
             }
             return Instant.now();
         };
-        return log(DeltaLogOptions.defaults()
-                .withClock(clock.withZone(ZoneOffset.UTC))
-                .withListener(new DeltaLogListener() {
-                    @Override
-                    public void onProgress(ProgressReport report) {
-                        committing.set(report.getStep().equals("committing"));
-                    }
-                }));
+        return DeltaLog.forTable(
+                HADOOP,
+                root.toString(),
+                DeltaLogOptions.defaults()
+                        .withClock(clock.withZone(ZoneOffset.UTC))
+                        .withListener(new DeltaLogListener() {
+                            @Override
+                            public void onProgress(ProgressReport report) {
+                                committing.set(report.getStep().equals("committing"));
+                            }
+                        }));
     }
 }

@@ -8,9 +8,9 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.datafiles.DataFiles;
 import dev.deltalog.runtime.datafiles.SampleFile;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
@@ -22,8 +22,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,13 +35,16 @@ class OrdinaryDirectoriesTest {
     @TempDir
     Path folder;
 
-    private DeltaLog log() {
-        return DeltaLog.forTable(new Configuration(false), folder.toString());
+    private TableFixture fixture;
+
+    @BeforeEach
+    void open() {
+        fixture = new TableFixture(folder);
     }
 
     private AddFile convertAndDescribe(SampleFile file, String directory, String partitions) {
         var location = file.writeTo(folder.resolve(directory).resolve("f"));
-        Snapshot table = Convert.plan(log(), StructType.fromSql(partitions))
+        Snapshot table = Convert.plan(fixture.log, StructType.fromSql(partitions))
                 .apply()
                 .orElseThrow()
                 .snapshot();
@@ -50,7 +53,7 @@ class OrdinaryDirectoriesTest {
                         List.of(DataFiles.of(table)
                                 .describe(file.writeTo(folder.resolve(directory).resolve("g")))))
                 .apply();
-        try (Stream<AddFile> files = log().snapshot().files()) {
+        try (Stream<AddFile> files = fixture.log.snapshot().files()) {
             List<AddFile> both = files.toList();
             assertThat(both).hasSize(2);
             assertThat(both.get(0).getPartitionValues())
@@ -78,7 +81,7 @@ class OrdinaryDirectoriesTest {
 
     @Test
     void aGivenDateMayBeAMidnight() {
-        DataFiles files = DataFiles.of(log().createTable(Metadata.builder()
+        DataFiles files = DataFiles.of(fixture.log.createTable(Metadata.builder()
                 .schemaString(StructType.fromSql("id BIGINT, k DATE").toJson())
                 .partitionColumns(List.of("k"))
                 .build()));
@@ -119,7 +122,7 @@ class OrdinaryDirectoriesTest {
         Files.createFile(folder.resolve("k=1/a.parquet"));
         Files.writeString(folder.resolve("k=2_$folder$"), "\n");
 
-        Convert plan = Convert.plan(log(), StructType.fromSql("k INT"));
+        Convert plan = Convert.plan(fixture.log, StructType.fromSql("k INT"));
 
         assertThat(plan.getEmptyFiles().getExamples()).containsExactly("k=1/a.parquet", "k=1_$folder$", "k=2_$folder$");
         assertThat(plan.getFiles().getExamples()).containsExactly("k=1/f");
@@ -134,13 +137,13 @@ class OrdinaryDirectoriesTest {
 
         AddFile add = convertAndDescribe(file, "Order Day=1", "`Order Day` INT");
 
-        Metadata metadata = log().snapshot().getMetadata();
+        Metadata metadata = fixture.log.snapshot().getMetadata();
         assertThat(metadata.getConfiguration()).containsEntry("delta.columnMapping.mode", "name");
         assertThat(TableDefinition.of(metadata).fields())
                 .hasSize(4)
                 .allMatch(field -> field.path().equals(field.physicalPath()));
         assertThat(add.getPartitionValues()).isEqualTo(StringMap.of("Order Day", "1"));
-        assertThat(LogVerification.of(log()).getProblems()).isEmpty();
+        assertThat(LogVerification.of(fixture.log).getProblems()).isEmpty();
     }
 
     @ParameterizedTest
@@ -160,9 +163,9 @@ class OrdinaryDirectoriesTest {
     void theSuggestedTypeFitsEveryValue(String one, String other, String type) {
         Stream.of(one, other).forEach(value -> SampleFile.ofIds(1).writeTo(folder.resolve("k=" + value + "/f")));
 
-        assertThatThrownBy(() -> Convert.plan(log(), StructType.of()))
+        assertThatThrownBy(() -> Convert.plan(fixture.log, StructType.of()))
                 .hasMessageContainingAll("--partition-by 'k " + type + "'", "StructType.fromSql(\"k " + type + "\")");
-        assertThat(Convert.plan(log(), StructType.fromSql("k " + type))
+        assertThat(Convert.plan(fixture.log, StructType.fromSql("k " + type))
                         .getFiles()
                         .getCount())
                 .isEqualTo(2);
@@ -172,7 +175,7 @@ class OrdinaryDirectoriesTest {
     void theSuggestionStaysTextInAShell() {
         SampleFile.ofIds(1).writeTo(folder.resolve("it's $HOME=1/b=x/f"));
 
-        assertThatThrownBy(() -> Convert.plan(log(), StructType.of()))
+        assertThatThrownBy(() -> Convert.plan(fixture.log, StructType.of()))
                 .hasMessageContaining("--partition-by '`it'\\''s $HOME` INT, b STRING'");
     }
 }

@@ -153,7 +153,7 @@ class VacuumApplyTest {
     }
 
     @Test
-    void itsOwnCommitsCleanUpNoHistory() throws IOException {
+    void theCommitsOfAVacuumCleanUpNoHistory() throws IOException {
         table.begin()
                 .setProperty("delta.enableExpiredLogCleanup", "true")
                 .setProperty("delta.checkpointInterval", "1")
