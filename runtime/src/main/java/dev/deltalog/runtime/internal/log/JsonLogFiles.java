@@ -17,8 +17,8 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,16 +56,22 @@ public final class JsonLogFiles {
         }
     }
 
-    /** Passes each line to the consumer as a JSON object, whether or not it is a valid action. */
-    public static void forEachObject(Storage storage, StoredFile file, Consumer<JsonObject> consumer) {
+    /** Reads each line as a JSON object, whether or not it is a valid action. */
+    public static Batches<JsonObject> objects(Storage storage, StoredFile file) {
         JsonDocuments lines = documents(storage, file);
-        try (lines) {
-            for (JsonObject line; (line = lines.next(JsonInput::readObject)) != null; ) {
-                consumer.accept(line);
-            }
-        } catch (DeltaLogException e) {
-            throw decodingFailure(file, e);
-        }
+        return Cursors.closing(
+                () -> {
+                    try {
+                        List<JsonObject> batch = Stream.generate(() -> lines.next(JsonInput::readObject))
+                                .takeWhile(Objects::nonNull)
+                                .limit(BATCH_SIZE)
+                                .toList();
+                        return batch.isEmpty() ? null : batch;
+                    } catch (DeltaLogException e) {
+                        throw decodingFailure(file, e);
+                    }
+                },
+                lines::close);
     }
 
     /**

@@ -71,11 +71,11 @@ public final class ReversedCommit implements Batches<SingleAction> {
 
     /** Where the first line that opens an object starts, or else the length. */
     private static int firstAction(byte[] piece) {
-        int at = 1;
-        while (at < piece.length && !(piece[at - 1] == '\n' && piece[at] == '{')) {
-            at++;
-        }
-        return at;
+        int at = 0;
+        do {
+            at = LineBreaks.lineEnd(piece, at, piece.length) + 1;
+        } while (at < piece.length && piece[at] != '{');
+        return Math.min(at, piece.length);
     }
 
     private byte[] read(long start, int length) {

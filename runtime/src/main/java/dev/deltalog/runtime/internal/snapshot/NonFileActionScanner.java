@@ -3,10 +3,10 @@ package dev.deltalog.runtime.internal.snapshot;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.SingleAction;
-import dev.deltalog.model.internal.ByteWords;
 import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.model.internal.json.JsonDocuments;
 import dev.deltalog.model.internal.json.SingleActionJson;
+import dev.deltalog.runtime.internal.log.LineBreaks;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,7 +50,7 @@ final class NonFileActionScanner {
         while (true) {
             length += bytes.readNBytes(buffer, length, buffer.length - length);
             // The last non-blank line stays in the buffer, because it may be incomplete or the last of the file.
-            int lastLine = lineStart(afterLastNonBlank(length));
+            int lastLine = LineBreaks.lineStart(buffer, afterLastNonBlank(length));
             if (!scanLines(lastLine)) {
                 return false;
             }
@@ -68,7 +68,7 @@ final class NonFileActionScanner {
 
     private boolean scanLines(int limit) {
         for (int start = 0, end; start < limit; start = end + 1) {
-            end = lineEnd(start, limit);
+            end = LineBreaks.lineEnd(buffer, start, limit);
             if (!isFileAction(start, end) && !isBlank(start, end) && !decode(start, end)) {
                 return false;
             }
@@ -94,7 +94,7 @@ final class NonFileActionScanner {
     }
 
     private static boolean isBlank(byte value) {
-        return value == ' ' || value == '\t' || isLineBreak(value);
+        return value == ' ' || value == '\t' || LineBreaks.isBreak(value);
     }
 
     private boolean decode(int start, int end) {
@@ -115,31 +115,5 @@ final class NonFileActionScanner {
             at--;
         }
         return at;
-    }
-
-    private int lineStart(int position) {
-        int at = position;
-        while (at > 0 && !isLineBreak(buffer[at - 1])) {
-            at--;
-        }
-        return at;
-    }
-
-    private int lineEnd(int start, int limit) {
-        int at = start;
-        // Skip eight bytes at a time, as long as all of them are greater than a carriage return.
-        for (int last = limit - Long.BYTES; at < last; at += Long.BYTES) {
-            if (ByteWords.below(ByteWords.get(buffer, at), '\r' + 1) != 0) {
-                break;
-            }
-        }
-        while (at < limit && !isLineBreak(buffer[at])) {
-            at++;
-        }
-        return at;
-    }
-
-    private static boolean isLineBreak(byte value) {
-        return value == '\n' || value == '\r';
     }
 }

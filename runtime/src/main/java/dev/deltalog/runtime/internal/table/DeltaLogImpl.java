@@ -93,17 +93,17 @@ public final class DeltaLogImpl extends DeltaLog {
 
     @Override
     public Stream<Commit> changes(long fromVersion) {
-        return CommitLog.changes(table, fromVersion, Optional.empty()).map(CommitImpl::new);
+        return CommitLog.changes(table, fromVersion, Optional.empty());
     }
 
     @Override
     public Stream<Commit> changes(long fromVersion, long toVersion) {
-        return CommitLog.changes(table, fromVersion, Optional.of(toVersion)).map(CommitImpl::new);
+        return CommitLog.changes(table, fromVersion, Optional.of(toVersion));
     }
 
     @Override
     public Stream<Commit> history() {
-        return CommitLog.history(table).map(CommitImpl::new);
+        return CommitLog.history(table);
     }
 
     @Override

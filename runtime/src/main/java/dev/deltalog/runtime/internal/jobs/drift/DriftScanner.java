@@ -1,8 +1,12 @@
 package dev.deltalog.runtime.internal.jobs.drift;
 
+import dev.deltalog.model.JsonObject;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
@@ -17,6 +21,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Feeds every commit, checkpoint and sidecar of a log to a {@link UnknownNameCounter}. */
 public final class DriftScanner {
+    private record Line(long version, JsonObject object) {}
+
     private final TableContext table;
     private final UnknownNameCounter counter = new UnknownNameCounter();
 
@@ -33,7 +39,8 @@ public final class DriftScanner {
             throw VersionRange.noTable(table, listing);
         }
         DriftScanner scanner = new DriftScanner(table);
-        listing.commits().forEach(scanner::readJson);
+        scanner.count(CommitWalk.surviving(table, listing)
+                .read(commit -> scanner.readJson(commit.getVersion(), commit.file())));
         List<ListedCheckpoint> newestFirst = listing.checkpoints();
         for (int i = newestFirst.size() - 1; i >= 0; i--) {
             scanner.readCheckpoint(newestFirst.get(i));
@@ -42,8 +49,14 @@ public final class DriftScanner {
     }
 
     // As trees and not as actions, so that a known field of a new type does not hide the rest.
-    private void readJson(long version, StoredFile file) {
-        JsonLogFiles.forEachObject(table.storage(), file, line -> counter.addLine(version, line));
+    private Batches<Line> readJson(long version, StoredFile file) {
+        return Cursors.mapBatches(
+                JsonLogFiles.objects(table.storage(), file),
+                lines -> lines.stream().map(line -> new Line(version, line)).toList());
+    }
+
+    private void count(Batches<Line> lines) {
+        Cursors.forEach(lines, line -> counter.addLine(line.version(), line.object()));
     }
 
     private void readCheckpoint(ListedCheckpoint checkpoint) {
@@ -51,7 +64,7 @@ public final class DriftScanner {
         try {
             OpenCheckpoint opened = OpenCheckpoint.open(table, checkpoint);
             if (checkpoint.isJson()) {
-                readJson(version, checkpoint.firstFile());
+                count(readJson(version, checkpoint.firstFile()));
             } else {
                 opened.manifest()
                         .forEach(line ->

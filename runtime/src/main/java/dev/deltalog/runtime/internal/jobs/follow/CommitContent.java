@@ -8,9 +8,8 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.internal.io.SpillFile;
-import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
@@ -34,15 +33,15 @@ final class CommitContent implements AutoCloseable {
     private boolean hasMetadata;
     private Optional<CommitInfo> info = Optional.empty();
 
-    CommitContent(TableContext table, long version, StoredFile file, TableDefinition before) {
+    CommitContent(TableContext table, LoggedCommit commit, TableDefinition before) {
         this.table = table;
         this.spill = SpillFile.forActions(table.budget());
         this.files = new FileActionList<>(FileAction.class, spill);
         this.changeData = new FileActionList<>(AddCDCFile.class, spill);
-        this.version = version;
+        this.version = commit.getVersion();
         this.definition = before;
         try {
-            Cursors.forEach(JsonLogFiles.actions(table.storage(), file), line -> take(line.unwrap()));
+            Cursors.forEach(commit.read(), line -> take(line.unwrap()));
         } catch (RuntimeException e) {
             spill.close();
             throw e;

@@ -8,13 +8,14 @@ import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.snapshot.CommitChecksums;
 import dev.deltalog.runtime.internal.snapshot.Versions;
-import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
@@ -87,7 +88,7 @@ final class CommitCursor {
             checkIsEnd();
             return null;
         }
-        CommitContent commit = new CommitContent(table, next, file, definition);
+        CommitContent commit = new CommitContent(table, new LoggedCommit(table.storage(), next, file), definition);
         try {
             checksums.check(listing, next, commit::files, commit.definition());
         } catch (RuntimeException e) {
@@ -107,7 +108,7 @@ final class CommitCursor {
     CommitContent nextKnown() {
         CommitContent commit = next();
         if (commit == null) {
-            throw CommitLog.gap(table, next);
+            throw CommitWalk.gap(table, next);
         }
         return commit;
     }
@@ -146,8 +147,9 @@ final class CommitCursor {
     private void checkIsEnd() {
         long latest = Versions.latest(table, listing);
         if (latest >= next) {
-            boolean olderSurvives = LogListing.from(table, 0).commits().lowerKey(next) != null;
-            throw olderSurvives ? CommitLog.gap(table, next) : new OffsetExpiredException(log, next, null);
+            throw CommitWalk.isGap(table, next)
+                    ? CommitWalk.gap(table, next)
+                    : new OffsetExpiredException(log, next, null);
         }
         ChecksumFiles.checkNoCommitIsLost(table, listing, latest);
     }

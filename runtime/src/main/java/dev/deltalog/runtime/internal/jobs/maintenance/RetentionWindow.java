@@ -8,20 +8,19 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
-import dev.deltalog.runtime.internal.io.concurrent.Source;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Intervals;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.TableState;
-import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,7 +119,7 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
     /** The change data files and the removes of the commits after the cut-off. */
     Batches<FileAction> retainedActions() {
         return fileActions(table(), listing, Math.max(lastExpired + 1, earliestCommit()), state.version(), commit -> {
-            Lazy<Boolean> saysItIsRecent = new Lazy<>(() -> JsonLogFiles.commitInfo(table().storage(), commit)
+            Lazy<Boolean> saysItIsRecent = new Lazy<>(() -> commit.getCommitInfo()
                     .flatMap(info -> info.getInCommitTimestamp().or(info::getTimestamp))
                     .filter(this::isRecent)
                     .isPresent());
@@ -150,23 +149,18 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
             LogListing listing,
             long first,
             long last,
-            Function<StoredFile, Predicate<FileAction>> wantedIn) {
-        List<Source<FileAction>> commits = new ArrayList<>();
-        for (long version = first; version <= last; version++) {
-            StoredFile commit = listing.commits().get(version);
-            if (commit == null) {
-                throw CommitLog.gap(table, version);
-            }
+            Function<LoggedCommit, Predicate<FileAction>> wantedIn) {
+        return CommitWalk.between(table, listing, first, last).read(commit -> {
             Predicate<FileAction> wanted = wantedIn.apply(commit);
-            commits.add(new Source<>(0, () -> JsonLogFiles.actions(table.storage(), commit))
-                    .map(lines -> lines.stream()
+            return Cursors.mapBatches(
+                    commit.read(),
+                    lines -> lines.stream()
                             .map(SingleAction::unwrap)
                             .filter(FileAction.class::isInstance)
                             .map(FileAction.class::cast)
                             .filter(wanted)
-                            .toList()));
-        }
-        return table.workers().inOrder(commits);
+                            .toList());
+        });
     }
 
     DeltaLogException refusal(String reason) {

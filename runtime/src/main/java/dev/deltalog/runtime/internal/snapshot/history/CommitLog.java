@@ -1,24 +1,24 @@
 package dev.deltalog.runtime.internal.snapshot.history;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.VersionNotFoundException;
-import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
+import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.Listings;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.log.VersionRange;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.Versions;
-import java.util.Iterator;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Walks the commits as they were logged. It needs no snapshot, so it works on any table. */
@@ -39,7 +39,7 @@ public final class CommitLog {
     }
 
     /** The commits of a range, oldest first. Without an end, it runs to the newest and may be empty. */
-    public static Stream<LoggedCommit> changes(TableContext table, long from, Optional<Long> to) {
+    public static Stream<Commit> changes(TableContext table, long from, Optional<Long> to) {
         if (to.isPresent() && to.get() < from) {
             throw new DeltaLogException("the range of versions " + from + " to " + to.get() + " ends before it starts");
         }
@@ -50,39 +50,27 @@ public final class CommitLog {
         CommitLog log = new CommitLog(table, lacksEnd ? LogListing.from(table, first) : listing);
         long last = to.orElse(log.latest);
         log.checkAvailable(from, last, to.isEmpty());
-        Iterator<Map.Entry<Long, StoredFile>> commits = log.listing
-                .commits()
-                .headMap(last, true)
-                .tailMap(Math.min(from, last), from <= last)
-                .entrySet()
-                .iterator();
-        return Cursors.generate(() -> commits.hasNext() ? preloaded(log.commit(commits.next())) : null);
+        return log.timed(
+                CommitWalk.between(table, log.listing, from, last).commits(),
+                commit -> commit.holdUpTo(MAX_PRELOADED_BYTES));
     }
 
     /** The surviving commits, newest first. */
-    public static Stream<LoggedCommit> history(TableContext table) {
+    public static Stream<Commit> history(TableContext table) {
         CommitLog log = new CommitLog(table, Listings.recent(table));
         log.checkHasVersions(log.listing);
         ChecksumFiles.checkNoCommitIsLost(table, log.listing, log.latest);
-        NewestFirst commits = new NewestFirst(table, log.listing, log.latest);
-        return Cursors.generate(
-                () -> commits.next().map(log::commit).map(CommitLog::withInfo).orElse(null));
+        return log.timed(CommitWalk.newestFirst(table, log.listing, log.latest), Commit::getCommitInfo);
     }
 
-    private static LoggedCommit withInfo(LoggedCommit commit) {
-        commit.info();
-        return commit;
-    }
-
-    private static LoggedCommit preloaded(LoggedCommit commit) {
-        if (commit.file().size() <= MAX_PRELOADED_BYTES) {
-            commit.lines();
-        }
-        return commit;
-    }
-
-    private LoggedCommit commit(Map.Entry<Long, StoredFile> entry) {
-        return new LoggedCommit(table.storage(), entry.getKey(), entry.getValue(), times);
+    /** A commit is loaded as the stream reaches it, so that damage fails the stream at that place. */
+    private Stream<Commit> timed(Stream<LoggedCommit> commits, Consumer<LoggedCommit> load) {
+        return commits.map(untimed -> {
+            LoggedCommit commit =
+                    untimed.timedBy(own -> times.get().of(own.getVersion(), own.file(), own::getCommitInfo));
+            load.accept(commit);
+            return commit;
+        });
     }
 
     private void checkAvailable(long from, long last, boolean openEnded) {
@@ -92,14 +80,13 @@ public final class CommitLog {
         if (from < 0 || latest < 0 || last > latest || from - 1 > latest) {
             throw outOfRange(from < 0 || from > latest ? from : last);
         }
-        listing.firstMissingCommit(from, last).ifPresent(version -> {
-            boolean olderSurvives = version > from || wholeLog().commits().lowerKey(version) != null;
-            throw olderSurvives ? gap(table, version) : outOfRange(version);
-        });
+        if (from <= last && !listing.commits().containsKey(from) && !CommitWalk.isGap(table, from)) {
+            throw outOfRange(from);
+        }
     }
 
     private VersionNotFoundException outOfRange(long version) {
-        LogListing whole = wholeLog();
+        LogListing whole = listing.isWhole() ? listing : LogListing.from(table, 0);
         checkHasVersions(whole);
         NavigableMap<Long, StoredFile> commits = whole.commits();
         long newest = Versions.latest(table, whole);
@@ -121,15 +108,6 @@ public final class CommitLog {
         if (whole.latestVersion() < 0) {
             throw VersionRange.noTable(table, whole);
         }
-    }
-
-    public static CorruptLogException gap(TableContext table, long version) {
-        return new CorruptLogException("commit " + version + " is missing, which leaves a gap in the log. Restore "
-                + FileNames.deltaFile(table.logPath(), version));
-    }
-
-    private LogListing wholeLog() {
-        return listing.isWhole() ? listing : LogListing.from(table, 0);
     }
 
     // The history of a damaged table is what its owner needs most, so it is given without the state.

@@ -2,15 +2,16 @@ package dev.deltalog.runtime.internal.txn.manifest;
 
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
-import dev.deltalog.runtime.internal.log.JsonLogFiles;
+import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.LogListing;
+import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The partitions whose files a run of commits changed, by the directories of their manifests. */
 final class ChangedPartitions {
@@ -34,12 +35,13 @@ final class ChangedPartitions {
         }
         ChangedPartitions changed = new ChangedPartitions(newest);
         LogListing listing = LogListing.between(newest.table(), version, newest.version());
-        for (long next = version + 1; next <= newest.version() && !changed.hasMetadata; next++) {
-            StoredFile commit = listing.commits().get(next);
-            if (commit == null) {
-                return Optional.empty();
-            }
-            Cursors.forEach(JsonLogFiles.replayedActions(newest.table().storage(), commit), changed::note);
+        if (listing.firstMissingCommit(version + 1, newest.version()).isPresent()) {
+            return Optional.empty();
+        }
+        try (Stream<SingleAction> lines =
+                Cursors.stream(CommitWalk.between(newest.table(), listing, version + 1, newest.version())
+                        .read(LoggedCommit::read))) {
+            lines.takeWhile(line -> !changed.hasMetadata).forEach(changed::note);
         }
         return changed.hasMetadata ? Optional.empty() : Optional.of(changed);
     }
