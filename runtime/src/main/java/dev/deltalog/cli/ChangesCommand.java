@@ -1,6 +1,5 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import java.lang.annotation.Target;
@@ -74,23 +73,10 @@ final class ChangesCommand extends RangeCommand {
             if (next > last || !pause()) {
                 return;
             }
-            seen = sameTable(log, seen, seen.update());
+            Snapshot newest = seen.update();
+            seen.checkSameTable(newest);
+            seen = newest;
         }
-    }
-
-    /** Some writers give a table another id in a later commit, and then the version that was seen is still there. */
-    private static Snapshot sameTable(DeltaLog log, Snapshot seen, Snapshot newest) {
-        String id = seen.getMetadata().getId();
-        if (newest.getMetadata().getId().equals(id)
-                || (newest.getVersion() > seen.getVersion()
-                        && log.snapshotAt(seen.getVersion())
-                                .getMetadata()
-                                .getId()
-                                .equals(id))) {
-            return newest;
-        }
-        throw new DeltaLogException("the table at " + log.getTableRoot() + " was dropped and recreated: its id was "
-                + id + ", and is now " + newest.getMetadata().getId());
     }
 
     /** Returns false if it was interrupted. */

@@ -10,6 +10,7 @@ import dev.deltalog.model.Replayed;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.follow.TableRecreatedException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,14 @@ public abstract class Snapshot {
      * {@link Metadata#getId() id}.
      */
     public abstract Snapshot update();
+
+    /**
+     * Checks that a later snapshot, such as the result of {@link #update}, is of this table. A commit that only changes the table's
+     * id does not make it another table.
+     *
+     * @throws TableRecreatedException if the table was dropped and recreated
+     */
+    public abstract void checkSameTable(Snapshot later);
 
     /**
      * The path of a version's commit file. It is the staged file if this snapshot was built from one, and otherwise the

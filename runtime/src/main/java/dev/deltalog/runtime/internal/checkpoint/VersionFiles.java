@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.checkpoint;
 
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.internal.checksum.SumsByVersion;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import java.util.List;
@@ -15,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * apart, because the next one need not sort or even write them again.
  *
  * @param newer the actions since the base. They are read once, and before the base.
+ * @param sums what each commit changed, filled as the files are read, if a checksum is to be checked
  */
 public record VersionFiles(
-        Supplier<Batches<FileAction>> newer, @Nullable Base base) {
-    public static final VersionFiles NONE = new VersionFiles(() -> Cursors.of(List.of()), null);
+        Supplier<Batches<FileAction>> newer,
+        @Nullable Base base,
+        @Nullable SumsByVersion sums) {
+    public static final VersionFiles NONE = new VersionFiles(() -> Cursors.of(List.of()), null, null);
 
     /**
      * The checkpoint that the version was built from.
@@ -37,6 +41,7 @@ public record VersionFiles(
                         () -> Cursors.mapBatches(
                                 newer.get(),
                                 batch -> batch.stream().filter(untouched).toList()))),
-                base == null ? null : new Base(base.checkpoint, base.stillHolds.and(untouched), base.abandon));
+                base == null ? null : new Base(base.checkpoint, base.stillHolds.and(untouched), base.abandon),
+                null);
     }
 }

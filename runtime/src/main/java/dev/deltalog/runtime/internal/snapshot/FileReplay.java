@@ -59,7 +59,8 @@ final class FileReplay<T extends FileAction> implements Batches<T> {
         return new VersionFiles(
                 () -> fromCommits(table, plan, selection, decided, sums),
                 plan.tryCheckpoint(open -> new VersionFiles.Base(open, stillHolds, plan::abandonCheckpoint))
-                        .orElse(null));
+                        .orElse(null),
+                sums);
     }
 
     @Override

@@ -27,9 +27,7 @@ import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.NonFileState.Extent;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -49,20 +47,19 @@ public final class TableState {
     private final Lazy<NonFileState> nonFileState;
     private final Lazy<Optional<CommitInfo>> commitInfo;
     private final Basis basis;
-    /** Whether the checksum that gave the protocol and the metadata belongs to its commit. */
-    private volatile Lazy<Boolean> sourceBelongs = Lazy.of(true);
-    /** Watches the replay that {@link #files} began last. */
-    private volatile @Nullable SumsByVersion checkpointSums;
-
     private final Lazy<Pages> pages = new Lazy<>(() -> new Pages(this));
 
-    /** What the state rests on. */
-    private enum Basis {
-        /** The protocol or the metadata may have come from a {@code .crc} file. */
-        CHECKSUM,
-        LOG,
-        /** The log alone, which a listing has just shown to be this table's. */
-        LISTED_LOG
+    /** Where the protocol and the metadata came from. */
+    private sealed interface Basis {}
+
+    /** They may be those of a {@code .crc} file, which counts for a write only if it belongs to its commit. */
+    private record FromChecksum(Lazy<Boolean> belongsToCommit) implements Basis {}
+
+    private enum FromLog implements Basis {
+        /** Each read of the store first checks that the table was not recreated. */
+        CHECKING_IDENTITY,
+        /** A listing has just shown the log to be this table's. */
+        IDENTITY_KNOWN
     }
 
     /**
@@ -82,8 +79,7 @@ public final class TableState {
         this.protocol = required(found.protocol(), "protocol", table, plan);
         this.metadata = required(found.metadata(), "metaData", table, plan);
         this.plan = plan.current()
-                .belongingTo(new TableIdentity(
-                        table, metadata.getId(), plan.current().segment()));
+                .belongingTo(TableIdentity.of(table, metadata, plan.current().segment()));
         this.checksum = checksum;
         this.nonFileState = extent == Extent.WHOLE
                 ? Lazy.of(found)
@@ -129,17 +125,17 @@ public final class TableState {
         Extent extent = Extent.PROTOCOL_AND_METADATA;
         Lazy<Optional<CommitInfo>> info = plan.commits().commitInfo(plan.segment());
         if (protocol == null || metadata == null) {
-            return new TableState(table, plan, check, NonFileState.read(plan, extent), extent, info, Basis.LOG);
+            return new TableState(
+                    table, plan, check, NonFileState.read(plan, extent), extent, info, FromLog.CHECKING_IDENTITY);
         }
         NonFileState found = new NonFileState();
         found.addOlder(plan.commits().after(checksum.version()), extent);
         found.addOlder(protocol, metadata);
-        TableState state = new TableState(table, plan, check, found, extent, info, Basis.CHECKSUM);
-        state.sourceBelongs =
+        Lazy<Boolean> belongs =
                 new Lazy<>(() -> checksum.version() == plan.segment().version()
                         ? ChecksumFiles.belongsTo(checksum.content().orElseThrow(), info.get())
                         : checksum.belongsToCommit());
-        return state;
+        return new TableState(table, plan, check, found, extent, info, new FromChecksum(belongs));
     }
 
     /**
@@ -147,21 +143,21 @@ public final class TableState {
      * the metadata only if its commit vouches for it. That takes at most one read, the first time.
      */
     public TableState confirmed() {
-        return basis == Basis.CHECKSUM && !sourceBelongs.get() ? fromLogAlone() : this;
+        return basis instanceof FromChecksum source && !source.belongsToCommit().get() ? fromLogAlone() : this;
     }
 
     /**
      * Returns this version with nothing taken from a checksum. Anything that is written to the log must come from it.
      */
     public TableState fromLogAlone() {
-        if (basis != Basis.CHECKSUM) {
+        if (basis instanceof FromLog) {
             return this;
         }
-        TableState fromLog =
-                new TableState(table, plan, checksum, nonFileState.get(), Extent.WHOLE, commitInfo, Basis.LOG);
+        TableState fromLog = new TableState(
+                table, plan, checksum, nonFileState.get(), Extent.WHOLE, commitInfo, FromLog.CHECKING_IDENTITY);
         if (!fromLog.metadata.getId().equals(metadata.getId())) {
             // Either the checksum is wrong, or the commits that were just read are another table's.
-            new TableIdentity(table, metadata.getId(), segment()).check();
+            identity().check();
         }
         return fromLog;
     }
@@ -172,11 +168,15 @@ public final class TableState {
      */
     public TableState withoutIdentityCheck() {
         NonFileState whole = nonFileState.ifComputed().orElseGet(() -> NonFileState.read(plan, Extent.WHOLE));
-        return new TableState(table, plan, checksum, whole, Extent.WHOLE, commitInfo, Basis.LISTED_LOG);
+        return new TableState(table, plan, checksum, whole, Extent.WHOLE, commitInfo, FromLog.IDENTITY_KNOWN);
     }
 
     public TableContext table() {
         return table;
+    }
+
+    public TableIdentity identity() {
+        return TableIdentity.of(table, metadata, segment());
     }
 
     public LogSegment segment() {
@@ -211,12 +211,8 @@ public final class TableState {
 
     /** The non-file state of one kind, or of all with {@code Action.class}, without removals and expired transactions. */
     public <A extends Action> List<A> live(Class<A> kind) {
-        Optional<Long> cutOff =
-                retention(TableProperty.SET_TRANSACTION_RETENTION).map(this::millisAgo);
         return nonFileState.get().live(kind).stream()
-                .filter(action -> cutOff.isEmpty()
-                        || !(action instanceof SetTransaction txn)
-                        || txn.getLastUpdated().orElse(Long.MIN_VALUE) > cutOff.get())
+                .filter(Expiry.unexpired(metadata, table.clock()))
                 .toList();
     }
 
@@ -264,8 +260,7 @@ public final class TableState {
     }
 
     /** The same without a listing, for a caller that has read {@link #files} to the end and counted these live files. */
-    public void checkAgainstChecksum(FileSums counted) {
-        SumsByVersion sums = checkpointSums;
+    public void checkAgainstChecksum(FileSums counted, @Nullable SumsByVersion sums) {
         checksum.require(planToRead(), sums == null ? null : new FileCount(counted, sums));
     }
 
@@ -281,7 +276,7 @@ public final class TableState {
 
     /** The tombstones that have not expired. The caller closes the cursor. */
     public Batches<RemoveFile> tombstones() {
-        return tombstonesSince(tombstoneCutOff());
+        return tombstonesSince(Expiry.tombstoneCutOff(metadata, table.clock()));
     }
 
     /** The tombstones from a time on, as far as this version's checkpoint has kept them. */
@@ -294,9 +289,12 @@ public final class TableState {
     public VersionFiles files() {
         checkReadable();
         SumsByVersion sums = checksum.needsFiles(segment()) ? new SumsByVersion() : null;
-        checkpointSums = sums;
+
         return FileReplay.apartFromCheckpoint(
-                table, planToRead().readyForFiles(null), new FileSelection.Everything(tombstoneCutOff()), sums);
+                table,
+                planToRead().readyForFiles(null),
+                new FileSelection.Everything(Expiry.tombstoneCutOff(metadata, table.clock())),
+                sums);
     }
 
     /** Divides the live files into splits that can be read in other JVMs. */
@@ -336,7 +334,7 @@ public final class TableState {
         if (Segments.continues(table, plan.segment(), part) && part.latestVersion() == version) {
             return extendTo(part, known);
         }
-        new TableIdentity(table, metadata.getId(), segment()).check();
+        identity().check();
         return at(table, version);
     }
 
@@ -356,41 +354,23 @@ public final class TableState {
         known.ifPresent(found::addOlder);
         found.addOlder(protocol, metadata);
         LogSegment next = Segments.extend(table, segment(), listing, commitFiles);
-        TableState state = new TableState(
+        return new TableState(
                 table,
                 plan.current().extendedTo(next, newCommits),
                 checksum.extended(segment(), next),
                 found,
                 extent,
                 newCommits.commitInfo(next),
-                basis == Basis.CHECKSUM && known.isEmpty() ? Basis.CHECKSUM : Basis.LOG);
-        state.sourceBelongs = sourceBelongs;
-        return state;
+                basis instanceof FromChecksum && known.isEmpty() ? basis : FromLog.CHECKING_IDENTITY);
     }
 
     ReplayPlan planToRead() {
-        return basis == Basis.LISTED_LOG ? plan.current() : plan.checked();
+        return basis == FromLog.IDENTITY_KNOWN ? plan.current() : plan.checked();
     }
 
     /** Fails if the table needs a reader feature that is unknown, or a catalog. */
     public void checkReadable() {
         ProtocolSupport.checkReadable(protocol, metadata, table.catalog() != null);
-    }
-
-    private long tombstoneCutOff() {
-        return retention(TableProperty.DELETED_FILE_RETENTION)
-                .map(this::millisAgo)
-                .orElse(Long.MIN_VALUE);
-    }
-
-    /** A malformed retention may have meant any length, so under it nothing expires. */
-    private Optional<Duration> retention(TableProperty property) {
-        return property.isValid(metadata) ? property.duration(metadata) : Optional.empty();
-    }
-
-    private long millisAgo(Duration retention) {
-        Duration longest = Duration.ofMillis(Long.MAX_VALUE / 2);
-        return table.clock().millis() - (retention.compareTo(longest) > 0 ? longest : retention).toMillis();
     }
 
     private static <T> T required(@Nullable T action, String name, TableContext table, ReplayPlan plan) {

@@ -17,6 +17,7 @@ import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.follow.TableRecreatedException;
 import dev.deltalog.runtime.internal.dv.VectorStore;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -106,6 +107,11 @@ public final class SnapshotImpl extends Snapshot {
     @Override
     public Scan scan() {
         return new ScanImpl(state, null);
+    }
+
+    @Override
+    public void checkSameTable(Snapshot later) {
+        state.identity().check(stateOf(later), TableRecreatedException::new);
     }
 
     @Override

@@ -152,7 +152,7 @@ public final class Checkpointer {
 
     private static Optional<WrittenCheckpoint> write(
             TableState state, boolean overDamagedFile, VersionFiles files, long rowsPerSidecar) {
-        FreshChecksum checksum = new FreshChecksum(state);
+        FreshChecksum checksum = new FreshChecksum(state, files.sums());
         CheckpointContent content = new CheckpointContent(
                 state.version(),
                 state.protocol(),

@@ -10,12 +10,14 @@ import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.CheckpointContent;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.checksum.SumsByVersion;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes a checksum from the log alone, and writes it unless the version has one. Later commits derive theirs from it, so a
@@ -23,14 +25,16 @@ import java.util.Optional;
  */
 public final class FreshChecksum implements CheckpointContent.Tally {
     private final TableState state;
+    private final @Nullable SumsByVersion sums;
     private final FileCounter counter = new FileCounter();
 
-    FreshChecksum(TableState state) {
+    FreshChecksum(TableState state, @Nullable SumsByVersion sums) {
         this.state = state;
+        this.sums = sums;
     }
 
     public static void countAndWrite(TableState state) {
-        FreshChecksum checksum = new FreshChecksum(state.fromLogAlone());
+        FreshChecksum checksum = new FreshChecksum(state.fromLogAlone(), null);
         Cursors.forEach(state.adds(AddQuery.ALL), checksum.counter::count);
         state.checkAgainstChecksum();
         checksum.write();
@@ -47,7 +51,7 @@ public final class FreshChecksum implements CheckpointContent.Tally {
 
     @Override
     public synchronized void check() {
-        state.checkAgainstChecksum(counter.sums());
+        state.checkAgainstChecksum(counter.sums(), sums);
     }
 
     /**

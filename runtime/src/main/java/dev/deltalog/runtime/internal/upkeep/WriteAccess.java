@@ -4,7 +4,6 @@ import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.UnsupportedTableException;
-import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
@@ -46,24 +45,10 @@ public final class WriteAccess {
 
     /** Fails if the log, as listed from the state's version, no longer belongs to the state's table. */
     public static void checkSameTable(TableState state, LogListing listing) {
-        StoredFile known = state.segment().commit();
-        StoredFile listed = listing.commits().get(state.version());
-        if (known != null && known.equals(listed)) {
-            return;
-        }
-        // The file also differs if it was copied, published or cleaned up, so compare the table's id.
-        boolean rewritten = known != null && listed != null && known.size() != listed.size();
-        if (rewritten
-                || listing.latestVersion() < state.version()
-                || !TableState.latest(state.table())
-                        .metadata()
-                        .getId()
-                        .equals(state.metadata().getId())) {
-            throw new MetadataChangedException(
-                    "Cannot write to " + state.table().root()
-                            + ": the table was dropped, recreated or rolled back since" + " version " + state.version()
-                            + " was read. Take a new snapshot",
-                    listing.latestVersion());
-        }
+        state.identity()
+                .checkLeadsTo(
+                        listing,
+                        message -> new MetadataChangedException(
+                                message + ". Take a new snapshot", listing.latestVersion()));
     }
 }

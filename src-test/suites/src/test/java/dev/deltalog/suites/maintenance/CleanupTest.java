@@ -183,7 +183,7 @@ class CleanupTest {
         LogCleanup stale = table.log.planCleanup();
         Files.move(table.root, root.resolve("trash"));
         TableFixture.create(table.root);
-        assertThatThrownBy(stale::apply).hasMessageContaining("dropped, recreated or rolled back");
+        assertThatThrownBy(stale::apply).hasMessageContaining("dropped and recreated");
         assertThat(table.commitFile(0)).exists();
     }
 }

@@ -11,6 +11,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.UnsupportedTableException;
@@ -56,6 +57,16 @@ class VacuumSafetyTest {
         table.commitRaw(
                 "{'protocol':{'minReaderVersion':1,'minWriterVersion':7,'writerFeatures':['inCommitTimestamp','blobs']}}");
         assertRefused(table, UnsupportedTableException.class, "blobs");
+    }
+
+    @Test
+    void aCommitThatChangesTheIdDoesNotMakeAnotherTable() throws IOException {
+        TableFixture table = table();
+        Snapshot before = table.log.snapshot();
+        Vacuum vacuum = Vacuum.plan(table.log, FULL);
+        table.commitRaw(ActionJson.write(before.getMetadata().withId("changed")));
+        before.checkSameTable(table.log.snapshot());
+        assertThat(vacuum.apply().getDeletedFiles().getExamples()).containsExactly("old");
     }
 
     @Test

@@ -9,7 +9,10 @@ import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.follow.TableRecreatedException;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.snapshot.TableIdentity;
+import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -54,21 +57,19 @@ public final class Baselines {
             Snapshot baseline = offset.isInSnapshot() || offset.getPosition() > 0
                     ? log.snapshotAt(version)
                     : forCommit(log, version);
-            Baselines.checkSameTable(offset.getTableId(), baseline);
+            checkSameTable(offset, baseline);
 
             return baseline;
         } catch (VersionNotFoundException e) {
-            Baselines.checkSameTable(offset.getTableId(), log.snapshot());
+            checkSameTable(offset, log.snapshot());
             throw version < e.getEarliestVersion() ? new OffsetExpiredException(log, version, e) : e;
         }
     }
 
-    static void checkSameTable(String expectedId, Snapshot found) {
-        String id = found.getMetadata().getId();
-        if (!id.equals(expectedId)) {
-            throw new TableRecreatedException("the table at " + found.getTableRoot() + " has the id " + id + ", not "
-                    + expectedId + ". It was dropped and recreated, or is another table");
-        }
+    private static void checkSameTable(FollowOffset offset, Snapshot found) {
+        TableState state = SnapshotImpl.stateOf(found);
+        new TableIdentity(state.table(), offset.getTableId(), offset.getVersion(), null, null)
+                .check(state, TableRecreatedException::new);
     }
 
     static TableDefinition definitionOf(Snapshot snapshot) {

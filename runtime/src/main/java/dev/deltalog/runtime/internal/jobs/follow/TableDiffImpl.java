@@ -52,7 +52,7 @@ public final class TableDiffImpl extends TableDiff {
     }
 
     private static void checkOrder(Snapshot older, Snapshot newer) {
-        Baselines.checkSameTable(older.getMetadata().getId(), newer);
+        older.checkSameTable(newer);
         if (older.getVersion() > newer.getVersion()) {
             throw new DeltaLogException("a diff goes from the older version to the newer, but was given "
                     + older.getVersion() + " and then " + newer.getVersion());

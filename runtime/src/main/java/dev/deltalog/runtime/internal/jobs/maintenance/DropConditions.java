@@ -12,6 +12,7 @@ import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.snapshot.TableIdentity;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.text.Texts;
@@ -30,13 +31,13 @@ final class DropConditions {
     final FeatureDrop drop;
     private final DeltaLog log;
     private final String name;
-    private final String tableId;
+    private final TableIdentity identity;
     private final TraceSearch search;
 
     DropConditions(DeltaLog log, Snapshot snapshot, String name) {
         this.log = log;
         this.name = name;
-        this.tableId = snapshot.getMetadata().getId();
+        this.identity = SnapshotImpl.stateOf(snapshot).identity();
         WriteAccess.checkWritable(SnapshotImpl.stateOf(snapshot));
         Set<String> present = Protocols.featureNames(snapshot.getProtocol());
         this.feature = Feature.named(name)
@@ -55,9 +56,7 @@ final class DropConditions {
     /** Fails unless the log alone can remove all that is left of the feature. */
     void check(Snapshot snapshot, JobRun run) {
         WriteAccess.require(SnapshotImpl.stateOf(snapshot), MaintenanceKind.DROP_FEATURE);
-        if (!snapshot.getMetadata().getId().equals(tableId)) {
-            throw refusal("the table was recreated since the plan was made");
-        }
+        identity.check(SnapshotImpl.stateOf(snapshot), this::refusal);
         if (!feature.isSupported(snapshot.getProtocol())) {
             throw refusal("the protocol does not have it. It has " + Protocols.featureNames(snapshot.getProtocol()));
         }

@@ -53,14 +53,9 @@ final class GarbageDeletion {
     }
 
     static void checkSameTable(TableState earlier, TableState later) {
-        if (later.version() < earlier.version()
-                || !later.metadata().getId().equals(earlier.metadata().getId())) {
-            throw new MetadataChangedException(
-                    "Cannot vacuum " + earlier.table().root()
-                            + ": the table was dropped, recreated or rolled back since version " + earlier.version()
-                            + " was read. Make a new plan",
-                    later.version());
-        }
+        earlier.identity()
+                .checkLeadsTo(
+                        later, message -> new MetadataChangedException(message + ". Make a new plan", later.version()));
     }
 
     VacuumResult apply(DeltaLog log, Garbage planned, long lastExpired) {
