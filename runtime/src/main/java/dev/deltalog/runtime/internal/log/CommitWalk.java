@@ -6,7 +6,6 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.function.Function;
@@ -46,8 +45,7 @@ public final class CommitWalk {
 
     /** The commits, oldest first and not yet read. */
     public Stream<LoggedCommit> commits() {
-        Iterator<Map.Entry<Long, StoredFile>> each = files.entrySet().iterator();
-        return Cursors.generate(() -> each.hasNext() ? commit(table, each.next()) : null);
+        return files.entrySet().stream().map(listed -> commit(table, listed));
     }
 
     /** What the reader makes of each commit, oldest first. Several commits are read at once, so the caller closes the cursor. */

@@ -6,6 +6,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.Listings;
@@ -16,6 +17,7 @@ import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.log.VersionRange;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.Versions;
+import java.util.Iterator;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -51,7 +53,7 @@ public final class CommitLog {
         long last = to.orElse(log.latest);
         log.checkAvailable(from, last, to.isEmpty());
         return log.timed(
-                CommitWalk.between(table, log.listing, from, last).commits(),
+                CommitWalk.between(table, log.listing, from, last).commits().iterator(),
                 commit -> commit.holdUpTo(MAX_PRELOADED_BYTES));
     }
 
@@ -60,14 +62,17 @@ public final class CommitLog {
         CommitLog log = new CommitLog(table, Listings.recent(table));
         log.checkHasVersions(log.listing);
         ChecksumFiles.checkNoCommitIsLost(table, log.listing, log.latest);
-        return log.timed(CommitWalk.newestFirst(table, log.listing, log.latest), Commit::getCommitInfo);
+        return log.timed(CommitWalk.newestFirst(table, log.listing, log.latest).iterator(), Commit::getCommitInfo);
     }
 
-    /** A commit is loaded as the stream reaches it, so that damage fails the stream at that place. */
-    private Stream<Commit> timed(Stream<LoggedCommit> commits, Consumer<LoggedCommit> load) {
-        return commits.map(untimed -> {
+    /** A commit is loaded when the stream reaches it and no sooner, because callers need not close the stream. */
+    private Stream<Commit> timed(Iterator<LoggedCommit> commits, Consumer<LoggedCommit> load) {
+        return Cursors.generate(() -> {
+            if (!commits.hasNext()) {
+                return null;
+            }
             LoggedCommit commit =
-                    untimed.timedBy(own -> times.get().of(own.getVersion(), own.file(), own::getCommitInfo));
+                    commits.next().timedBy(own -> times.get().of(own.getVersion(), own.file(), own::getCommitInfo));
             load.accept(commit);
             return commit;
         });
