@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.checkpoint;
 
+import dev.deltalog.runtime.CheckpointResult;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.io.StoredFile;
@@ -27,6 +28,19 @@ public record WrittenCheckpoint(
         List<String> dropped) {
     public WrittenCheckpoint dropping(List<String> names) {
         return new WrittenCheckpoint(listed, sidecars, actions, adds, bytes, isNew, names);
+    }
+
+    public CheckpointResult result() {
+        return CheckpointResult.builder()
+                .isNew(isNew)
+                .version(version())
+                .path(file().path())
+                .sidecars(sidecars)
+                .actionCount(actions)
+                .addFileCount(adds)
+                .sizeInBytes(bytes)
+                .droppedNames(dropped)
+                .build();
     }
 
     public long version() {

@@ -1,12 +1,12 @@
 package dev.deltalog.runtime.internal.jobs;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.jobs.verify.LogFindings;
-import dev.deltalog.runtime.internal.jobs.verify.Problem;
 import dev.deltalog.runtime.internal.jobs.verify.Verifier;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.report.JobRun;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * @param manifests the problems of the symlink manifests
  */
 public record TableFindings(
-        LogFindings log, Optional<TableState> checked, long files, List<FileFault> faults, List<Problem> manifests) {
+        LogFindings log, Optional<TableState> checked, long files, List<FileFault> faults, List<LogProblem> manifests) {
     public static TableFindings of(TableContext table, boolean withData) {
         return JobRun.planning(table.reporter(), "VERIFY", run -> {
             LogFindings log = Verifier.verify(table, run.step("reading the log", Optional.empty()));
@@ -48,7 +48,7 @@ public record TableFindings(
         });
     }
 
-    private static List<Problem> manifestProblems(LogFindings log) {
+    private static List<LogProblem> manifestProblems(LogFindings log) {
         Optional<TableState> newest =
                 log.newestMetadata().filter(SymlinkManifests::areOn).flatMap(unused -> log.newestState());
         if (newest.isEmpty()) {
@@ -57,17 +57,17 @@ public record TableFindings(
         long version = newest.get().version();
         try {
             return SymlinkManifests.stale(newest.get()).stream()
-                    .map(file -> new Problem(
+                    .map(file -> LogProblem.of(
                             LogProblemKind.STALE_MANIFEST,
-                            version,
+                            Optional.of(version),
                             file,
                             file + " does not match the live files of version " + version
                                     + ", so its readers get wrong rows"))
                     .toList();
         } catch (UnsupportedTableException e) {
-            return List.of(new Problem(
+            return List.of(LogProblem.of(
                     LogProblemKind.STALE_MANIFEST,
-                    version,
+                    Optional.of(version),
                     SymlinkManifests.FOLDER,
                     SymlinkManifests.FOLDER + " cannot be kept up to date. " + e.getMessage()));
         }
@@ -76,16 +76,19 @@ public record TableFindings(
     /** The manifests that writing them again would mend. */
     public List<String> staleManifests() {
         return manifests.stream()
-                .map(Problem::fileName)
+                .map(LogProblem::getFileName)
                 .filter(name -> !name.equals(SymlinkManifests.FOLDER))
                 .toList();
     }
 
-    public Stream<Problem> problems() {
+    public Stream<LogProblem> problems() {
         return Stream.concat(
                 Stream.concat(log.problems().stream(), manifests.stream()),
                 faults.stream()
-                        .map(fault -> new Problem(
-                                fault.kind(), checked.orElseThrow().version(), fault.file(), fault.message())));
+                        .map(fault -> LogProblem.of(
+                                fault.kind(),
+                                Optional.of(checked.orElseThrow().version()),
+                                fault.file(),
+                                fault.message())));
     }
 }

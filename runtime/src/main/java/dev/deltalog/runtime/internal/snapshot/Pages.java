@@ -4,13 +4,14 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.PageTokenException;
 import dev.deltalog.runtime.PageTokenException.Reason;
+import dev.deltalog.runtime.ScanPage;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.snapshot.PageSource.MatchedRows;
 import dev.deltalog.runtime.internal.snapshot.PageSource.Placed;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class Pages {
     /** The most rows that are decoded at once. */
     private static final int MAX_ROWS_AT_ONCE = 32_768;
-
-    public record Page(List<AddFile> files, @Nullable PageToken next) {}
 
     /**
      * What was read beyond a page.
@@ -45,7 +44,7 @@ public final class Pages {
     }
 
     /** {@code filter} is a text that differs between scans that give different files. */
-    public Page first(RowLimit scan, String filter, int size) {
+    public ScanPage first(RowLimit scan, String filter, int size) {
         ReplayPlan plan = state.planToRead().readyForFiles(null);
         PageSource last = lastSource.get();
         PageSource source =
@@ -53,7 +52,7 @@ public final class Pages {
         return read(source, null, scan, PageToken.print(filter), size);
     }
 
-    public Page after(String text, RowLimit scan, String filter, int size) {
+    public ScanPage after(String text, RowLimit scan, String filter, int size) {
         PageToken token = PageToken.parse(text);
         checkBelongs(token, PageToken.print(filter));
         try {
@@ -95,7 +94,7 @@ public final class Pages {
         return PageSource.find(state.table(), token).orElseThrow(() -> expired(token, null));
     }
 
-    private Page read(PageSource source, @Nullable PageToken token, RowLimit scan, long filterPrint, int size) {
+    private ScanPage read(PageSource source, @Nullable PageToken token, RowLimit scan, long filterPrint, int size) {
         lastSource = new SoftReference<>(source);
         AddQuery query = scan.toRead();
         Walk walk = new Walk(source, token, query, size);
@@ -132,7 +131,10 @@ public final class Pages {
                         print(next),
                         certainRows);
         lastUndelivered = new SoftReference<>(nextToken == null ? null : walk.undelivered(nextToken));
-        return new Page(Collections.unmodifiableList(files), nextToken);
+        return ScanPage.builder()
+                .files(files)
+                .nextToken(Optional.ofNullable(nextToken).map(PageToken::text))
+                .build();
     }
 
     private static long print(Placed placed) {

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.snapshot;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.OpenEnum;
 import dev.deltalog.runtime.DeltaLogListener;
+import dev.deltalog.runtime.ScanPage;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.report.Count;
@@ -33,15 +34,16 @@ public record ScanReports(
         }
     }
 
-    public Pages.Page page(Supplier<Pages.Page> read) {
+    public ScanPage page(Supplier<ScanPage> read) {
         return reporter.measure(
                 read,
                 (meter, page) -> {
-                    page.ifPresent(given -> countReturned(meter, given.files()));
+                    page.ifPresent(given -> countReturned(meter, given.getFiles()));
                     return describe(
                                     ScanKind.PAGE,
                                     meter,
-                                    page.isPresent() && page.get().next() == null)
+                                    page.isPresent()
+                                            && page.get().getNextToken().isEmpty())
                             .build();
                 },
                 DeltaLogListener::onScan);

@@ -5,6 +5,7 @@ import dev.deltalog.runtime.CleanupResult;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.snapshot.SnapshotReports;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.txn.publish.CommitOutcome;
@@ -49,7 +50,7 @@ public final class CommitResultImpl extends CommitResult {
 
     @Override
     public Optional<CheckpointResult> getCheckpoint() {
-        return outcome.checkpoint().written().map(CheckpointResultImpl::new);
+        return outcome.checkpoint().written().map(WrittenCheckpoint::result);
     }
 
     @Override
@@ -64,7 +65,7 @@ public final class CommitResultImpl extends CommitResult {
 
     @Override
     public Optional<CleanupResult> getLogCleanup() {
-        return outcome.checkpoint().cleanup().map(CleanupResultImpl::new);
+        return outcome.checkpoint().cleanup();
     }
 
     @Override

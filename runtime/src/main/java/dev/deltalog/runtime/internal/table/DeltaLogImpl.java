@@ -113,7 +113,7 @@ public final class DeltaLogImpl extends DeltaLog {
 
     @Override
     public CompactionResult writeCompaction(long fromVersion, long toVersion) {
-        return new CompactionResultImpl(Compactor.compact(table, fromVersion, toVersion));
+        return Compactor.compact(table, fromVersion, toVersion);
     }
 
     @Override

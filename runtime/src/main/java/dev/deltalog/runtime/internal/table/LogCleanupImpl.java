@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.table;
 import dev.deltalog.runtime.CleanupResult;
 import dev.deltalog.runtime.LogCleanup;
 import dev.deltalog.runtime.internal.io.StoredFile;
-import dev.deltalog.runtime.internal.txn.publish.AutomaticCleanup;
 import dev.deltalog.runtime.internal.upkeep.CleanupPlan;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import java.util.List;
@@ -47,7 +46,7 @@ public final class LogCleanupImpl extends LogCleanup {
 
     @Override
     public CleanupResult apply() {
-        return job.applyOnce(run -> new CleanupResultImpl(new AutomaticCleanup(plan.delete(run), Optional.empty())));
+        return job.applyOnce(run -> plan.delete(run).result(Optional.empty()));
     }
 
     @Override

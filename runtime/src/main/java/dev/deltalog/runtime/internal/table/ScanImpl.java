@@ -14,6 +14,7 @@ import dev.deltalog.runtime.internal.skipping.FileFilter;
 import dev.deltalog.runtime.internal.skipping.PredicateSplitter;
 import dev.deltalog.runtime.internal.skipping.WriterFacts;
 import dev.deltalog.runtime.internal.snapshot.Aggregation;
+import dev.deltalog.runtime.internal.snapshot.PageToken;
 import dev.deltalog.runtime.internal.snapshot.Pages;
 import dev.deltalog.runtime.internal.snapshot.RowLimit;
 import dev.deltalog.runtime.internal.snapshot.ScanReports;
@@ -169,7 +170,11 @@ public final class ScanImpl extends Scan {
                 .toList();
     }
 
-    private ScanPage paged(int maxFiles, Function<Pages, Pages.Page> read) {
+    public static long versionOfPage(String token) {
+        return PageToken.parse(token).version();
+    }
+
+    private ScanPage paged(int maxFiles, Function<Pages, ScanPage> read) {
         if (maxFiles < 1) {
             throw new IllegalArgumentException("A page holds at least 1 file, but " + maxFiles + " were asked for");
         }
@@ -177,7 +182,7 @@ public final class ScanImpl extends Scan {
             // Other pages may be read elsewhere.
             reads.scannedUnseen(query.filter());
         }
-        return new ScanPageImpl(reports().page(() -> read.apply(state.pages())));
+        return reports().page(() -> read.apply(state.pages()));
     }
 
     private ScanReports reports() {

@@ -147,7 +147,7 @@ public final class SnapshotImpl extends Snapshot {
 
     @Override
     public CheckpointResult checkpoint() {
-        return new CheckpointResultImpl(Checkpointer.checkpoint(state));
+        return Checkpointer.checkpoint(state).result();
     }
 
     @Override

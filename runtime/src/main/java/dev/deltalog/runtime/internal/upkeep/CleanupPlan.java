@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.upkeep;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.LastCheckpoint;
+import dev.deltalog.runtime.CleanupResult;
 import dev.deltalog.runtime.internal.checkpoint.ClassicTwin;
 import dev.deltalog.runtime.internal.checkpoint.LastCheckpointWriter;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
@@ -72,5 +73,14 @@ public record CleanupPlan(
                 < checkpoint.version()) {
             LastCheckpointWriter.write(table, checkpoint);
         }
+    }
+
+    public CleanupResult result(Optional<Throwable> failure) {
+        return CleanupResult.builder()
+                .files(files.stream().map(StoredFile::path).toList())
+                .sizeInBytes(files.stream().mapToLong(StoredFile::size).sum())
+                .keptCheckpointVersion(keptVersion())
+                .failure(failure)
+                .build();
     }
 }

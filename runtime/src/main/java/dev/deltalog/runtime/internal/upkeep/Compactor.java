@@ -4,6 +4,7 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.CompactionResult;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
@@ -30,14 +31,11 @@ import org.apache.hadoop.fs.Path;
 public final class Compactor {
     private Compactor() {}
 
-    /** A compaction file, whether it was written just now, and the unknown actions that it lacks. */
-    public record Compaction(Path path, boolean isNew, List<String> dropped) {}
-
-    public static Compaction compact(TableContext table, long from, long to) {
+    public static CompactionResult compact(TableContext table, long from, long to) {
         return JobRun.applying(table.reporter(), "LOG COMPACTION", run -> compactRange(table, from, to, run));
     }
 
-    private static Compaction compactRange(TableContext table, long from, long to, JobRun run) {
+    private static CompactionResult compactRange(TableContext table, long from, long to, JobRun run) {
         if (from < 0 || to <= from) {
             throw new DeltaLogException("Cannot compact versions " + from + " to " + to + ": expected 0 <= from < to");
         }
@@ -61,7 +59,11 @@ public final class Compactor {
             table.storage().overwrite(path, content);
             isNew = true;
         }
-        return new Compaction(path, isNew, DroppedNames.report(path, effect.unknownActions()));
+        return CompactionResult.builder()
+                .path(path)
+                .isNew(isNew)
+                .droppedNames(DroppedNames.report(path, effect.unknownActions()))
+                .build();
     }
 
     private static void write(TableState last, NetEffect effect, OutputStream out) throws IOException {

@@ -53,8 +53,10 @@ final class DeclarationWriter {
         this.modelPackage = envelope.schema().getPackageName();
     }
 
+    record Declaration(String type, String schemaName, Optional<String> accessor, Map<String, String> newSchemas) {}
+
     /** @param isAddsAlone whether it is a field of the add that no remove has */
-    Finding.Declaration declare(RecordShape owner, String wireName, InferredType inferred, boolean isAddsAlone) {
+    Declaration declare(RecordShape owner, String wireName, InferredType inferred, boolean isAddsAlone) {
         newSchemas = new LinkedHashMap<>();
         MemberNames taken = names.computeIfAbsent(owner.schema(), schema -> new MemberNames(schema, owner.fields()));
         String property = taken.claimProperty(wireName);
@@ -63,7 +65,7 @@ final class DeclarationWriter {
         String type = declaredTypes.computeIfAbsent(
                 inferred, first -> isAction && isRecord ? newSchema(property, first, true) : typeOf(property, first));
         boolean declarable = taken.claimWireName(wireName) && (isRecord || !isAction);
-        return new Finding.Declaration(
+        return new Declaration(
                 type,
                 owner.schema().getSimpleName(),
                 declarable

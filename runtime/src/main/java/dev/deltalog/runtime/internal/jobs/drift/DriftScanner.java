@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.jobs.drift;
 
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.Drift;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
@@ -33,7 +34,7 @@ public final class DriftScanner {
         this.table = table;
     }
 
-    public static List<Finding> scan(TableContext table) {
+    public static List<Drift> scan(TableContext table) {
         LogListing listing = LogListing.from(table, 0);
         if (listing.latestVersion() < 0) {
             throw VersionRange.noTable(table, listing);

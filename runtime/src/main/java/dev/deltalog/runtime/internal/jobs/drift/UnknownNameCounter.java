@@ -9,6 +9,7 @@ import dev.deltalog.model.internal.json.ProtocolJson;
 import dev.deltalog.model.internal.json.RecordShape;
 import dev.deltalog.model.internal.json.RemoveFileJson;
 import dev.deltalog.model.internal.json.SingleActionJson;
+import dev.deltalog.runtime.Drift;
 import dev.deltalog.runtime.DriftKind;
 import dev.deltalog.runtime.internal.parquet.columns.UnknownColumn;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -19,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -117,12 +117,12 @@ final class UnknownNameCounter {
                 && !fields.containsKey(new Place("remove.", RemoveFileSchema.class, field.name()));
     }
 
-    List<Finding> findings() {
-        List<Finding> findings = new ArrayList<>();
+    List<Drift> findings() {
+        List<Drift> findings = new ArrayList<>();
         DeclarationWriter declarer = new DeclarationWriter(root);
-        Map<Place, Finding.Declaration> declarations = new HashMap<>();
+        Map<Place, DeclarationWriter.Declaration> declarations = new HashMap<>();
         fields.forEach((place, seen) -> {
-            Finding.Declaration declaration = declarations.computeIfAbsent(
+            DeclarationWriter.Declaration declaration = declarations.computeIfAbsent(
                     new Place("", place.schema(), place.name()),
                     field -> declarer.declare(
                             Objects.requireNonNull(shapes.get(field.schema())),
@@ -130,12 +130,20 @@ final class UnknownNameCounter {
                             Objects.requireNonNull(types.get(typedAs(field.schema(), field.name()))),
                             isAddsAlone(field)));
             DriftKind kind = place.parent().isEmpty() ? DriftKind.ACTION : DriftKind.FIELD;
-            findings.add(new Finding(
-                    kind, place.parent() + place.name(), seen.count, seen.firstVersion, Optional.of(declaration)));
+            findings.add(drift(seen, kind, place.parent() + place.name())
+                    .type(declaration.type())
+                    .schemaName(declaration.schemaName())
+                    .accessor(declaration.accessor())
+                    .newSchemas(declaration.newSchemas())
+                    .build());
         });
         features.forEach((name, seen) ->
-                findings.add(new Finding(DriftKind.FEATURE, name, seen.count, seen.firstVersion, Optional.empty())));
-        findings.sort(Comparator.comparingLong(Finding::firstVersion).thenComparing(Finding::name));
+                findings.add(drift(seen, DriftKind.FEATURE, name).build()));
+        findings.sort(Comparator.comparingLong(Drift::getFirstVersion).thenComparing(Drift::getName));
         return findings;
+    }
+
+    private static Drift.Builder drift(Sightings seen, DriftKind kind, String name) {
+        return Drift.builder().kind(kind).name(name).count(seen.count).firstVersion(seen.firstVersion);
     }
 }

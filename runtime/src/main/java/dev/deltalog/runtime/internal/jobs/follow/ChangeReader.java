@@ -51,7 +51,15 @@ final class ChangeReader implements AutoCloseable {
         if (reached == null) {
             reached = VersionHeader.of(Objects.requireNonNull(commits).baseline());
         }
-        return new ChangeBatchImpl(reached, batch.changes, batch.isSnapshot, offset);
+        return ChangeBatch.builder()
+                .changes(batch.changes)
+                .nextOffset(offset)
+                .snapshot(batch.isSnapshot)
+                .version(reached.version())
+                .timestamp(reached.timestamp())
+                .protocol(reached.definition().protocol())
+                .metadata(reached.definition().metadata())
+                .build();
     }
 
     private OpenVersion openSnapshot() {

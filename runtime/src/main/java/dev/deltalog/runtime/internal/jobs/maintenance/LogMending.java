@@ -19,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -50,7 +49,7 @@ final class LogMending {
                 .collect(Collectors.groupingBy(ListedCheckpoint::version, TreeMap::new, Collectors.toList()));
         this.checksums = new TreeMap<>(listing.checksums());
         checksums.values().removeIf(file -> !damaged.contains(file.name()));
-        this.badHint = findings.problems().stream().anyMatch(problem -> problem.kind() == LogProblemKind.BAD_HINT);
+        this.badHint = findings.problems().stream().anyMatch(problem -> problem.getKind() == LogProblemKind.BAD_HINT);
     }
 
     /** The files whose problems it mends. */
@@ -87,8 +86,8 @@ final class LogMending {
 
     private Optional<Long> hintBeyondLog() {
         return findings.problems().stream()
-                .filter(problem -> problem.kind() == LogProblemKind.BAD_HINT)
-                .flatMap(problem -> Stream.ofNullable(problem.version()))
+                .filter(problem -> problem.getKind() == LogProblemKind.BAD_HINT)
+                .flatMap(problem -> problem.getVersion().stream())
                 .filter(version -> version > findings.listing().latestVersion())
                 .findFirst();
     }
@@ -96,8 +95,8 @@ final class LogMending {
     /** A commit that is cut at the end of a line looks just like a wrong checksum, and the checksum is the only evidence. */
     private Optional<String> checksumThatMayBeRight() {
         return findings.problems().stream()
-                .filter(problem -> problem.kind() == LogProblemKind.CHECKSUM_MISMATCH)
-                .map(problem -> Objects.requireNonNull(problem.version()))
+                .filter(problem -> problem.getKind() == LogProblemKind.CHECKSUM_MISMATCH)
+                .map(problem -> problem.getVersion().orElseThrow())
                 .flatMap(version -> findings.listing().checksumsOf(version, version).stream())
                 .filter(listed -> ChecksumFiles.readUnlessMalformed(table, listed.version())
                         .filter(checksum -> ChecksumFiles.isEvidence(table, listed, checksum))

@@ -5,6 +5,7 @@ import static dev.deltalog.runtime.LogProblemKind.BAD_HINT;
 import dev.deltalog.model.LastCheckpoint;
 import dev.deltalog.model.internal.json.LastCheckpointJson;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
@@ -16,7 +17,7 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** Checks {@code _last_checkpoint}. It is valid for the file to be absent, or to name an older checkpoint. */
-record LastCheckpointCheck(Optional<LastCheckpoint> lastCheckpoint, Optional<Problem> unreadable) {
+record LastCheckpointCheck(Optional<LastCheckpoint> lastCheckpoint, Optional<LogProblem> unreadable) {
     private static final String NAME = "_last_checkpoint";
 
     static LastCheckpointCheck read(TableContext table) {
@@ -27,14 +28,15 @@ record LastCheckpointCheck(Optional<LastCheckpoint> lastCheckpoint, Optional<Pro
                     JsonRecordFiles.read(table.storage(), path, LastCheckpointJson.CODEC), Optional.empty());
         } catch (CorruptLogException e) {
             return new LastCheckpointCheck(
-                    Optional.empty(), Optional.of(new Problem(BAD_HINT, null, NAME, contents.describe(e))));
+                    Optional.empty(),
+                    Optional.of(LogProblem.of(BAD_HINT, Optional.empty(), NAME, contents.describe(e))));
         }
     }
 
     /** @param fileCounts the number of live files in each checkpoint that could be read */
-    Optional<Problem> against(LogListing listing, Map<ListedCheckpoint, Integer> fileCounts) {
+    Optional<LogProblem> against(LogListing listing, Map<ListedCheckpoint, Integer> fileCounts) {
         return unreadable.or(() -> lastCheckpoint.flatMap(content -> faultOf(content, listing, fileCounts)
-                .map(fault -> new Problem(BAD_HINT, content.getVersion(), NAME, NAME + " " + fault))));
+                .map(fault -> LogProblem.of(BAD_HINT, Optional.of(content.getVersion()), NAME, NAME + " " + fault))));
     }
 
     private static Optional<String> faultOf(

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.jobs.verify;
 
 import dev.deltalog.model.Metadata;
+import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 public record LogFindings(
         TableContext table,
         LogListing listing,
-        List<Problem> problems,
+        List<LogProblem> problems,
         Set<Long> rebuildable,
         List<String> signsOfCutCommits,
         Set<String> irreplaceable,
@@ -32,7 +33,7 @@ public record LogFindings(
     /** The names of the files that have a problem, and that the replay did without. */
     public Set<String> damagedFiles() {
         return problems.stream()
-                .map(Problem::fileName)
+                .map(LogProblem::getFileName)
                 .filter(name -> !irreplaceable.contains(name))
                 .collect(Collectors.toCollection(HashSet::new));
     }

@@ -40,7 +40,7 @@ public final class LogVerificationImpl extends LogVerification {
 
     @Override
     public List<LogProblem> getProblems() {
-        return findings.problems().<LogProblem>map(LogProblemImpl::new).toList();
+        return findings.problems().toList();
     }
 
     @Override

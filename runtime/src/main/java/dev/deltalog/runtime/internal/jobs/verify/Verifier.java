@@ -13,6 +13,7 @@ import static dev.deltalog.runtime.LogProblemKind.WRONG_BOUNDS;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.VersionChecksumJson;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
@@ -30,7 +31,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -44,7 +44,7 @@ public final class Verifier {
 
     private final LogContents contents;
     private final LogListing listing;
-    private final List<Problem> problems = new ArrayList<>();
+    private final List<LogProblem> problems = new ArrayList<>();
     private final Map<ListedCheckpoint, Integer> fileCounts = new HashMap<>();
     private final Set<Long> rebuildable = new HashSet<>();
     private final List<String> signsOfCutCommits = new ArrayList<>();
@@ -75,7 +75,8 @@ public final class Verifier {
         listing.compactions().forEach(verifier::visitCompaction);
         lastCheckpoint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
         verifier.doubtBrokenCommits();
-        verifier.problems.sort(Comparator.comparing(Problem::version, Comparator.nullsLast(Comparator.naturalOrder())));
+        verifier.problems.sort(
+                Comparator.comparingLong(problem -> problem.getVersion().orElse(Long.MAX_VALUE)));
         return new LogFindings(
                 table,
                 listing,
@@ -214,7 +215,8 @@ public final class Verifier {
 
     private void reportGap(long first, long last, String context) {
         String commits = first == last ? "commit " + first + " is" : "commits " + first + " to " + last + " are";
-        problems.add(new Problem(GAP, first, new LogFile.Commit(first).name(), commits + " missing, " + context));
+        problems.add(LogProblem.of(
+                GAP, Optional.of(first), new LogFile.Commit(first).name(), commits + " missing, " + context));
     }
 
     private void reportIncomplete(ListedCheckpoint checkpoint) {
@@ -234,15 +236,16 @@ public final class Verifier {
     /** A file that disagrees with such a commit may be the only record of what its writer meant. */
     private void doubtBrokenCommits() {
         problems.stream()
-                .filter(problem -> problem.kind() == BROKEN_RULE)
+                .filter(problem -> problem.getKind() == BROKEN_RULE)
                 .findFirst()
                 .ifPresent(breach -> problems.stream()
-                        .filter(problem -> problem.kind() == CHECKPOINT_MISMATCH || problem.kind() == CHECKSUM_MISMATCH)
                         .filter(problem ->
-                                Objects.requireNonNull(problem.version()) >= Objects.requireNonNull(breach.version()))
+                                problem.getKind() == CHECKPOINT_MISMATCH || problem.getKind() == CHECKSUM_MISMATCH)
+                        .filter(problem -> problem.getVersion().orElseThrow()
+                                >= breach.getVersion().orElseThrow())
                         .findFirst()
-                        .ifPresent(
-                                mismatch -> doubt(mismatch.fileName(), breach.fileName() + " breaks a commit rule")));
+                        .ifPresent(mismatch ->
+                                doubt(mismatch.getFileName(), breach.getFileName() + " breaks a commit rule")));
     }
 
     private void doubt(String fileName, String sign) {
@@ -259,10 +262,10 @@ public final class Verifier {
     }
 
     private void reportUnreadable(long version, StoredFile file, CorruptLogException cause) {
-        problems.add(new Problem(UNREADABLE_FILE, version, file.name(), contents.describe(cause)));
+        problems.add(LogProblem.of(UNREADABLE_FILE, Optional.of(version), file.name(), contents.describe(cause)));
     }
 
     private void report(LogProblemKind kind, long version, StoredFile file, String what) {
-        problems.add(new Problem(kind, version, file.name(), file.name() + " " + what));
+        problems.add(LogProblem.of(kind, Optional.of(version), file.name(), file.name() + " " + what));
     }
 }

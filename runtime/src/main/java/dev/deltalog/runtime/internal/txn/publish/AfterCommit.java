@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.txn.publish;
 
 import dev.deltalog.model.Metadata;
+import dev.deltalog.runtime.CleanupResult;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -24,7 +25,7 @@ final class AfterCommit {
     private final ReadSnapshot snapshot;
     private final CommitAttempt won;
     private Optional<WrittenCheckpoint> checkpoint = Optional.empty();
-    private Optional<AutomaticCleanup> cleanup = Optional.empty();
+    private Optional<CleanupResult> cleanup = Optional.empty();
 
     private AfterCommit(PendingTransaction transaction, CommitAttempt won) {
         this.transaction = transaction;
@@ -90,7 +91,7 @@ final class AfterCommit {
 
     private void cleanUp(CleanupPlan plan) {
         Optional<Throwable> failure = quietly("clean up after", plan::apply);
-        cleanup = plan.files().isEmpty() ? Optional.empty() : Optional.of(new AutomaticCleanup(plan, failure));
+        cleanup = plan.files().isEmpty() ? Optional.empty() : Optional.of(plan.result(failure));
     }
 
     /** Returns the work's failure, if it had one. */

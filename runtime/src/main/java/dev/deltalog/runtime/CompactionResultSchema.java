@@ -1,13 +1,14 @@
 package dev.deltalog.runtime;
 
+import dev.deltalog.model.SchemaStyle;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.immutables.value.Value;
 
 /** Describes the log compaction file that {@link DeltaLog#writeCompaction} wrote, or found already there. */
-public abstract class CompactionResult {
-    /** Only the library implements this class. */
-    protected CompactionResult() {}
-
+@Value.Immutable
+@SchemaStyle
+public abstract sealed class CompactionResultSchema permits CompactionResult {
     /** Whether it was written just now. If not, a valid one for this range was already there, and was kept. */
     public abstract boolean isNew();
 
@@ -19,4 +20,9 @@ public abstract class CompactionResult {
      * Unknown fields of known actions are kept.
      */
     public abstract List<String> getDroppedNames();
+
+    @Override
+    public String toString() {
+        return getPath().toString();
+    }
 }

@@ -5,14 +5,15 @@ import dev.deltalog.model.Protocol;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.immutables.value.Value;
 
 /** Some changes of a table, in order, under one protocol and one metadata. It is immutable. */
-public abstract class ChangeBatch {
-    /** Only the library implements this class. */
-    protected ChangeBatch() {}
-
+@Value.Immutable
+public abstract sealed class ChangeBatchSchema permits ChangeBatch {
     /** Whether there are no changes, which means that the follower has caught up. The offset may have moved all the same. */
-    public abstract boolean isEmpty();
+    public boolean isEmpty() {
+        return getChanges().isEmpty();
+    }
 
     /** The changes, oldest first. They may come from several commits. */
     public abstract List<FileChange> getChanges();
@@ -27,7 +28,9 @@ public abstract class ChangeBatch {
     public abstract long getVersion();
 
     /** Whether nothing of {@link #getVersion} is left, so that the batches so far add up to exactly that version. */
-    public abstract boolean completesVersion();
+    public boolean completesVersion() {
+        return getNextOffset().getVersion() > getVersion();
+    }
 
     /** When that version was committed. Empty if only a checkpoint of it survives. */
     public abstract Optional<Instant> getTimestamp();
@@ -37,4 +40,9 @@ public abstract class ChangeBatch {
 
     /** The metadata that is in force for every change of the batch. */
     public abstract Metadata getMetadata();
+
+    @Override
+    public String toString() {
+        return "ChangeBatch{" + getChanges().size() + " changes, up to version " + getVersion() + "}";
+    }
 }

@@ -1,13 +1,14 @@
 package dev.deltalog.runtime;
 
+import dev.deltalog.model.SchemaStyle;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.immutables.value.Value;
 
 /** Describes the checkpoint that {@link Snapshot#checkpoint} wrote, or found already there. */
-public abstract class CheckpointResult {
-    /** Only the library implements this class. */
-    protected CheckpointResult() {}
-
+@Value.Immutable
+@SchemaStyle
+public abstract sealed class CheckpointResultSchema permits CheckpointResult {
     /** Whether it was written just now. If not, a valid checkpoint of this version was already there, and was kept. */
     public abstract boolean isNew();
 
@@ -34,4 +35,9 @@ public abstract class CheckpointResult {
      * {@code lease}. They are also logged as a warning. It is empty if the checkpoint was already there.
      */
     public abstract List<String> getDroppedNames();
+
+    @Override
+    public String toString() {
+        return getPath().toString();
+    }
 }

@@ -1,15 +1,17 @@
 package dev.deltalog.runtime;
 
-import dev.deltalog.runtime.internal.jobs.drift.DriftImpl;
+import dev.deltalog.model.SchemaStyle;
+import dev.deltalog.runtime.internal.jobs.drift.DriftScanner;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.immutables.value.Value;
 
 /** A field, action or table feature in a log that the model does not know, with the Java that would declare it. */
-public abstract class Drift {
-    /** Only the library implements this class. */
-    protected Drift() {}
-
+@Value.Immutable
+@SchemaStyle
+public abstract sealed class DriftSchema permits Drift {
     /**
      * Reads every commit and checkpoint of a log, and lists what is unknown, sorted by first version and name. A
      * {@code commitInfo} may have any keys, so those are never reported. A damaged checkpoint is ignored.
@@ -17,7 +19,7 @@ public abstract class Drift {
      * @throws CorruptLogException if a commit is not JSON
      */
     public static List<Drift> find(DeltaLog log) {
-        return DriftImpl.find(log);
+        return DriftScanner.scan(DeltaLogImpl.tableOf(log));
     }
 
     /** Whether this is a field, an action or a table feature. */
@@ -46,4 +48,9 @@ public abstract class Drift {
 
     /** The source files of the new schemas that the accessor needs, by file name. They go beside the others. */
     public abstract Map<String, String> getNewSchemas();
+
+    @Override
+    public String toString() {
+        return getKind() + " " + getName();
+    }
 }
