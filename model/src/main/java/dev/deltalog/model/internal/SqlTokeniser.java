@@ -12,17 +12,18 @@ public final class SqlTokeniser {
     private static final String LETTER = "[\\p{L}\\p{M}\\p{N}_]";
     private static final Pattern WORD = Pattern.compile(LETTER + "++");
     private static final String DIGITS = "(?:\\d++(?:\\.\\d*+)?+|\\.\\d++)(?:[eE][-+]?\\d++)?+";
+    private static final String SPACE = "[\\p{javaWhitespace}\\p{Z}]";
     private static final String NEVER = "(?!)";
 
-    /** The kinds of text differ in their comments, strings, numbers and operators, and never in their names. */
+    /** The kinds of text differ in their spaces, comments, strings, numbers and operators, and never in their names. */
     public enum Dialect {
         /** Column paths and table names. */
-        NAMES(NEVER, NEVER, NEVER, NEVER),
+        NAMES("\\s", NEVER, NEVER, NEVER),
         /** A backslash in a string is text. */
-        PREDICATE(NEVER, "'(?:[^']++|'')*+'", DIGITS, "<=>|<=|>=|<>|!=|=="),
+        PREDICATE(SPACE, "'(?:[^']++|'')*+'", DIGITS, "<=>|<=|>=|<>|!=|=="),
         /** Types, and the expressions in metadata. */
         SPARK(
-                "--[^\\r\\n]*+|/\\*.*?\\*/",
+                SPACE + "|\\uFEFF|--[^\\r\\n]*+|/\\*.*?\\*/",
                 "[rR]'[^']*+'|[rR]\"[^\"]*+\"|'(?:[^'\\\\]++|\\\\.|'')*+'|\"(?:[^\"\\\\]++|\\\\.|\"\")*+\"",
                 DIGITS + "(?:BD|bd|[LlSsYyDdFf])?+",
                 "<=>|=>|->|::");
@@ -30,10 +31,10 @@ public final class SqlTokeniser {
         /** Skips a gap, and has one group for each {@link Kind}, in their order. */
         private final Pattern token;
 
-        Dialect(String comment, String string, String number, String operator) {
+        Dialect(String gap, String string, String number, String operator) {
             token = Pattern.compile(
-                    "(?:[\\p{javaWhitespace}\\p{Z}\\uFEFF]|" + comment + ")*+(?:(" + string + ")|(" + number + "(?!"
-                            + LETTER + "))|(" + LETTER + "++)|(`(?:[^`]++|``)*+`)|(" + operator + "|.)|())",
+                    "(?:" + gap + ")*+(?:(" + string + ")|(" + number + "(?!" + LETTER + "))|(" + LETTER
+                            + "++)|(`(?:[^`]++|``)*+`)|(" + operator + "|.)|())",
                     Pattern.DOTALL);
         }
     }

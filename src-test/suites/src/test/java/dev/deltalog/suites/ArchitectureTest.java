@@ -4,10 +4,12 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import dev.deltalog.runtime.StorageException;
@@ -93,6 +95,41 @@ class ArchitectureTest {
                 .resideInAnyPackage(Stream.of("io", "log", "checkpoint", "checksum", "snapshot", "upkeep", "txn")
                         .map(floor -> INTERNAL + floor + "..")
                         .toArray(String[]::new))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void publicPackagesHoldOnlyApi() {
+        assertThat(LIBRARY.stream()
+                        .filter(type -> type.getName().startsWith(RUNTIME)
+                                && !isInternal(type)
+                                && type.isTopLevelClass()
+                                // The generator writes these beside the enums that they describe.
+                                && !type.getSimpleName().endsWith("WireNotes")
+                                && !type.getSimpleName().equals("package-info")))
+                .allMatch(ArchitectureTest::isVisible);
+        noClasses()
+                .that()
+                .resideInAPackage(RUNTIME + "..")
+                .and()
+                .resideOutsideOfPackage("..internal..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(Stream.of("io", "log", "checkpoint", "checksum", "snapshot", "upkeep", "txn")
+                        .map(floor -> INTERNAL + floor + "..")
+                        .toArray(String[]::new))
+                .because("no public class reads a table itself")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void noClassIsOpenedByReflection() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(INTERNAL + "io")
+                .should()
+                .callMethodWhere(
+                        JavaCall.Predicates.target(HasName.Predicates.nameMatching("setAccessible|privateLookupIn")))
                 .check(LIBRARY);
     }
 

@@ -11,6 +11,12 @@ import static dev.deltalog.runtime.internal.protocol.rules.RowDuty.Trigger.NEW_R
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
+import dev.deltalog.runtime.internal.protocol.hooks.ClusteringHooks;
+import dev.deltalog.runtime.internal.protocol.hooks.ColumnMappingHooks;
+import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
+import dev.deltalog.runtime.internal.protocol.hooks.IcebergCompatHooks;
+import dev.deltalog.runtime.internal.protocol.hooks.InCommitTimestampHooks;
+import dev.deltalog.runtime.internal.protocol.hooks.RowTrackingHooks;
 import dev.deltalog.runtime.internal.protocol.rules.AppendOnlyRules;
 import dev.deltalog.runtime.internal.protocol.rules.CatalogManagedRules;
 import dev.deltalog.runtime.internal.protocol.rules.ChangeDataFeedRules;
@@ -35,6 +41,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The registry of table features. The property that turns a feature on names it in {@link TableProperty}. */
 @SuppressWarnings("ImmutableEnumChecker") // No entry changes after it is made.
@@ -67,6 +74,7 @@ public enum Feature {
             .impliedByWriter(5)
             .whenGainedConcurrently(SAFE_IF_INACTIVE)
             .rules(new ColumnMappingRules())
+            .hooks(new ColumnMappingHooks())
             .droppedBy(() -> FeatureDrop.drop()
                     .unsetting(TableProperty.COLUMN_MAPPING_MODE, TableProperty.COLUMN_MAPPING_MAX_ID)
                     .strippingFieldKeys(FieldKeys.COLUMN_MAPPING_PREFIX)
@@ -97,6 +105,7 @@ public enum Feature {
             .needs(DOMAIN_METADATA)
             .whenGainedConcurrently(SAFE_IF_INACTIVE)
             .rules(new RowTrackingRules())
+            .hooks(new RowTrackingHooks())
             .droppedBy(() -> FeatureDrop.drop()
                     .setting(TableProperty.ENABLE_ROW_TRACKING, false)
                     .setting(TableProperty.ROW_TRACKING_SUSPENDED, true)
@@ -115,6 +124,7 @@ public enum Feature {
             .droppedBy(() -> FeatureDrop.drop().replacing(TableProperty.CHECKPOINT_POLICY, "classic"))),
     IN_COMMIT_TIMESTAMP(writerFeature("inCommitTimestamp")
             .previewedAs("inCommitTimestamp-preview")
+            .hooks(new InCommitTimestampHooks())
             .whenGainedConcurrently(SAFE_IF_INACTIVE)
             .droppedBy(() -> FeatureDrop.drop()
                     .replacing(TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS, false)
@@ -137,7 +147,8 @@ public enum Feature {
     ICEBERG_COMPAT_V2(writerFeature("icebergCompatV2")
             .needs(COLUMN_MAPPING)
             .rowDuty(NEW_FILES, "data files must hold the partition columns, nested field ids, and timestamps as int64")
-            .rules(new IcebergCompatRules(2))),
+            .rules(new IcebergCompatRules(2))
+            .hooks(new IcebergCompatHooks())),
     ICEBERG_COMPAT_V3(writerFeature("icebergCompatV3")
             .needs(COLUMN_MAPPING, ROW_TRACKING)
             .rowDuty(
@@ -148,7 +159,11 @@ public enum Feature {
             writerFeature("icebergWriterCompatV1").needs(ICEBERG_COMPAT_V2).rules(new IcebergWriterCompatRules(1))),
     ICEBERG_WRITER_COMPAT_V3(
             writerFeature("icebergWriterCompatV3").needs(ICEBERG_COMPAT_V3).rules(new IcebergWriterCompatRules(3))),
-    CLUSTERING(writerFeature("clustering").needs(DOMAIN_METADATA).alwaysActive().rules(new ClusteringRules())),
+    CLUSTERING(writerFeature("clustering")
+            .needs(DOMAIN_METADATA)
+            .alwaysActive()
+            .rules(new ClusteringRules())
+            .hooks(new ClusteringHooks())),
     CHECKPOINT_PROTECTION(writerFeature("checkpointProtection")
             .alwaysActive()
             .rules(new CheckpointProtectionRules())
@@ -259,6 +274,14 @@ public enum Feature {
 
     public Optional<FeatureRules> rules() {
         return Optional.ofNullable(spec.rules);
+    }
+
+    public Optional<FeatureHooks> hooks() {
+        return Optional.ofNullable(spec.hooks);
+    }
+
+    public static List<FeatureHooks> allHooks() {
+        return Stream.of(values()).flatMap(feature -> feature.hooks().stream()).toList();
     }
 
     /** Empty if the feature cannot be dropped. */

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
 import dev.deltalog.runtime.internal.protocol.rules.FeatureRules;
 import dev.deltalog.runtime.internal.protocol.rules.RowDuty;
 import java.util.List;
@@ -25,6 +26,9 @@ final class FeatureSpec {
 
     @Nullable
     FeatureRules rules;
+
+    @Nullable
+    FeatureHooks hooks;
 
     @Nullable
     Supplier<FeatureDrop> drop;
@@ -97,6 +101,11 @@ final class FeatureSpec {
 
     FeatureSpec rules(FeatureRules featureRules) {
         rules = featureRules;
+        return this;
+    }
+
+    FeatureSpec hooks(FeatureHooks featureHooks) {
+        hooks = featureHooks;
         return this;
     }
 

@@ -3,13 +3,12 @@ package dev.deltalog.runtime.internal.txn;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.rules.RowTrackingRules;
+import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import dev.deltalog.runtime.internal.txn.rules.RuleBook;
 import java.util.ArrayList;
@@ -49,7 +48,10 @@ final class CommitPreparer {
                     txn -> txn.withLastUpdated(txn.getLastUpdated().orElse(snapshot.now())));
         }
         IsolationLevel level = review.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
-        actions.info = describe(operation, level, table.isActive(Feature.ROW_TRACKING));
+        actions.info = describe(operation, level);
+        for (FeatureHooks hooks : Feature.allHooks()) {
+            actions.info = hooks.describe(new HookedCommit(transaction, actions, review), actions.info);
+        }
         transaction.deletions().writeVectors();
         return new PreparedCommit(
                 transaction, actions, table.protocol(), table.metadata(), level, List.copyOf(warnings));
@@ -63,10 +65,7 @@ final class CommitPreparer {
         transaction.deletions().check(transaction.reads().known());
         List<String> warnings =
                 new ArrayList<>(transaction.rewrites().check(transaction.reads().known()));
-        if (review.change().filter(diff -> diff.activates(Feature.ROW_TRACKING)).isPresent()) {
-            review.dependOnEveryFile();
-            RowIds.backfill(transaction, actions);
-        }
+        Feature.allHooks().forEach(hooks -> hooks.completeFiles(new HookedCommit(transaction, actions, review)));
         warnings.addAll(RuleBook.checkCompleted(review));
         return warnings;
     }
@@ -96,9 +95,6 @@ final class CommitPreparer {
                     : foreign.checked(add).withPartitionValues(spelling.of(add.getPartitionValues())));
             actions.changeFiles.replaceAll(file -> file.withPartitionValues(spelling.of(file.getPartitionValues())));
         }
-        if (RowTrackingRules.assignsIds(table)) {
-            RowIds.dropForeignIds(snapshot, actions, known);
-        }
     }
 
     private IsolationLevel isolationLevel() {
@@ -112,9 +108,9 @@ final class CommitPreparer {
                 : IsolationLevel.SERIALIZABLE;
     }
 
-    private CommitInfo describe(String operation, IsolationLevel level, boolean tracksRows) {
+    private CommitInfo describe(String operation, IsolationLevel level) {
         CommitInfo given = CommitInfos.withoutOurKeys(transaction.rewrites().describe(actions.info));
-        CommitInfo info = given.withOperation(operation)
+        return given.withOperation(operation)
                 .withOperationParameters(given.getOperationParameters().orElse(JsonObject.empty()))
                 .withReadVersion(snapshot.isNew() ? Optional.empty() : Optional.of(snapshot.version()))
                 .withIsolationLevel(level.wireName())
@@ -122,9 +118,5 @@ final class CommitPreparer {
                         !transaction.reads().hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
                 .withEngineInfo(given.getEngineInfo().orElseGet(CommitInfos::engineInfo))
                 .withTxnId(UUID.randomUUID().toString());
-        StringMap tags = info.getTags();
-        return tracksRows && (tags == null || !tags.containsKey(RowIds.PRESERVED_TAG))
-                ? CommitInfos.withTag(info, RowIds.PRESERVED_TAG, Boolean.toString(!RowIds.mayCopyRows(actions)))
-                : info;
     }
 }

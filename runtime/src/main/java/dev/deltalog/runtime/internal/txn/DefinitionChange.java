@@ -72,11 +72,13 @@ final class DefinitionChange {
                 && before.filter(table -> table.supports(feature)).isEmpty();
     }
 
-    /** These features keep facts in the metadata, which must be there from the moment that they are active. */
+    /** A feature with hooks may keep facts in the metadata, which must be there from the moment that they are active. */
     private boolean wakesDormantProperty() {
         return before.isPresent()
-                && Stream.of(Feature.COLUMN_MAPPING, Feature.IN_COMMIT_TIMESTAMP, Feature.ROW_TRACKING)
-                        .anyMatch(feature -> gains(feature) && feature.isUsedBy(transaction.metadata()));
+                && Stream.of(Feature.values())
+                        .anyMatch(feature -> feature.hooks().isPresent()
+                                && gains(feature)
+                                && feature.isUsedBy(transaction.metadata()));
     }
 
     private void settleClustering(TableDefinition table) {

@@ -84,7 +84,7 @@ public final class ReadSnapshot {
     }
 
     /** Empty for a new table. */
-    Optional<TableDefinition> definition() {
+    public Optional<TableDefinition> definition() {
         return Optional.ofNullable(state).map(known -> new TableDefinition(known.protocol(), known.metadata()));
     }
 

@@ -14,10 +14,10 @@ import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
 import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.hooks.RowTrackingHooks;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.table.TransactionImpl;
 import dev.deltalog.runtime.internal.txn.Purpose;
-import dev.deltalog.runtime.internal.txn.RowIds;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -87,7 +87,7 @@ final class DropCommits {
             TransactionImpl.pendingOf(transaction).setPurpose(new Purpose.DropStep(true));
         }
         if (conditions.leaves(Trace.ROW_IDS)) {
-            domain(snapshot, RowIds.DOMAIN).ifPresent(mark -> transaction.apply(mark.withRemoved(true)));
+            domain(snapshot, RowTrackingHooks.DOMAIN).ifPresent(mark -> transaction.apply(mark.withRemoved(true)));
         }
         return transaction;
     }

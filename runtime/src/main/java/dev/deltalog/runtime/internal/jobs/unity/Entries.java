@@ -20,7 +20,7 @@ import dev.deltalog.runtime.internal.jobs.unity.messages.SetTableComment;
 import dev.deltalog.runtime.internal.jobs.unity.messages.TableUpdate;
 import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
 import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.txn.RowIds;
+import dev.deltalog.runtime.internal.protocol.hooks.RowTrackingHooks;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,7 +153,7 @@ final class Entries {
     private static Optional<JsonObject> configuration(DomainMetadata domain) {
         Optional<DomainMetadata> known = switch (domain.getDomain()) {
             case ClusteringDomain.NAME -> Optional.of(ClusteringDomain.of(ClusteringDomain.columns(domain)));
-            case RowIds.DOMAIN -> Optional.of(domain);
+            case RowTrackingHooks.DOMAIN -> Optional.of(domain);
             default -> Optional.empty();
         };
         return known.map(value -> JsonObject.parse(value.getConfiguration()).without("domainName"));

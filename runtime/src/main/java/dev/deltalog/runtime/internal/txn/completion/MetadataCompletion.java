@@ -3,14 +3,11 @@ package dev.deltalog.runtime.internal.txn.completion;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.UnknownFields;
-import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.Schemas;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +27,8 @@ public final class MetadataCompletion {
         Schemas.parse(proposed);
 
         Metadata metadata = withIdentity(withEveryField(PropertySpelling.respell(proposed, previous)), previous, now);
-        metadata = withTimestampProvenance(withRowTrackingColumns(metadata, previous), committed);
-        if (Feature.COLUMN_MAPPING.isUsedBy(metadata)) {
-            metadata = ColumnMapping.assign(
-                    metadata, previous, committed != null && !Feature.COLUMN_MAPPING.isUsedBy(committed));
-            metadata = IcebergIds.assign(
-                    metadata,
-                    previous == null ? metadata : previous,
-                    committed == null ? StructType.of() : Schemas.parseOrEmpty(committed));
+        for (FeatureHooks hooks : Feature.allHooks()) {
+            metadata = hooks.completeMetadata(metadata, previous, committed);
         }
         return previous == null ? metadata : ColumnRenames.follow(previous, metadata);
     }
@@ -45,7 +36,10 @@ public final class MetadataCompletion {
     /** Completes the metadata of a version that is restored or cloned. Its columns and properties stay as they were logged. */
     public static Metadata inherit(Metadata logged, @Nullable Metadata committed, long now) {
         Metadata metadata = withIdentity(withEveryField(logged), committed, now);
-        return withTimestampProvenance(withRowTrackingColumns(metadata, committed), committed);
+        for (FeatureHooks hooks : Feature.allHooks()) {
+            metadata = hooks.inheritMetadata(metadata, committed);
+        }
+        return metadata;
     }
 
     /** The metadata without a property, under whichever spelling of its key the table has it. */
@@ -73,36 +67,5 @@ public final class MetadataCompletion {
         return previous == null
                 ? identified.withCreatedTime(now)
                 : identified.withCreatedTime(previous.getCreatedTime());
-    }
-
-    private static Metadata withRowTrackingColumns(Metadata proposed, @Nullable Metadata previous) {
-        Metadata metadata =
-                withColumnName(TableProperty.MATERIALIZED_ROW_ID_COLUMN, "_row-id-col-", proposed, previous);
-        return withColumnName(
-                TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN, "_row-commit-version-col-", metadata, previous);
-    }
-
-    private static Metadata withColumnName(
-            TableProperty property, String prefix, Metadata proposed, @Nullable Metadata previous) {
-        Optional<String> inDataFiles = Optional.ofNullable(previous).flatMap(property::text);
-        if (inDataFiles.isPresent()) {
-            return property.set(proposed, inDataFiles.get());
-        }
-        boolean needsName = TableProperty.ENABLE_ROW_TRACKING.isTrue(proposed) && !property.isSet(proposed);
-        return needsName ? property.set(proposed, prefix + UUID.randomUUID()) : proposed;
-    }
-
-    /** Only the commit that enables in-commit timestamps knows their first version and time. Later ones carry them along. */
-    private static Metadata withTimestampProvenance(Metadata proposed, @Nullable Metadata committed) {
-        boolean staysOn = committed != null
-                && TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isTrue(committed)
-                && TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.isTrue(proposed);
-        Metadata metadata = proposed;
-        for (TableProperty property : List.of(
-                TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION,
-                TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP)) {
-            metadata = committed != null && staysOn ? property.copy(committed, metadata) : property.unset(metadata);
-        }
-        return metadata;
     }
 }

@@ -4,13 +4,15 @@ import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
+import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.snapshot.KnownCommit;
 import dev.deltalog.runtime.internal.txn.CommitActions;
 import dev.deltalog.runtime.internal.txn.KnownFiles;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
-import dev.deltalog.runtime.internal.txn.RowIds;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +25,7 @@ final class RebaseState {
     private long version;
     private Protocol protocol;
     private @Nullable WinningCommit lastWinner;
-    private Optional<DomainMetadata> rowIdDomain = Optional.empty();
-    private Optional<DomainMetadata> clusteringDomain = Optional.empty();
+    private final Map<String, DomainMetadata> domains = new HashMap<>();
     private List<String> warnings;
 
     RebaseState(PreparedCommit prepared) {
@@ -45,15 +46,18 @@ final class RebaseState {
         lastWinner = winner;
         snapshot.learn(version, KnownCommit.read(actions.stream()));
         protocol = actions.protocol != null ? actions.protocol : protocol;
-        rowIdDomain = actions.domain(RowIds.DOMAIN).or(this::rowIdDomain);
+        actions.domains.forEach(domain -> domains.put(domain.getDomain(), domain));
         // A concurrent change of metadata is a conflict, so these two are all that can change the rules' verdict.
-        if (actions.protocol != null || actions.domain(ClusteringDomain.NAME).isPresent()) {
-            clusteringDomain = actions.domain(ClusteringDomain.NAME).or(() -> clusteringDomain);
-            warnings = prepared.recheck(protocol, clusteringDomain);
+        if (actions.protocol != null || actions.domains.stream().anyMatch(RebaseState::needsRecheck)) {
+            warnings = prepared.recheck(protocol, concurrentDomain(ClusteringDomain.NAME));
         }
         if (conflicts.sharesPath()) {
             known.markStale();
         }
+    }
+
+    private static boolean needsRecheck(DomainMetadata domain) {
+        return Feature.allHooks().stream().anyMatch(hooks -> hooks.rechecksAfter(domain.getDomain()));
     }
 
     List<String> warnings() {
@@ -69,9 +73,9 @@ final class RebaseState {
         return protocol;
     }
 
-    /** The row id high-water mark, if a concurrent commit moved it. */
-    Optional<DomainMetadata> rowIdDomain() {
-        return rowIdDomain;
+    /** The domain, if a concurrent commit set it. */
+    Optional<DomainMetadata> concurrentDomain(String name) {
+        return Optional.ofNullable(domains.get(name));
     }
 
     long inCommitTimestamp() {

@@ -1,4 +1,4 @@
-package dev.deltalog.runtime.internal.txn.completion;
+package dev.deltalog.runtime.internal.protocol.hooks;
 
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
@@ -17,31 +17,32 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the elements, keys and values of collections the ids that Iceberg compatibility needs from version 2 on. */
-final class IcebergIds {
-    private final TableDefinition previous;
-    private long highestId;
-
-    private IcebergIds(TableDefinition previous, long highestId) {
-        this.previous = previous;
-        this.highestId = highestId;
-    }
-
-    static Metadata assign(Metadata proposed, Metadata previous, StructType committed) {
+public final class IcebergCompatHooks implements FeatureHooks {
+    /** It serves every version, since the ids' keys hold the physical names that writer compatibility chooses. */
+    @Override
+    public Metadata completeMetadata(Metadata proposed, @Nullable Metadata previous, @Nullable Metadata committed) {
+        if (!Feature.COLUMN_MAPPING.isUsedBy(proposed)) {
+            return proposed;
+        }
         Metadata named = proposed;
         if (Feature.ICEBERG_WRITER_COMPAT_V1.isUsedBy(proposed)
                 || Feature.ICEBERG_WRITER_COMPAT_V3.isUsedBy(proposed)) {
-            named = withPhysicalNamesFromIds(proposed, committed);
+            named = withPhysicalNamesFromIds(
+                    proposed, committed == null ? StructType.of() : Schemas.parseOrEmpty(committed));
         }
         if (!Feature.ICEBERG_COMPAT_V2.isUsedBy(named) && !Feature.ICEBERG_COMPAT_V3.isUsedBy(named)) {
             return named;
         }
         TableDefinition table = TableDefinition.of(named);
-        IcebergIds ids = new IcebergIds(TableDefinition.of(previous), ColumnMappingRules.highestId(table));
-        Metadata assigned = table.withFields(ids::withNestedIds);
-        return TableProperty.COLUMN_MAPPING_MAX_ID.set(assigned, ids.highestId);
+        TableDefinition before = TableDefinition.of(previous == null ? proposed : previous);
+        AtomicLong highestId = new AtomicLong(ColumnMappingRules.highestId(table));
+        Metadata assigned = table.withFields(column -> withNestedIds(column, before, highestId));
+        return TableProperty.COLUMN_MAPPING_MAX_ID.set(assigned, highestId.get());
     }
 
     /** Only a column that no commit has had yet can still change its physical name. */
@@ -57,9 +58,9 @@ final class IcebergIds {
         });
     }
 
-    private StructField withNestedIds(SchemaField column) {
+    private static StructField withNestedIds(SchemaField column, TableDefinition previous, AtomicLong highestId) {
         Optional<JsonObject> known = nestedIds(column)
-                .or(() -> previous.atPhysicalPath(column.physicalPath()).flatMap(IcebergIds::nestedIds));
+                .or(() -> previous.atPhysicalPath(column.physicalPath()).flatMap(IcebergCompatHooks::nestedIds));
         Map<String, JsonValue> ids = new LinkedHashMap<>();
         for (String steps : column.typesByStep().keySet()) {
             String key = column.field().physicalName() + steps;
@@ -68,7 +69,7 @@ final class IcebergIds {
                         key,
                         known.flatMap(old -> old.get(key))
                                 .filter(id -> id.asLong().isPresent())
-                                .orElseGet(() -> JsonValue.of(++highestId)));
+                                .orElseGet(() -> JsonValue.of(highestId.incrementAndGet())));
             }
         }
         return ids.isEmpty()
