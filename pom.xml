@@ -56,7 +56,7 @@
     <module.name>dev.deltalog.unpublished</module.name>
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.deltalog</nullaway.flags>
-    <!-- The corpus suites are skipped, with a reason, when this folder is absent. See docs/development.md. -->
+    <!-- The corpus suites are skipped, with a reason, when this folder is absent. See docs/contributing.md. -->
     <deltalog.shared>${maven.multiModuleProjectDirectory}/../shared</deltalog.shared>
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
   </properties>

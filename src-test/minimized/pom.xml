@@ -11,7 +11,7 @@
 
   <artifactId>deltalog-minimized</artifactId>
   <name>deltalog-minimized</name>
-  <description>A program in one jar, shaded with minimizeJar and the filter of docs/compatibility.md. The script "run" builds and starts it.</description>
+  <description>A program in one jar, shaded with minimizeJar and the filter of docs/integrations.md. The script "run" builds and starts it.</description>
 
   <dependencies>
     <dependency>

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.Test;
 
 /** The manual's tables of features, properties and rules come from the registries. */
 class RegistryPagesTest {
+    private static final String PAGE = "features-and-rules.md";
+
     @Test
     void features() throws IOException {
         List<List<String>> rows = new ArrayList<>();
@@ -28,7 +30,7 @@ class RegistryPagesTest {
                     spec.isAlwaysActive ? "always" : switches(feature),
                     spec.rowDuty != null ? "yes" : ""));
         }
-        GeneratedSection.check("features.md", "features", GeneratedSection.table(rows));
+        GeneratedSection.check(PAGE, "features", GeneratedSection.table(rows));
     }
 
     @Test
@@ -45,7 +47,7 @@ class RegistryPagesTest {
                             ? "a feature that is refused"
                             : code(Stream.ofNullable(spec.feature).map(Feature::wireName))));
         }
-        GeneratedSection.check("features.md", "properties", GeneratedSection.table(rows));
+        GeneratedSection.check(PAGE, "properties", GeneratedSection.table(rows));
     }
 
     @Test
@@ -59,13 +61,13 @@ class RegistryPagesTest {
                             "`" + rule.name() + "`",
                             rule.outcome() == Rule.Outcome.WARNING ? "warns when" : "requires",
                             rule.description())));
-            page.append("\n## ").append(chapter.title()).append("\n");
+            page.append("\n### ").append(chapter.title()).append("\n");
             page.append(chapter.rules().isEmpty() ? "" : "\n" + GeneratedSection.table(rows));
             page.append(chapter.callerDuties().isEmpty() ? "" : "\nLeft to you:\n\n");
             chapter.callerDuties()
                     .forEach(duty -> page.append("- ").append(duty).append("\n"));
         }
-        GeneratedSection.check("commit-rules.md", "rules", page.toString());
+        GeneratedSection.check(PAGE, "rules", page.toString());
     }
 
     private static String switches(Feature feature) {

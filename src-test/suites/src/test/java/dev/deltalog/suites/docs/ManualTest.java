@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Compiles and runs the Java in the README and in docs/. The conventions are in docs/development.md. */
+/** Compiles and runs the Java in the README and in docs/. The conventions are in docs/contributing.md. */
 class ManualTest {
     private static final Pattern RELATIVE_LINK = Pattern.compile("]\\((?![a-z]+:)([^)#\\s]+)");
 

@@ -54,7 +54,7 @@ class GradleTest {
     /** It is one test because starting Gradle takes longer than all the rebuilds. */
     @Test
     void rebuildsLittleAndKeepsTheDocumentsAndTheGuard() throws Exception {
-        assertThat(Checkout.ROOT.resolve("docs/build-tools.md")).content().contains(Files.readString(shop.buildFile()));
+        assertThat(Checkout.ROOT.resolve("docs/schemas.md")).content().contains(Files.readString(shop.buildFile()));
         // An annotation of the package must still count when the package is a class file.
         shop.edit("package-info", "@SchemaStyle", "@SchemaStyle @dev.deltalog.generator.KryoBinding");
         Files.writeString(

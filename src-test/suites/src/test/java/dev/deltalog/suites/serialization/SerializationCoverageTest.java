@@ -29,7 +29,7 @@ class SerializationCoverageTest {
 
         assertThat(values).hasSizeGreaterThan(50);
         assertThat(values.stream().filter(type -> !covered.contains(type)))
-                .as("values that no test carries: see 'A new public value' in docs/development.md")
+                .as("values that no test carries: see 'Add a public value' in docs/contributing.md")
                 .isEmpty();
     }
 

@@ -31,7 +31,7 @@ final class ActionRules {
                         commit -> commit.givenActions().flatMap(action -> missingField(action).stream())),
                 Rule.onCommit(
                         "known-fields",
-                        "Each action and field is one that [the model declares](changing-the-protocol.md), since readers ignore any other and checkpoints drop it. A `commitInfo` is exempt, and so is a field that comes from the live file, metadata or domain, or from a restored or cloned version.",
+                        "Each action and field is one that [the model declares](schemas.md#add-a-field-to-the-log), since readers ignore any other and checkpoints drop it. A `commitInfo` is exempt, and so is a field that comes from the live file, metadata or domain, or from a restored or cloned version.",
                         commit -> commit.unknownNames()
                                 .map(
                                         name -> "the " + (name.contains(".") ? "field " : "action ") + Texts.quote(name)

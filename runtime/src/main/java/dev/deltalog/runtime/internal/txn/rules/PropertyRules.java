@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class PropertyRules {
     static final Rule VALUES = onTable(
             "property-value",
-            "No property is null, and each [known one](features.md#properties) has a value of its type.",
+            "No property is null, and each [known one](#properties) has a value of its type.",
             table -> entries(table).flatMap(entry -> valueFault(entry.getKey(), entry.getValue()).stream()));
 
     private PropertyRules() {}

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SplitsOnSparkTest {
     private static final int FILES = 120_000;
 
-    /** The body, but for its last line, is the example in docs/spark.md. */
+    /** The body, but for its last line, is the example in docs/integrations.md. */
     private static JavaRDD<AddFile> filesOnSpark(JavaSparkContext spark, Snapshot snapshot) {
         List<ScanSplit> splits = snapshot.scan().splits();
         SerializableConfiguration conf = new SerializableConfiguration(spark.hadoopConfiguration());

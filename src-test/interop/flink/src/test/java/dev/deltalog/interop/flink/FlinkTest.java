@@ -60,7 +60,7 @@ class FlinkTest extends SerializationContract {
         return serializerOf(sent).deserialize(new DataInputDeserializer(out.getCopyOfBuffer()));
     }
 
-    /** The body, but for its last line, is the example in docs/frameworks.md. */
+    /** The body, but for its last line, is the example in docs/integrations.md. */
     private static DataStream<AddFile> filesOnFlink(StreamExecutionEnvironment flink, Snapshot snapshot) {
         DataStream<AddFile> files = flink.fromData(snapshot.scan().splits())
                 .rebalance()

@@ -8,7 +8,7 @@ import dev.deltalog.model.StringMap;
 import java.util.List;
 import org.immutables.value.Value;
 
-/** The example in docs/frameworks.md. */
+/** A user's schema with Kryo and map setters, as docs/schemas.md describes them. */
 @SchemaStyle
 @Value.Immutable
 @WireType

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays random steps on one table for each seed, with Spark as the judge. docs/development.md says how to run more. */
+/** Plays random steps on one table for each seed, with Spark as the judge. docs/contributing.md says how to run more. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DifferentialTest {
     private static final String SEEDS = System.getProperty("deltalog.seeds", "1-30");

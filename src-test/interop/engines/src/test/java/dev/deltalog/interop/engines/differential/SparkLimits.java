@@ -1,6 +1,6 @@
 package dev.deltalog.interop.engines.differential;
 
-/** The valid tables on which Delta Spark 4.4 fails, whoever wrote them. docs/development.md lists them too. */
+/** The valid tables on which Delta Spark 4.4 fails, whoever wrote them. */
 final class SparkLimits {
     private SparkLimits() {}
 
