@@ -39,6 +39,7 @@
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
 
     <aircompressor.version>2.0.3</aircompressor.version>
+    <aws.version>2.59.7</aws.version>
     <commons-text.version>1.14.0</commons-text.version>
     <gcs-connector.version>4.0.4</gcs-connector.version>
     <hadoop.version>3.5.0</hadoop.version>

@@ -14,10 +14,6 @@
   <name>deltalog-connector-s3</name>
   <description>Hadoop's S3A, with the modules of the AWS SDK that it uses in place of the whole bundle.</description>
 
-  <properties>
-    <aws.version>2.59.7</aws.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

@@ -13,6 +13,10 @@
   <name>deltalog-interop-stores</name>
   <description>One contract for the connectors of S3, Azure, GCS and HDFS.</description>
 
+  <properties>
+    <test>*Test</test>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.deltalog</groupId>
@@ -77,14 +81,14 @@
   <build>
     <plugins>
       <plugin>
-        <!-- Each class path runs its own tests, whatever -Dtest says. -->
+        <!-- Each class path runs its own share of the tests that -Dtest names. -->
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
           <!-- The class path of a service: the runtime as it comes, and the connectors. -->
           <execution>
             <id>default-test</id>
             <configuration>
-              <test>*Test, !HdfsTest</test>
+              <test>${test}, !HdfsTest</test>
               <classpathDependencyExcludes>org.apache.hadoop:hadoop-client-*</classpathDependencyExcludes>
               <systemPropertyVariables>
                 <!-- Without it, the proxy and the stand-ins hold each answer back for 40 ms. -->
@@ -103,7 +107,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <test>HdfsTest</test>
+              <test>${test}, !%regex[(?!.*HdfsTest).*]</test>
               <classpathDependencyExcludes>
                 <exclude>org.apache.hadoop:hadoop-common</exclude>
                 <exclude>org.apache.hadoop:hadoop-auth</exclude>

@@ -61,8 +61,6 @@ record ClientSettings(URI uri, Configuration configuration, UserGroupInformation
         // Some file systems, such as archives, belong to one path. They say so by turning off Hadoop's cache.
         boolean forOnePath = configuration.getBoolean("fs." + uri.getScheme() + ".impl.disable.cache", false);
         StringBuilder text = new StringBuilder()
-                .append(System.identityHashCode(ClientSettings.class))
-                .append(' ')
                 .append(System.identityHashCode(configuration.getClassLoader()))
                 .append(' ')
                 .append(forOnePath ? uri : uri.getScheme() + "://" + Objects.toString(uri.getRawAuthority(), ""));

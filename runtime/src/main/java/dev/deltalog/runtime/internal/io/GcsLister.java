@@ -1,32 +1,44 @@
 package dev.deltalog.runtime.internal.io;
 
-import java.lang.reflect.Method;
-import java.util.Optional;
+import com.google.cloud.hadoop.fs.gcs.GoogleHadoopFileSystem;
+import dev.deltalog.runtime.internal.text.Log;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
  * Lists through Google's connector. Each call gives one page of the bucket's objects from a name on, whichever
  * directory they are in. Credentials that may list only a prefix are refused, and then the directory is listed whole.
  */
-record GcsLister(FileSystem fileSystem, Method listPage) implements OrderedLister {
-    static final String CONNECTOR = "com.google.cloud.hadoop.fs.gcs.GoogleHadoopFileSystem";
-
-    static Optional<OrderedLister> of(FileSystem fileSystem) throws NoSuchMethodException {
-        return Optional.of(
-                new GcsLister(fileSystem, fileSystem.getClass().getMethod("listStatusStartingFrom", Path.class)));
-    }
+record GcsLister(GoogleHadoopFileSystem gcs) implements OrderedLister {
+    /** The clients that have warned of whole listings. Once for each is enough. */
+    private static final Set<GoogleHadoopFileSystem> WARNED =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     @Override
-    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
-            throws ReflectiveOperationException {
+    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor) {
         String prefix = directory.isRoot() ? "/" : directory.toUri().getPath() + "/";
         String start = firstName.isEmpty() ? justAfter("") : firstName;
         while (true) {
-            FileStatus[] page =
-                    (FileStatus[]) listPage.invoke(fileSystem, new Path(directory, new Path(null, null, "./" + start)));
+            FileStatus[] page;
+            try {
+                page = gcs.listStatusStartingFrom(new Path(directory, new Path(null, null, "./" + start)));
+            } catch (IOException e) {
+                // A refusal's class differs between the connector's shaded and plain jars. Any other failure will
+                // recur.
+                if (WARNED.add(gcs)) {
+                    Log.of(GcsLister.class)
+                            .warn(
+                                    "Listing the whole of {}, as a listing from a name failed: {}",
+                                    directory,
+                                    e.getMessage());
+                }
+                return false;
+            }
             if (page.length == 0) {
                 // The connector drops the page token, so an empty page in the middle looks like the end of the bucket.
                 return false;

@@ -19,33 +19,32 @@ import org.apache.hadoop.fs.Path;
 record GcsPublisher(FileSystem fileSystem) implements Publisher {
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
-        try {
-            publish(file, content, false);
-            return true;
-        } catch (FileAlreadyExistsException | java.nio.file.FileAlreadyExistsException e) {
-            return false;
-        } catch (IOException e) {
-            if (mentionsFailedPrecondition(e) && fileSystem.exists(file)) {
+        try (Spool spool = Spool.of(content)) {
+            try {
+                publish(file, spool, false);
+                return true;
+            } catch (FileAlreadyExistsException | java.nio.file.FileAlreadyExistsException e) {
                 return false;
+            } catch (IOException e) {
+                // The connector has no type for a failed condition. Like that status, a file that is there may be our
+                // own.
+                if (fileSystem.exists(file)) {
+                    return false;
+                }
+                throw e;
             }
-            throw e;
         }
-    }
-
-    private static boolean mentionsFailedPrecondition(Throwable failure) {
-        String message = String.valueOf(failure.getMessage());
-        return message.contains("412 Precondition Failed")
-                || message.contains("conditionNotMet")
-                || (failure.getCause() != null && mentionsFailedPrecondition(failure.getCause()));
     }
 
     @Override
     public void overwrite(Path file, Content content) throws IOException {
-        publish(file, content, true);
+        try (Spool spool = Spool.of(content)) {
+            publish(file, spool, true);
+        }
     }
 
-    private void publish(Path file, Content content, boolean overwrite) throws IOException {
-        try (Spool spool = Spool.of(content)) {
+    private void publish(Path file, Spool spool, boolean overwrite) throws IOException {
+        try {
             CompletableFuture.runAsync(
                             () -> upload(spool, file, overwrite), task -> DaemonThreads.start("deltalog-upload", task))
                     .join();

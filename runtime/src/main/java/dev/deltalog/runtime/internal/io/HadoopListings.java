@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.io;
 
-import dev.deltalog.runtime.internal.text.Log;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,13 +34,9 @@ final class HadoopListings {
         Path qualified = fileSystem.makeQualified(directory);
         Optional<OrderedLister> lister = lister(fileSystem, qualified);
         if (lister.isPresent()) {
-            try {
-                List<StoredFile> files = new ArrayList<>();
-                if (lister.get().list(qualified, firstName, collector(directory, firstName, wanted, files))) {
-                    return files;
-                }
-            } catch (ReflectiveOperationException e) {
-                Log.of(HadoopListings.class).debug("Listing the whole of {}", directory, e);
+            List<StoredFile> files = new ArrayList<>();
+            if (lister.get().list(qualified, firstName, collector(directory, firstName, wanted, files))) {
+                return files;
             }
         }
         FileStatus[] whole = fileSystem.listStatus(directory);
@@ -75,8 +70,23 @@ final class HadoopListings {
     }
 
     private static Optional<OrderedLister> lister(FileSystem fileSystem, Path directory) throws IOException {
-        return OrderedLister.of(fileSystem, directory)
-                .filter(unused -> fileSystem.getConf().getBoolean(FROM_NAME_SETTING, true));
+        Optional<Connector> connector = Connectors.driving(fileSystem)
+                .filter(found -> fileSystem.getConf().getBoolean(FROM_NAME_SETTING, true))
+                // A subclass that has its own listStatus may hide or add files, so it is not bypassed.
+                .filter(found -> ownerOfListStatus(fileSystem).equals(found.fileSystemClass()));
+        return connector.isPresent() ? connector.get().lister(fileSystem, directory) : Optional.empty();
+    }
+
+    private static String ownerOfListStatus(FileSystem fileSystem) {
+        try {
+            return fileSystem
+                    .getClass()
+                    .getMethod("listStatus", Path.class)
+                    .getDeclaringClass()
+                    .getName();
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("Every file system has listStatus", e);
+        }
     }
 
     private Predicate<FileStatus> collector(

@@ -3,13 +3,12 @@ package dev.deltalog.runtime.internal.io;
 import dev.deltalog.runtime.internal.io.TreeEntry.Kind;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.hadoop.fs.BulkDelete;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -24,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 record HadoopTree(
         FileSystem fileSystem, Path root, @Nullable LocalTree disk) implements TreeAccess {
-    /** Since Hadoop 3.4.1, this offers bulk deletes to programs that must also run on older versions. */
-    private static final String BULK_DELETES = "org.apache.hadoop.io.wrappedio.WrappedIO";
+    /** They came with Hadoop 3.4.1. */
+    private static final boolean HAS_BULK_DELETES = Connectors.offers(FileSystem.class, "createBulkDelete");
 
     static HadoopTree at(FileSystem fileSystem, Path root) throws IOException {
         boolean local = "file".equals(fileSystem.getUri().getScheme());
@@ -39,8 +38,7 @@ record HadoopTree(
 
     @Override
     public boolean listsDeep() {
-        // Other connectors walk the directories one by one, on one thread.
-        return Reflection.isInstance(fileSystem, S3Lister.CONNECTOR);
+        return Connectors.driving(fileSystem).filter(Connector::listsDeep).isPresent();
     }
 
     @Override
@@ -120,9 +118,12 @@ record HadoopTree(
 
     @Override
     public int deletesAtOnce() throws IOException {
-        return bulk("bulkDelete_pageSize", fileSystem, root)
-                .map(Integer.class::cast)
-                .orElse(1);
+        if (!HAS_BULK_DELETES) {
+            return 1;
+        }
+        try (BulkDelete bulk = fileSystem.createBulkDelete(root)) {
+            return bulk.pageSize();
+        }
     }
 
     @Override
@@ -133,25 +134,12 @@ record HadoopTree(
             HadoopStore.delete(fileSystem, paths.get(0));
             return failures;
         }
-        for (Object failure :
-                (List<?>) bulk("bulkDelete_delete", fileSystem, root, paths).orElseThrow()) {
-            Map.Entry<?, ?> reason = (Map.Entry<?, ?>) failure;
-            failures.put(pathOf((Path) reason.getKey()), String.valueOf(reason.getValue()));
+        try (BulkDelete bulk = fileSystem.createBulkDelete(root)) {
+            for (Map.Entry<Path, String> failure : bulk.bulkDelete(paths)) {
+                failures.put(pathOf(failure.getKey()), String.valueOf(failure.getValue()));
+            }
         }
         return failures;
-    }
-
-    /** Empty if this version of Hadoop has no bulk deletes. */
-    private Optional<Object> bulk(String method, Object... arguments) throws IOException {
-        try {
-            return Optional.of(Reflection.callAs(Reflection.type(fileSystem, BULK_DELETES), null, method, arguments));
-        } catch (InvocationTargetException e) {
-            throw e.getCause() instanceof UncheckedIOException failure
-                    ? failure.getCause()
-                    : new IOException(e.getCause());
-        } catch (ReflectiveOperationException e) {
-            return Optional.empty();
-        }
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.deltalog.runtime.StorageException;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 
 /** The one place that turns an {@link IOException} into an exception of this library. */
 public final class IoFailures {
@@ -34,12 +35,8 @@ public final class IoFailures {
                 : cannot("read " + file, cause);
     }
 
-    /** S3A and ABFS read only the entity tag that was listed. Neither is a dependency, so they are told by names. */
+    /** S3A and ABFS read only the entity tag that was listed. */
     public static boolean wasReplaced(Throwable failure) {
-        String message = String.valueOf(failure.getMessage());
-        return failure.getClass().getSimpleName().equals("RemoteFileChangedException")
-                || message.contains("Status Code: 412")
-                || message.contains("ConditionNotMet")
-                || (failure.getCause() != null && wasReplaced(failure.getCause()));
+        return Connectors.hasStatus(failure, HttpURLConnection.HTTP_PRECON_FAILED);
     }
 }

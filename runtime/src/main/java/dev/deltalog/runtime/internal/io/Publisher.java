@@ -9,6 +9,9 @@ import org.apache.hadoop.fs.Path;
 
 /** Makes a whole file appear atomically on one kind of store. {@link Store} has the contract of both methods. */
 interface Publisher {
+    /** The parts of one file that are sent at once, while one more is being filled. */
+    int PARTS_IN_FLIGHT = 2;
+
     boolean putIfAbsent(Path file, Content content) throws IOException;
 
     void overwrite(Path file, Content content) throws IOException;

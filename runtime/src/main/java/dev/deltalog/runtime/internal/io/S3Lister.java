@@ -1,73 +1,58 @@
 package dev.deltalog.runtime.internal.io;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.util.Optional;
+import java.lang.reflect.Method;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.s3a.Listing;
+import org.apache.hadoop.fs.s3a.S3AFileSystem;
+import org.apache.hadoop.fs.s3a.S3ListRequest;
+import org.apache.hadoop.fs.store.audit.AuditSpan;
 
 /** Adds {@code start-after} to S3A's own listing request, so that its paging, retries and auditing still apply. */
-record S3Lister(FileSystem fileSystem, Class<?> requestBuilder) implements OrderedLister {
-    static final String CONNECTOR = "org.apache.hadoop.fs.s3a.S3AFileSystem";
-
-    static Optional<OrderedLister> of(FileSystem fileSystem, Path directory)
-            throws IOException, ReflectiveOperationException {
-        // S3 Express lists in no order, and the first version of the request has no start-after.
-        if (fileSystem.hasPathCapability(directory, "fs.s3a.capability.s3express.storage")
-                || fileSystem.getConf().getInt("fs.s3a.list.version", 2) == 1) {
-            return Optional.empty();
-        }
-        // Before Hadoop 3.4, S3A is built on another SDK, and lacks this method.
-        Reflection.call(fileSystem, "getS3AInternals");
-        return Optional.of(new S3Lister(
-                fileSystem,
-                Reflection.type(fileSystem, "software.amazon.awssdk.services.s3.model.ListObjectsV2Request$Builder")));
-    }
+record S3Lister(S3AFileSystem s3a) implements OrderedLister {
+    /** It is public, but its return type changed in Hadoop 3.5, so a compiled call would not link with 3.4. */
+    private static final Method LIST = Stream.of(Listing.class.getMethods())
+            .filter(method -> method.getName().equals("createFileStatusListingIterator"))
+            .findFirst()
+            .orElseThrow();
 
     @Override
-    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor)
-            throws IOException, ReflectiveOperationException {
-        try (Closeable span =
-                (Closeable) Reflection.call(fileSystem, "createSpan", "op_list_status", directory.toString(), null)) {
-            RemoteIterator<?> entries = (RemoteIterator<?>) Reflection.call(
-                    Reflection.call(fileSystem, "getListing"),
-                    "createFileStatusListingIterator",
-                    directory,
-                    request(directory, firstName),
-                    (PathFilter) path -> true,
-                    Reflection.create(
-                            Reflection.type(fileSystem, "org.apache.hadoop.fs.s3a.Listing$AcceptAllButSelfAndS3nDirs"),
-                            directory),
-                    span);
+    public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor) throws IOException {
+        try (AuditSpan span = s3a.createSpan("op_list_status", directory.toString(), null)) {
+            RemoteIterator<?> entries = entries(directory, request(directory, firstName), span);
             boolean more = true;
             while (more && entries.hasNext()) {
                 more = visitor.test((FileStatus) entries.next());
             }
             return true;
-        } catch (InvocationTargetException e) {
-            // S3A has tried the request again already, and a whole listing would fare no better.
-            if (e.getCause() instanceof IOException failure) {
-                throw failure;
-            }
-            throw e;
         }
     }
 
-    private Object request(Path directory, String firstName) throws ReflectiveOperationException {
-        String prefix = directory.isRoot() ? "" : Reflection.call(fileSystem, "pathToKey", directory) + "/";
-        Object whole = Reflection.call(fileSystem, "createListObjectsRequest", prefix, "/");
+    private RemoteIterator<?> entries(Path directory, S3ListRequest request, AuditSpan span) throws IOException {
+        PathFilter all = path -> true;
+        try {
+            return (RemoteIterator<?>) LIST.invoke(
+                    s3a.getListing(), directory, request, all, new Listing.AcceptAllButSelfAndS3nDirs(directory), span);
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof IOException failure
+                    ? failure
+                    : new IOException("Cannot list " + directory, e);
+        }
+    }
+
+    private S3ListRequest request(Path directory, String firstName) {
+        String prefix = directory.isRoot() ? "" : s3a.pathToKey(directory) + "/";
+        S3ListRequest whole = s3a.createListObjectsRequest(prefix, "/");
         if (firstName.length() <= 1) {
             return whole;
         }
-        Object builder = Reflection.call(Reflection.call(whole, "getV2"), "toBuilder");
         // The key is exclusive, so it must sort just before the first name.
-        Reflection.callAs(
-                requestBuilder, builder, "startAfter", prefix + firstName.substring(0, firstName.length() - 1));
-        return Reflection.callAs(whole.getClass(), null, "v2", Reflection.callAs(requestBuilder, builder, "build"));
+        String before = prefix + firstName.substring(0, firstName.length() - 1);
+        return S3ListRequest.v2(whole.getV2().toBuilder().startAfter(before).build());
     }
 }

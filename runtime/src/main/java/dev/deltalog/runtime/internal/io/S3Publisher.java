@@ -1,11 +1,13 @@
 package dev.deltalog.runtime.internal.io;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.net.HttpURLConnection.HTTP_PRECON_FAILED;
+
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.internal.io.Store.Content;
 import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -15,11 +17,14 @@ import org.apache.hadoop.fs.Path;
 /** Publishes through S3A, which sends a put with {@code If-None-Match: *} when the stream is closed. */
 record S3Publisher(FileSystem fileSystem) implements Publisher {
     private static final String CONDITIONAL = "fs.option.create.conditional.overwrite";
-    private static final int CONFLICT = 409;
+
     private static final int MAX_PUTS = 10;
-    private static final long FIRST_PAUSE_MILLIS = 50;
-    private static final long LONGEST_PAUSE_MILLIS = 2_000;
-    private static final int MAX_PARTS_HELD = UploadBuffers.PARTS_IN_FLIGHT + 1;
+    private static final Backoff BACKOFF = new Backoff(100, 2_000);
+
+    /** S3A allocates a whole part for the smallest file, so its default of 64 MiB is too large. */
+    static final int PART_BYTES = 8 << 20;
+
+    private static final int MAX_PARTS_HELD = PARTS_IN_FLIGHT + 1;
 
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
@@ -35,8 +40,7 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
         } catch (FileAlreadyExistsException e) {
             return false;
         } catch (IOException e) {
-            // This means status 412. The class is matched by name, because hadoop-aws is not a dependency.
-            if (e.getClass().getSimpleName().equals("RemoteFileChangedException")) {
+            if (Connectors.hasStatus(e, HTTP_PRECON_FAILED)) {
                 return false;
             }
             throw e;
@@ -62,32 +66,22 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
                     uploadInTurn(file, spool);
                     return;
                 } catch (IOException e) {
-                    if (puts == MAX_PUTS || Reflection.httpStatus(e, "statusCode") != CONFLICT) {
+                    if (puts == MAX_PUTS || !Connectors.hasStatus(e, HTTP_CONFLICT)) {
                         throw e;
                     }
                 }
-                pause(Math.min(LONGEST_PAUSE_MILLIS, FIRST_PAUSE_MILLIS << (puts - 1)));
+                BACKOFF.pause(puts);
             }
-        }
-    }
-
-    /** The length is partly random, so that two writers do not collide again. */
-    private static void pause(long millis) throws InterruptedIOException {
-        try {
-            Thread.sleep(ThreadLocalRandom.current().nextLong(millis / 2, millis + 1));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting to put again");
         }
     }
 
     /** Even an empty file takes a whole part in the heap, so many small puts at once must take turns. */
     private static void uploadInTurn(FSDataOutputStreamBuilder<?, ?> file, Spool spool) throws IOException {
-        int parts = (int) Math.min(MAX_PARTS_HELD, 1 + spool.size() / UploadBuffers.PART_BYTES);
+        int parts = (int) Math.min(MAX_PARTS_HELD, 1 + spool.size() / PART_BYTES);
         MemoryBudget budget = spool.budget();
         int reserved;
         try {
-            reserved = budget.reserveUpload((long) parts * UploadBuffers.PART_BYTES);
+            reserved = budget.reserveUpload((long) parts * PART_BYTES);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for other puts to end");

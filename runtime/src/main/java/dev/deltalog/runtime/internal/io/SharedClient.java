@@ -3,12 +3,16 @@ package dev.deltalog.runtime.internal.io;
 import dev.deltalog.runtime.internal.io.concurrent.DaemonThreads;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +24,10 @@ final class SharedClient {
     private static final long DEFAULT_IDLE_MILLIS = 60_000;
     private static final long CHECK_MILLIS = 1_000;
 
+    /** The open clients. A client is taken out as it closes. */
+    static final Map<Key, SharedClient> OPEN = new ConcurrentHashMap<>();
+
     private final ClientSettings settings;
-    private final Runnable onClose;
     private final long idleMillis;
 
     // Both are weak, so that a forgotten table or an abandoned stream keeps nothing open.
@@ -34,25 +40,22 @@ final class SharedClient {
     private final Object connecting = new Object();
     private volatile @Nullable FileSystem fileSystem;
 
-    private SharedClient(ClientSettings settings, Runnable onClose) {
+    private SharedClient(ClientSettings settings) {
         this.settings = settings;
-        this.onClose = onClose;
         this.idleMillis =
                 settings.configuration().getTimeDuration(IDLE_SETTING, DEFAULT_IDLE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    static SharedClient start(ClientSettings settings, Runnable onClose) {
-        SharedClient client = new SharedClient(settings, onClose);
-        client.checkLater();
-        return client;
+    static SharedClient of(ClientSettings settings) {
+        return OPEN.computeIfAbsent(new Key(settings), key -> {
+            SharedClient client = new SharedClient(settings);
+            client.checkLater();
+            return client;
+        });
     }
 
     ClientSettings settings() {
         return settings;
-    }
-
-    synchronized boolean isClosed() {
-        return closed;
     }
 
     /** Empty if the client has closed. */
@@ -84,23 +87,31 @@ final class SharedClient {
     private void checkLater() {
         CompletableFuture.delayedExecutor(
                         Math.min(CHECK_MILLIS, Math.max(idleMillis, 10)), TimeUnit.MILLISECONDS, Runnable::run)
-                .execute(this::closeIfIdle);
+                .execute(() -> {
+                    if (!closeIfIdle(System.nanoTime(), closing -> DaemonThreads.start("deltalog-close", closing))) {
+                        checkLater();
+                    }
+                });
     }
 
-    private synchronized void closeIfIdle() {
-        long idle = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - lastUsedNanos);
-        closed = leases.isEmpty() && (idle >= idleMillis || (stores.isEmpty() && idle >= CHECK_MILLIS));
-        if (closed) {
-            DaemonThreads.start("deltalog-close", this::close);
-        } else {
-            checkLater();
+    /** Whether the client has closed, now or before. */
+    synchronized boolean closeIfIdle(long nowNanos, Executor closer) {
+        long idle = TimeUnit.NANOSECONDS.toMillis(nowNanos - lastUsedNanos);
+        if (!closed && leases.isEmpty() && (idle >= idleMillis || (stores.isEmpty() && idle >= CHECK_MILLIS))) {
+            closed = true;
+            OPEN.remove(new Key(settings), this);
+            closer.execute(() -> {
+                Optional.ofNullable(fileSystem).ifPresent(Connectors::disconnect);
+                fileSystem = null;
+            });
         }
+        return closed;
     }
 
-    private void close() {
-        onClose.run();
-        Optional.ofNullable(fileSystem).ifPresent(Connectors::disconnect);
-        fileSystem = null;
+    record Key(UserGroupInformation user, String digest) {
+        Key(ClientSettings settings) {
+            this(settings.user(), settings.digest());
+        }
     }
 
     /** Keeps the client open for one call or one stream. */

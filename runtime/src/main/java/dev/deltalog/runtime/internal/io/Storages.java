@@ -27,7 +27,7 @@ public final class Storages {
         }
         return store == null && isPlainLocal(configuration, path.toUri())
                 ? local()
-                : new Storage(LeasingStore.open(configuration, path, store));
+                : new Storage(HadoopStore.open(configuration, path, store));
     }
 
     private static boolean isPlainLocal(Configuration configuration, URI uri) {

@@ -51,7 +51,7 @@ class StoreContractTest {
         folder = temporary.resolve("a b%20+c");
         storage = Storages.forPath(configuration, new Path(folder.toString())).store();
         directory = storage.qualify(new Path(folder.toString()));
-        assertThat(storage).isInstanceOf(throughHadoop ? LeasingStore.class : LocalStore.class);
+        assertThat(storage).isInstanceOf(throughHadoop ? HadoopStore.class : LocalStore.class);
     }
 
     private boolean put(String name, String text) throws IOException {

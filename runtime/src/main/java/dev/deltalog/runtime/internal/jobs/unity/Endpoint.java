@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.jobs.unity;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.internal.io.Backoff;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.jobs.unity.messages.ErrorDetails;
 import dev.deltalog.runtime.internal.jobs.unity.messages.ErrorResponse;
@@ -20,7 +21,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -38,7 +38,7 @@ public record Endpoint(
     private static final String API = "/api/2.1/unity-catalog";
     private static final String DELTA_API = API + "/delta/v1";
     private static final int TRIES = 5;
-    private static final long FIRST_WAIT_MILLIS = 100;
+    private static final Backoff BACKOFF = new Backoff(100, 800);
     private static final long MAX_WAIT_SECONDS = 30;
 
     public static Endpoint at(String url, Duration timeout) {
@@ -102,10 +102,10 @@ public record Endpoint(
         HttpRequest request = request(path, body, token);
         IOException doubt = null;
         for (int tries = 1; ; tries++) {
-            long wait = ThreadLocalRandom.current().nextLong(FIRST_WAIT_MILLIS << (tries - 1));
+            long asked = 0;
             try {
                 HttpResponse<String> response = exchange(request, token);
-                wait += askedWaitMillis(response);
+                asked = askedWaitMillis(response);
                 return bodyOf(response, deed, token);
             } catch (Refusal refusal) {
                 if (tries == TRIES || !refusal.isBusy()) {
@@ -123,7 +123,7 @@ public record Endpoint(
                 }
                 doubt = e;
             }
-            pause(wait);
+            BACKOFF.pause(tries, asked);
         }
     }
 
@@ -201,14 +201,6 @@ public record Endpoint(
                 .filter(seconds -> seconds.matches("\\d{1,9}"))
                 .map(seconds -> Math.min(Long.parseLong(seconds), MAX_WAIT_SECONDS) * 1000)
                 .orElse(0L);
-    }
-
-    private void pause(long millis) throws InterruptedIOException {
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException e) {
-            throw interrupted();
-        }
     }
 
     private InterruptedIOException interrupted() {

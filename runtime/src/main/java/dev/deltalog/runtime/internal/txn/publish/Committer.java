@@ -6,6 +6,7 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.IsolationLevel;
 import dev.deltalog.runtime.RetriesExhaustedException;
+import dev.deltalog.runtime.internal.io.Backoff;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
@@ -16,13 +17,12 @@ import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Races for a version until the prepared commit has one, conflicts, or runs out of attempts. */
 public final class Committer {
     private static final int PUTS_PER_VERSION = 3;
-    private static final long MAX_BACK_OFF_MILLIS = 250;
+    private static final Backoff BACKOFF = new Backoff(2, 250);
 
     private final PreparedCommit prepared;
     private final ReadSnapshot snapshot;
@@ -181,16 +181,11 @@ public final class Committer {
                 snapshot.table().root().toString(), attempt.version(), prepared.txnId(), cause);
     }
 
-    /** A random wait of up to 2 ms, then 4, and so on. */
     private void backOff(int attempts) {
-        long ceiling = Math.min(MAX_BACK_OFF_MILLIS, 1L << Math.min(attempts, 20));
         try {
-            Thread.sleep(ThreadLocalRandom.current().nextLong(ceiling + 1));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw IoFailures.cannot(
-                    "commit to " + snapshot.table().root() + ". Nothing was committed",
-                    new InterruptedIOException("interrupted while waiting to retry"));
+            BACKOFF.pause(attempts);
+        } catch (InterruptedIOException e) {
+            throw IoFailures.cannot("commit to " + snapshot.table().root() + ". Nothing was committed", e);
         }
     }
 }

@@ -7,16 +7,16 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.files.FileNames;
+import dev.deltalog.runtime.internal.io.Clients;
 import dev.deltalog.runtime.internal.io.Storages;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -53,44 +53,35 @@ abstract class ClientContract extends StoreFixture {
     }
 
     @Test
-    void tablesWithSettingsOfTheirOwnLeaveNoClientAndNoThread() throws Exception {
-        createTable(newDirectory());
-        long threads = Thread.getAllStackTraces().size();
-        int tenants = 12;
-        List<WeakReference<FileSystem>> clients = new ArrayList<>();
-        for (int tenant = 0; tenant < tenants; tenant++) {
+    void theClientsOfTablesWithSettingsOfTheirOwnAreClosed() throws IOException {
+        List<Path> witnesses = new ArrayList<>();
+        for (int tenant = 0; tenant < 3; tenant++) {
             Configuration configuration = configuration();
             configuration.setInt("tenant", tenant);
-            assertThat(DeltaLog.forTable(configuration, newDirectory())
-                            .createTable(SCHEMA)
-                            .commit("CREATE TABLE")
-                            .getVersion())
-                    .isZero();
-            clients.add(new WeakReference<>(clientOf(configuration)));
-        }
-        BooleanSupplier gone = () -> clients.stream().allMatch(client -> client.refersTo(null));
-        // Pools that all clients share, and the servers in this JVM, may have grown a little.
-        BooleanSupplier quiet = () -> Thread.getAllStackTraces().size() < threads + tenants / 2;
-        for (int waits = 0; waits < 60 && !(gone.getAsBoolean() && quiet.getAsBoolean()); waits++) {
-            System.gc();
-            Thread.sleep(500);
+            DeltaLog log = DeltaLog.forTable(configuration, newDirectory());
+            log.createTable(SCHEMA).commit("CREATE TABLE");
+            // Hadoop deletes such a file when the client closes.
+            Path witness = FileNames.deltaFile(log.getLogPath(), 0);
+            assertThat(clientOf(configuration).deleteOnExit(witness)).isTrue();
+            witnesses.add(witness);
         }
 
-        assertThat(gone.getAsBoolean()).as("all clients are gone").isTrue();
-        assertThat(quiet.getAsBoolean())
-                .as("%d threads became %s", threads, Thread.getAllStackTraces().keySet())
-                .isTrue();
+        Clients.idleFor(Duration.ofMinutes(1));
+
+        for (Path witness : witnesses) {
+            assertThat(store().exists(witness)).as("%s", witness).isFalse();
+        }
     }
 
     @Test
     void snapshotsAndSplitsOutliveTheirLogAndItsClient() throws Exception {
         Configuration configuration = configuration();
-        configuration.set("deltalog.client.idle", "100ms");
+
         Path root = createTable(newDirectory()).getTableRoot();
         append(DeltaLog.forTable(configuration, root), "a");
         Snapshot snapshot = DeltaLog.forTable(configuration, root).snapshot();
         FileSystem before = clientOf(configuration);
-        Thread.sleep(500);
+        Clients.idleFor(Duration.ofMinutes(1));
         assertThat(clientOf(configuration)).isNotSameAs(before);
 
         assertThat(paths(snapshot)).containsExactly("a");

@@ -22,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** An HTTP proxy on 127.0.0.1 in front of a test server. It records every request, and fails some on cue. */
 final class CountingProxy implements AutoCloseable {
@@ -37,6 +38,7 @@ final class CountingProxy implements AutoCloseable {
     private Fault fault = Fault.LOST_ANSWER;
     private int faultLimit;
     private int injected;
+    private volatile UnaryOperator<String> listings = UnaryOperator.identity();
 
     /** Either the server gets the request and the client no answer, or the client gets this answer and the server nothing. */
     record Fault(int status, String body) {
@@ -97,6 +99,11 @@ final class CountingProxy implements AutoCloseable {
         return injected;
     }
 
+    /** Changes each page of an S3 listing on its way to the client. */
+    void rewriteListings(UnaryOperator<String> rewrite) {
+        listings = rewrite;
+    }
+
     synchronized void stopInjecting() {
         faultLimit = 0;
     }
@@ -140,14 +147,18 @@ final class CountingProxy implements AutoCloseable {
         return client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
     }
 
-    private static void answer(HttpExchange exchange, HttpResponse<byte[]> response) throws IOException {
+    private void answer(HttpExchange exchange, HttpResponse<byte[]> response) throws IOException {
         copyHeaders(response.headers().map(), exchange.getResponseHeaders()::add);
         if (exchange.getRequestMethod().equals("HEAD")) {
             response.headers()
                     .firstValue("Content-Length")
                     .ifPresent(length -> exchange.getResponseHeaders().set("Content-Length", length));
         }
-        send(exchange, response.statusCode(), response.body());
+        boolean isListing = String.valueOf(exchange.getRequestURI().getQuery()).contains("list-type=");
+        send(
+                exchange,
+                response.statusCode(),
+                isListing ? listings.apply(new String(response.body(), UTF_8)).getBytes(UTF_8) : response.body());
     }
 
     private static void send(HttpExchange exchange, int status, byte[] body) throws IOException {

@@ -17,8 +17,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
@@ -76,12 +78,25 @@ abstract class RequestCounts {
     List<Request> requestsOf(Runnable operation) {
         proxy.takeRequests();
         operation.run();
-        try {
-            Thread.sleep(50); // S3A asks for a listing's next page in the background.
-        } catch (InterruptedException e) {
-            throw new IllegalStateException(e);
-        }
-        return proxy.takeRequests();
+        List<Request> requests = proxy.takeRequests();
+        // S3A asks for a listing's next page in the background, so that request may be left over from an earlier
+        // operation.
+        Set<String> started = requests.stream()
+                .filter(request -> !isNextPage(request))
+                .map(RequestCounts::listingOf)
+                .collect(Collectors.toSet());
+        return requests.stream()
+                .filter(request -> started.contains(listingOf(request)))
+                .toList();
+    }
+
+    private static boolean isNextPage(Request request) {
+        return request.target().contains("continuation-token");
+    }
+
+    /** The same for all pages of a listing. */
+    private static String listingOf(Request request) {
+        return request.target().replaceFirst("continuation-token=[^&]*&|&continuation-token=[^&]*$", "");
     }
 
     private <T> T counted(String operation, int limit, Supplier<T> work) {
@@ -160,7 +175,7 @@ abstract class RequestCounts {
         List<Request> byTime = requestsOf(
                 () -> assertThat(log.snapshotAt(times.get(5)).getVersion()).isEqualTo(latest - 5));
         assertThat(byTime)
-                .filteredOn(request -> !request.target().contains("continuation-token"))
+                .filteredOn(request -> !isNextPage(request))
                 .as("one listing, and the checksums of two versions")
                 .hasSize(3);
     }

@@ -10,12 +10,18 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.apache.hadoop.fs.s3a.impl.S3ExpressStorage;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +32,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 @EnabledIfEnvironmentVariable(named = "DELTALOG_S3_ENDPOINT", matches = ".+", disabledReason = "run under .ci/with-s3")
 class S3RequestsTest extends RequestCounts {
     private final S3Test store = new S3Test();
+    private String tableId;
 
     @Override
     int commits() {
@@ -49,9 +56,19 @@ class S3RequestsTest extends RequestCounts {
                                     RequestBody.fromBytes(content)))
                     .write(commits());
         }
-        // Commits that share a second are each raised by a millisecond. Those to come must be clear of that.
-        Thread.sleep(commits() + 2_000L);
+        tableId = prefix.substring(0, prefix.indexOf('/'));
         return store.server();
+    }
+
+    /** Commits that share a second are each raised by a millisecond. Those to come must be clear of the uploaded ones. */
+    @BeforeAll
+    void backdateTheUploadedLog() {
+        Pattern entry = Pattern.compile("(<Key>" + tableId + "[^<]*?(\\d{20})\\.[^<]*</Key>.*?<LastModified>)[^<]*");
+        Instant yesterday = Instant.now().minus(Duration.ofDays(1)).truncatedTo(ChronoUnit.SECONDS);
+        proxy.rewriteListings(page -> entry.matcher(page)
+                .replaceAll(found -> Long.parseLong(found.group(2)) <= commits()
+                        ? Matcher.quoteReplacement(found.group(1) + yesterday)
+                        : "$0"));
     }
 
     @Override

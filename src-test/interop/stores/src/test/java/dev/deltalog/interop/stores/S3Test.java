@@ -1,22 +1,20 @@
 package dev.deltalog.interop.stores;
 
-import dev.deltalog.runtime.LogVerification;
-import dev.deltalog.runtime.internal.io.Storages;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import dev.deltalog.runtime.internal.io.Store;
-import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermissions;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.interop.stores.CountingProxy.Fault;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.StorageException;
+import dev.deltalog.runtime.internal.io.Clients;
+import dev.deltalog.runtime.internal.io.Storages;
+import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -25,6 +23,9 @@ import org.apache.hadoop.fs.s3a.AWSCredentialProviderList;
 import org.apache.hadoop.fs.s3a.S3AFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 
 @EnabledIfEnvironmentVariable(named = "DELTALOG_S3_ENDPOINT", matches = ".+", disabledReason = "run under .ci/with-s3")
@@ -107,14 +108,12 @@ class S3Test extends HttpStoreContract {
         Configuration configuration = configuration();
         // No request is sent, so the chain is never asked for credentials.
         configuration.set("fs.s3a.aws.credentials.provider", DefaultCredentialsProvider.class.getName());
-        configuration.set("deltalog.client.idle", "1s");
+
         AWSCredentialProviderList sources =
                 ((S3AFileSystem) clientOf(configuration)).getS3AInternals().shareCredentials("test");
         sources.close();
         assertThat(sources.size()).isOne();
-        for (int waits = 0; waits < 300 && sources.getRefCount() > 0; waits++) {
-            Thread.sleep(100);
-        }
+        Clients.idleFor(Duration.ofMinutes(1));
 
         assertThat(sources.getRefCount()).as("the list has closed").isNotPositive();
         assertThat(sources.size()).as("what closed with it").isZero();
@@ -146,7 +145,8 @@ class S3Test extends HttpStoreContract {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aPutPassesThroughNoFileThatOthersCanRead(boolean multipart, @TempDir java.nio.file.Path scratch) throws IOException {
+    void aPutPassesThroughNoFileThatOthersCanRead(boolean multipart, @TempDir java.nio.file.Path scratch)
+            throws IOException {
         Configuration configuration = configuration();
         configuration.unset("fs.s3a.multipart.size");
         configuration.set("fs.s3a.buffer.dir", scratch.resolve("buffers").toString());
@@ -158,21 +158,30 @@ class S3Test extends HttpStoreContract {
 
         assertThat(store.putIfAbsent(file, out -> out.write(new byte[9 << 20]))).isTrue();
 
-        assertThat(proxy.takeRequests()).filteredOn(request -> request.method().equals("PUT")).hasSize(multipart ? 2 : 1);
+        assertThat(proxy.takeRequests())
+                .filteredOn(request -> request.method().equals("PUT"))
+                .hasSize(multipart ? 2 : 1);
         assertThat(store.stat(file).orElseThrow().size()).isEqualTo(9 << 20);
-        assertThat(scratch).as("S3A makes its buffer folder with the first file").isEmptyDirectory();
+        assertThat(scratch)
+                .as("S3A makes its buffer folder with the first file")
+                .isEmptyDirectory();
         if (!multipart) {
             String folder = clientOf(configuration).getConf().get("fs.s3a.buffer.dir");
-            assertThat(Files.getPosixFilePermissions(java.nio.file.Path.of(folder))).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+            assertThat(Files.getPosixFilePermissions(java.nio.file.Path.of(folder)))
+                    .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         }
     }
 
     @Test
     void symlinkManifestsFollowCommits() {
         DeltaLog log = createTable(newDirectory());
-        log.snapshot().newTransaction().setProperty("delta.compatibility.symlinkFormatManifest.enabled", "true").commit("SET TBLPROPERTIES");
+        log.snapshot()
+                .newTransaction()
+                .setProperty("delta.compatibility.symlinkFormatManifest.enabled", "true")
+                .commit("SET TBLPROPERTIES");
         append(log, "a");
-        assertThat(text(new Path(log.getTableRoot(), "_symlink_format_manifest/manifest"))).isEqualTo(log.getTableRoot() + "/a\n");
+        assertThat(text(new Path(log.getTableRoot(), "_symlink_format_manifest/manifest")))
+                .isEqualTo(log.getTableRoot() + "/a\n");
         assertThat(LogVerification.of(log).getProblems()).isEmpty();
     }
 
