@@ -213,6 +213,9 @@ class UnityTablesTest extends WithCatalogServer {
                         .snapshot()
                         .getVersion())
                 .isEqualTo(8);
+        assertThat(LogVerification.of(DeltaLog.forTable(new Configuration(false), log.getTableRoot()))
+                        .getProblems())
+                .isEmpty();
         append(log, "f10");
         proxy.behave();
 

@@ -38,6 +38,11 @@ public final class ChecksumFiles {
                 .filter(ChecksumFiles::isValid);
     }
 
+    /** A version that a catalog has ratified may get its checksum before its commit is published. */
+    public static boolean mayPrecedeItsCommit(VersionChecksum checksum) {
+        return checksum.getProtocol().filter(ProtocolSupport::isCatalogManaged).isPresent();
+    }
+
     private static boolean isValid(VersionChecksum checksum) {
         return checksum.getNumMetadata() == 1 && checksum.getNumProtocol() == 1;
     }
@@ -50,10 +55,7 @@ public final class ChecksumFiles {
         Long orphan = listing.checksums().higherKey(latest);
         if (orphan != null
                 && read(table, Objects.requireNonNull(listing.checksums().get(orphan)))
-                        // A version that a catalog has ratified may get its checksum before its commit is published.
-                        .filter(checksum -> checksum.getProtocol()
-                                .filter(ProtocolSupport::isCatalogManaged)
-                                .isEmpty())
+                        .filter(checksum -> !mayPrecedeItsCommit(checksum))
                         .isPresent()) {
             throw new CorruptLogException(
                     "commit " + orphan + " is missing, although "

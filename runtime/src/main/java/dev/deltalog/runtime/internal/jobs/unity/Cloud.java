@@ -18,7 +18,16 @@ enum Cloud {
         String endpoint(URI table, Configuration settings) {
             UnaryOperator<String> setting = key -> settings.getTrimmed(
                     "fs.s3a.bucket." + table.getAuthority() + "." + key, settings.getTrimmed("fs.s3a." + key, ""));
-            String endpoint = setting.apply("endpoint");
+            // Where S3A sets no endpoint, the AWS SDK takes its own.
+            String endpoint = Stream.of(
+                            setting.apply("endpoint"),
+                            System.getProperty("aws.endpointUrlS3"),
+                            System.getenv("AWS_ENDPOINT_URL_S3"),
+                            System.getProperty("aws.endpointUrl"),
+                            System.getenv("AWS_ENDPOINT_URL"))
+                    .filter(url -> url != null && !url.isEmpty())
+                    .findFirst()
+                    .orElse("");
             return endpoint.contains("://")
                             || !setting.apply("connection.ssl.enabled").equalsIgnoreCase("false")
                     ? endpoint

@@ -43,11 +43,15 @@ public record Endpoint(
 
     public static Endpoint at(String url, Duration timeout) {
         // A redirect could take the token anywhere. HTTP/2 is left out because proxies mishandle its upgrade request.
-        HttpClient client = HttpClient.newBuilder()
+        HttpClient.Builder client = HttpClient.newBuilder()
                 .followRedirects(HttpClient.Redirect.NEVER)
-                .version(HttpClient.Version.HTTP_1_1)
-                .build();
-        return new Endpoint(serverOf(url.strip()), client, () -> "", timeout, false);
+                .version(HttpClient.Version.HTTP_1_1);
+        String server = serverOf(url.strip());
+        if (PlainHttp.isLoopback(URI.create(server).getHost())) {
+            // A proxy would take the token off this machine.
+            client.proxy(HttpClient.Builder.NO_PROXY);
+        }
+        return new Endpoint(server, client.build(), () -> "", timeout, false);
     }
 
     /** The messages do not repeat the URL, as a wrong one may hold a secret. */

@@ -5,6 +5,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.jobs.unity.messages.RemoveProperties;
+import dev.deltalog.runtime.internal.jobs.unity.messages.SetTableComment;
 import dev.deltalog.runtime.internal.jobs.unity.messages.TableEntry;
 import dev.deltalog.runtime.internal.jobs.unity.messages.TableUpdate;
 import dev.deltalog.runtime.internal.jobs.unity.messages.UpdateMetadataSnapshotVersion;
@@ -30,7 +31,7 @@ public record ExternalEntry(TableApi api, String id) {
      * Makes the entry show a definition. A property leaves the entry if the log once had it, so those that were set in the catalog
      * alone stay.
      *
-     * @param history every metadata that the log still has. It is read only if the entry has a property that the log lacks.
+     * @param history every metadata that the log still has. It is read only where the entry may have something to lose.
      */
     public void show(Definition table, LongFunction<Optional<Metadata>> metadataAt, Supplier<Stream<Metadata>> history)
             throws IOException {
@@ -51,6 +52,9 @@ public record ExternalEntry(TableApi api, String id) {
                 .flatMap(metadataAt::apply)
                 .map(metadata -> metadata.withConfiguration(StringMap.of()));
         List<TableUpdate> updates = new ArrayList<>(Entries.metadataChange(shown, table.metadata()));
+        if (shown.isEmpty() && table.metadata().getDescription().isEmpty() && hadComment(history)) {
+            updates.add(SetTableComment.builder().comment("").build());
+        }
         if (!removed.isEmpty()) {
             updates.add(RemoveProperties.builder().removals(removed).build());
         }
@@ -61,5 +65,11 @@ public record ExternalEntry(TableApi api, String id) {
                 .lastCommitTimestampMs(table.timestamp().toEpochMilli())
                 .build());
         api.update("update the entry of", id, updates);
+    }
+
+    private static boolean hadComment(Supplier<Stream<Metadata>> history) {
+        try (Stream<Metadata> earlier = history.get()) {
+            return earlier.anyMatch(metadata -> metadata.getDescription().isPresent());
+        }
     }
 }

@@ -10,6 +10,10 @@ final class PlainHttp {
 
     private PlainHttp() {}
 
+    static boolean isLoopback(String host) {
+        return LOOPBACK.matcher(host).matches();
+    }
+
     /** Fails if the URL is {@code http://} and leaves this machine. */
     static void refuse(String url, String secret) {
         if (url.regionMatches(true, 0, "http://", 0, "http://".length())) {
@@ -17,7 +21,7 @@ final class PlainHttp {
                     .replaceFirst("[/?#].*", "")
                     .replaceFirst(".*@", "")
                     .replaceFirst(":\\d*$", "");
-            if (!LOOPBACK.matcher(host).matches()) {
+            if (!isLoopback(host)) {
                 throw new DeltaLogException("Will not send " + secret + " in the clear, over http://" + host
                         + ". Use https, or accept that with --allow-http or UnityCatalog.withPlainHttp()");
             }

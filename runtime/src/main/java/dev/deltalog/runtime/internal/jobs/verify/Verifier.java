@@ -17,6 +17,7 @@ import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
+import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.JsonRecordFiles;
@@ -92,7 +93,14 @@ public final class Verifier {
                 listing.checkpoints().stream().collect(Collectors.groupingBy(ListedCheckpoint::version));
         NavigableSet<Long> versions = new TreeSet<>(listing.commits().keySet());
         versions.addAll(checkpoints.keySet());
-        versions.addAll(listing.checksums().keySet());
+        listing.checksums().forEach((version, file) -> {
+            if (version <= listing.latestVersion()
+                    || ChecksumFiles.read(contents.table(), file)
+                            .filter(ChecksumFiles::mayPrecedeItsCommit)
+                            .isEmpty()) {
+                versions.add(version);
+            }
+        });
         for (long version : versions) {
             visitCommit(version);
             checkpoints.getOrDefault(version, List.of()).forEach(this::visitCheckpoint);
