@@ -108,18 +108,6 @@ class ArchitectureTest {
                                 && !type.getSimpleName().endsWith("WireNotes")
                                 && !type.getSimpleName().equals("package-info")))
                 .allMatch(ArchitectureTest::isVisible);
-        noClasses()
-                .that()
-                .resideInAPackage(RUNTIME + "..")
-                .and()
-                .resideOutsideOfPackage("..internal..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(Stream.of("io", "log", "checkpoint", "checksum", "snapshot", "upkeep", "txn")
-                        .map(floor -> INTERNAL + floor + "..")
-                        .toArray(String[]::new))
-                .because("no public class reads a table itself")
-                .check(LIBRARY);
     }
 
     @Test

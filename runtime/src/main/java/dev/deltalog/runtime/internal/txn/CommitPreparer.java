@@ -50,7 +50,7 @@ final class CommitPreparer {
         IsolationLevel level = review.dependsOnEveryFile() ? IsolationLevel.SERIALIZABLE : isolationLevel();
         actions.info = describe(operation, level);
         for (FeatureHooks hooks : Feature.allHooks()) {
-            actions.info = hooks.describe(new HookedCommit(transaction, actions, review), actions.info);
+            actions.info = hooks.describe(review, actions.info);
         }
         transaction.deletions().writeVectors();
         return new PreparedCommit(
@@ -65,7 +65,7 @@ final class CommitPreparer {
         transaction.deletions().check(transaction.reads().known());
         List<String> warnings =
                 new ArrayList<>(transaction.rewrites().check(transaction.reads().known()));
-        Feature.allHooks().forEach(hooks -> hooks.completeFiles(new HookedCommit(transaction, actions, review)));
+        Feature.allHooks().forEach(hooks -> hooks.completeFiles(review));
         warnings.addAll(RuleBook.checkCompleted(review));
         return warnings;
     }

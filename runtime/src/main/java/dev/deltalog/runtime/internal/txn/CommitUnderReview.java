@@ -16,8 +16,8 @@ import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
 import dev.deltalog.runtime.internal.protocol.rules.InspectedFile;
-import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +25,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** A transaction's actions as the rules see them, over its snapshot or over concurrent commits that came after it. */
-final class CommitUnderReview implements ProposedCommit {
+/** A transaction's actions as rules and hooks see them, over its snapshot or over concurrent commits that came after it. */
+final class CommitUnderReview implements FeatureHooks.DraftCommit {
     private final PendingTransaction transaction;
     private final ReadSnapshot snapshot;
     private final CommitActions actions;
@@ -74,7 +74,7 @@ final class CommitUnderReview implements ProposedCommit {
         return dependsOnEveryFile;
     }
 
-    void dependOnEveryFile() {
+    private void dependOnEveryFile() {
         dependsOnEveryFile = true;
         transaction.reads().scanned(null);
     }
@@ -238,6 +238,35 @@ final class CommitUnderReview implements ProposedCommit {
     @Override
     public boolean declaresMet(Feature feature) {
         return transaction.dutiesMet().contains(feature);
+    }
+
+    @Override
+    public boolean isLive(AddFile add) {
+        return transaction.reads().known().isLive(add);
+    }
+
+    @Override
+    public String pathKey(FileAction file) {
+        return snapshot.pathKey(file.getPath());
+    }
+
+    @Override
+    public Stream<RemoveFile> tombstones() {
+        return snapshot.tombstones();
+    }
+
+    @Override
+    public void addAgain(Predicate<AddFile> which) {
+        dependOnEveryFile();
+        NamedFiles adds = new NamedFiles(snapshot, actions.adds);
+        NamedFiles removes = new NamedFiles(snapshot, actions.removes);
+        try (Stream<AddFile> files = snapshot.files(null, true)) {
+            files.filter(file -> which.test(file) && !adds.hasPath(file) && !removes.hasPath(file))
+                    .forEach(file -> {
+                        transaction.reads().known().put(file.getPath(), List.of(file));
+                        actions.adds.add(file);
+                    });
+        }
     }
 
     @Override

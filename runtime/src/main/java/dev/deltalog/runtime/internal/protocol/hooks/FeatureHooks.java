@@ -7,9 +7,9 @@ import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.RemoveFile;
-import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -51,18 +51,7 @@ public interface FeatureHooks {
     }
 
     /** A commit before it has a version. */
-    interface DraftCommit {
-        TableDefinition after();
-
-        boolean activates(Feature feature);
-
-        /** Whether it is a restore or a clone, whose actions come from snapshots and are complete. */
-        boolean takesOver();
-
-        FileActionList<AddFile> adds();
-
-        FileActionList<RemoveFile> removes();
-
+    interface DraftCommit extends ProposedCommit {
         boolean isLive(AddFile add);
 
         /** The same for all spellings of one file's path. */

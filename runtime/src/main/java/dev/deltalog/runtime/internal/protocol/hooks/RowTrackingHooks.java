@@ -54,11 +54,11 @@ public final class RowTrackingHooks implements FeatureHooks {
 
     @Override
     public void completeFiles(DraftCommit commit) {
-        if (!commit.takesOver() && RowTrackingRules.assignsIds(commit.after())) {
+        if (commit.origin().isEmpty() && RowTrackingRules.assignsIds(commit.after())) {
             dropForeignIds(commit);
         }
         // Enabling the feature promises ids on every file.
-        if (commit.activates(Feature.ROW_TRACKING)) {
+        if (commit.change().filter(diff -> diff.activates(Feature.ROW_TRACKING)).isPresent()) {
             commit.addAgain(file -> file.getBaseRowId().isEmpty()
                     || file.getDefaultRowCommitVersion().isEmpty());
         }
