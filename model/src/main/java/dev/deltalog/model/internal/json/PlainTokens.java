@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The tokens of JSON as writers usually spell it: one line of UTF-8, with few kinds of escapes. It gives what Jackson would,
- * several times faster, or else throws {@link UnusualJsonException}.
+ * or else throws {@link UnusualJsonException}. With Jackson alone, the benchmark's 500 commits of 1,000 adds take about 1.3 times
+ * the processor time (Java 17, two cores, runs in turn).
  *
  * <p>It never looks for the end of its array. A line feed must follow the JSON, and {@link #SLACK} more bytes after that.
  */

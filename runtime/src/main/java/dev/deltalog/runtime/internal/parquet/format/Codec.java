@@ -21,6 +21,7 @@ import org.xerial.snappy.SnappyError;
  */
 record Codec(CompressionCodec kind) {
     private static final int GZIP_BUFFER = 8192;
+    private static final String SNAPPY_FOLDER = "org.xerial.snappy.tempdir";
 
     boolean isNone() {
         return kind == CompressionCodec.UNCOMPRESSED;
@@ -34,7 +35,7 @@ record Codec(CompressionCodec kind) {
         long produced;
         try {
             produced = switch (kind) {
-                case SNAPPY -> SnappyDecoder.FOR_THIS_JVM.decompress(bytes, offset, length, target, size);
+                case SNAPPY -> SnappyDecoder.decompress(bytes, offset, length, target, size);
                 case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
                 case LZ4 -> framedLz4(source.slice(), target, size);
                 case ZSTD -> Zstd.decompress(bytes, offset, length, target, size);
@@ -90,10 +91,13 @@ record Codec(CompressionCodec kind) {
 
     /** An {@code Error} would escape from a commit that succeeded, if only its checkpoint could not be written. */
     private DeltaLogException cannotLoad(Error cause) {
+        String folder = System.getProperty(SNAPPY_FOLDER, System.getProperty("java.io.tmpdir"));
         String advice = kind == CompressionCodec.SNAPPY
-                ? ". Its native library is unpacked into java.io.tmpdir, which must be writable and allow execution"
+                ? ". Its native library is unpacked into " + folder
+                        + ", which must be writable and allow execution. Name another folder with -D" + SNAPPY_FOLDER
+                        + "=FOLDER"
                 : "";
-        return new DeltaLogException("Cannot load the " + kind + " codec" + advice + ": " + cause, cause);
+        return new DeltaLogException("Cannot load the " + kind + " codec (" + cause + ")" + advice, cause);
     }
 
     private static byte[] snappy(byte[] plain, int size, byte[] room) throws IOException {

@@ -1,49 +1,54 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-import io.airlift.compress.MalformedInputException;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.IOException;
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import org.xerial.snappy.Snappy;
 
 /**
- * The native library is about half as fast again as the Java one. But before Java 22 it holds off the garbage collector while it
- * runs, so many readers in a small heap can get an {@code OutOfMemoryError} though there is room.
+ * Decompresses with snappy-java, outside the heap. Native code that works on an array holds off the garbage collector before
+ * Java 22, so many readers in a small heap could get an {@code OutOfMemoryError} though there is room.
  */
-enum SnappyDecoder {
-    NATIVE,
-    JAVA;
+final class SnappyDecoder {
+    private static final int MAX_KEPT_BYTES = 16 << 20;
 
-    private static final long SMALL_HEAP_BYTES = 512L << 20;
+    // Direct memory is freed late, so the buffers are kept. There is at most one for each processor.
+    private static final Semaphore PROCESSORS =
+            new Semaphore(Runtime.getRuntime().availableProcessors());
+    private static final Deque<ByteBuffer> IDLE = new ConcurrentLinkedDeque<>();
 
-    private static final int FIRST_JAVA_THAT_PINS_REGIONS = 22;
+    private SnappyDecoder() {}
 
-    static final SnappyDecoder FOR_THIS_JVM = Runtime.getRuntime().maxMemory() < SMALL_HEAP_BYTES
-                    && Runtime.version().feature() < FIRST_JAVA_THAT_PINS_REGIONS
-                    && isJavaUsable()
-            ? JAVA
-            : NATIVE;
+    /** Returns the number of bytes that the data holds. They are in the target only if that is {@code size}. */
+    static int decompress(byte[] source, int offset, int length, byte[] target, int size) throws IOException {
+        int needed = Math.addExact(length, size);
 
-    /** It needs {@code Unsafe}, which a modular program may lack. Before version 0.27, it reads on past data that is cut short. */
-    static boolean isJavaUsable() {
-        byte[] fiveLiterals = Arrays.copyOf(new byte[] {5, 4 << 2}, 32);
+        PROCESSORS.acquireUninterruptibly();
+        ByteBuffer buffer = IDLE.poll();
         try {
-            new SnappyDecompressor().decompress(fiveLiterals, 0, 3, new byte[32], 0, 5);
-            return false;
-        } catch (MalformedInputException refused) {
-            return true;
-        } catch (LinkageError noUnsafe) {
-            return false;
+            if (buffer == null || buffer.capacity() < needed) {
+                buffer = ByteBuffer.allocateDirect(Math.max(needed, needed + needed / 4));
+            }
+            return through(buffer, source, offset, length, target, size);
+        } finally {
+            if (buffer != null && buffer.capacity() <= MAX_KEPT_BYTES) {
+                IDLE.push(buffer);
+            }
+            PROCESSORS.release();
         }
     }
 
-    /** Returns the number of bytes that the data holds. They are in the target only if that is {@code size}. */
-    int decompress(byte[] source, int offset, int length, byte[] target, int size) throws IOException {
-        if (this == JAVA) {
-            return new SnappyDecompressor().decompress(source, offset, length, target, 0, size);
-        }
+    private static int through(ByteBuffer direct, byte[] source, int offset, int length, byte[] target, int size)
+            throws IOException {
+        ByteBuffer compressed = direct.slice(0, length).put(0, source, offset, length);
         // The native code does not check the target's bounds, so it runs only if the data states the expected size.
-        int stated = Snappy.uncompressedLength(source, offset, length);
-        return stated == size ? Snappy.uncompress(source, offset, length, target, 0) : stated;
+        int stated = Snappy.uncompressedLength(compressed);
+        if (stated == size) {
+            Snappy.uncompress(compressed, direct.slice(length, size));
+            direct.get(length, target, 0, size);
+        }
+        return stated;
     }
 }
