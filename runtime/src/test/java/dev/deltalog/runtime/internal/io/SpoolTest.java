@@ -7,12 +7,24 @@ import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SpoolTest {
     private static final int MEMORY_BYTES = (int) MemoryBudget.OF_HEAP.bytes(HeapShare.SPOOL);
+
+    @Test
+    void contentBringsItsBudget() throws IOException {
+        List<HeapShare> overflowed = new ArrayList<>();
+        Store.Content content = out -> out.write(new byte[100]);
+        try (Spool spool = Spool.of(content.within(new MemoryBudget(1024, overflowed::add)))) {
+            assertThat(spool.size()).isEqualTo(100);
+        }
+        assertThat(overflowed).containsExactly(HeapShare.SPOOL);
+    }
 
     @Test
     void largeContentComesBackTwiceAndHasNoNameThatAKillCouldLeave() throws IOException {

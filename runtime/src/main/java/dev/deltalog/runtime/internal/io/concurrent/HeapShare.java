@@ -17,6 +17,9 @@ public enum HeapShare {
     /** The total size of the small commit files that a snapshot keeps decoded. */
     KEPT_COMMITS(64, 16),
 
+    /** The size of a commit that is held for a caller who may walk it more than once, such as the conflict check. */
+    HELD_COMMIT(32, 16),
+
     /** The keys that a set of files holds as they are. */
     FILE_KEYS(64, 1024),
 
