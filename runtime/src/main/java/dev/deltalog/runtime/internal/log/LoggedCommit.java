@@ -8,6 +8,7 @@ import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import java.time.Instant;
 import java.util.List;
@@ -75,10 +76,12 @@ public final class LoggedCommit extends Commit {
         return JsonLogFiles.actions(storage, file);
     }
 
-    /** Reads the lines now and holds them, unless the file is larger than this. */
-    public void holdUpTo(long bytes) {
-        if (file.size() <= bytes) {
+    /** Reads the lines now and holds them, unless the file exceeds its share of the heap. */
+    public void holdIfSmall() {
+        if (file.size() <= storage.budget().bytes(HeapShare.HELD_COMMIT)) {
             held.get();
+        } else {
+            storage.budget().overflowed(HeapShare.HELD_COMMIT);
         }
     }
 

@@ -25,8 +25,6 @@ import java.util.stream.Stream;
 
 /** Walks the commits as they were logged. It needs no snapshot, so it works on any table. */
 public final class CommitLog {
-    // A larger commit is not read until the caller chooses between the list and the stream.
-    private static final long MAX_PRELOADED_BYTES = 16 << 20;
 
     private final TableContext table;
     private final LogListing listing;
@@ -53,8 +51,7 @@ public final class CommitLog {
         long last = to.orElse(log.latest);
         log.checkAvailable(from, last, to.isEmpty());
         return log.timed(
-                CommitWalk.between(table, log.listing, from, last).commits().iterator(),
-                commit -> commit.holdUpTo(MAX_PRELOADED_BYTES));
+                CommitWalk.between(table, log.listing, from, last).commits().iterator(), LoggedCommit::holdIfSmall);
     }
 
     /** The surviving commits, newest first. */

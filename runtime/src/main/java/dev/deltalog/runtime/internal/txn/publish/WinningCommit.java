@@ -16,11 +16,10 @@ import java.util.stream.Stream;
  * @param files its file actions. Those of a large commit are not kept, and are read from the store each time.
  */
 record WinningCommit(long version, CommitActions actions, Supplier<Stream<FileAction>> files) {
-    private static final long MAX_HELD_BYTES = 4 << 20;
 
     static WinningCommit read(TableContext table, long version, StoredFile found) {
         LoggedCommit commit = new LoggedCommit(table.storage(), version, found);
-        commit.holdUpTo(MAX_HELD_BYTES);
+        commit.holdIfSmall();
         CommitActions actions = new CommitActions(table.budget());
         commit.lines()
                 .map(SingleAction::unwrap)
