@@ -33,7 +33,7 @@ final class ActionsCommand extends TravelCommand {
     }
 
     private void printFile(Terminal terminal) {
-        if (asksForTravel()) {
+        if (travel.isGiven()) {
             throw wrongUsage("--version and --timestamp need a table, but " + source + " is one file");
         }
         try (TextTable table = new TextTable(terminal, "ACTION", "SUMMARY")) {

@@ -1,7 +1,8 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.AddLine;
+import dev.deltalog.cli.internal.json.AddLineJson;
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
@@ -71,14 +72,14 @@ final class AddCommand extends StoreCommand {
         result.ifPresent(committed -> Warnings.print(committed, terminal));
         FileSummary added = register.getFiles();
         if (json) {
-            new JsonLine()
-                    .put("version", result.map(CommitResult::getVersion), JsonValue::of)
-                    .putUpkeep(result)
-                    .put("files", FileSummaries.json(added))
-                    .put("filesWithoutBounds", FileSummaries.json(withoutBounds))
-                    .put("skipped", skipped, JsonValue::of)
-                    .put("warnings", result.map(CommitResult::getWarnings).orElse(List.of()), JsonValue::of)
-                    .printTo(terminal);
+            AddLine line = AddLine.builder()
+                    .version(result.map(CommitResult::getVersion))
+                    .files(added)
+                    .filesWithoutBounds(withoutBounds)
+                    .skipped(skipped)
+                    .warnings(result.map(CommitResult::getWarnings).orElse(List.of()))
+                    .build();
+            JsonPrinter.print(terminal, AddLineJson.toJson(line), result);
         } else {
             FileSummaries.print("Added", added, terminal);
             FileSummaries.printWithoutBounds(withoutBounds, terminal);

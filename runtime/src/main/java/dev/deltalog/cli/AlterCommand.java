@@ -1,7 +1,8 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.DropFeatureLine;
+import dev.deltalog.cli.internal.json.DropFeatureLineJson;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.Transaction;
@@ -98,16 +99,16 @@ final class AlterCommand extends StoreCommand {
             address.definitionChanged(terminal);
         });
         if (json) {
-            new JsonLine()
-                    .put("applied", !dryRun)
-                    .put("feature", drop.getFeature())
-                    .put("previousVersion", drop.getCurrentVersion())
-                    .put("version", result.map(CommitResult::getVersion), JsonValue::of)
-                    .putUpkeep(result)
-                    .put("protocol", JsonLine.bodyOf(drop.getProtocol()))
-                    .put("restatedFiles", FileSummaries.json(drop.getRestatedFiles()))
-                    .put("deletedLogFiles", FileSummaries.json(drop.getDeletedLogFiles()))
-                    .printTo(terminal);
+            DropFeatureLine line = DropFeatureLine.builder()
+                    .applied(!dryRun)
+                    .feature(drop.getFeature())
+                    .previousVersion(drop.getCurrentVersion())
+                    .version(result.map(CommitResult::getVersion))
+                    .protocol(drop.getProtocol())
+                    .restatedFiles(drop.getRestatedFiles())
+                    .deletedLogFiles(drop.getDeletedLogFiles())
+                    .build();
+            JsonPrinter.print(terminal, DropFeatureLineJson.toJson(line), result);
         } else {
             print(drop, result, terminal);
         }

@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.CheckpointLine;
+import dev.deltalog.cli.internal.json.CheckpointLineJson;
 import dev.deltalog.runtime.CheckpointResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -21,16 +22,17 @@ final class CheckpointCommand extends TravelCommand {
     private void print(CheckpointResult result, Terminal terminal) {
         Warnings.dropped("checkpoint", result.getDroppedNames(), terminal);
         if (json) {
-            new JsonLine()
-                    .put("version", result.getVersion())
-                    .put("path", result.getPath().toString())
-                    .put("sidecars", result.getSidecars(), sidecar -> JsonValue.of(sidecar.toString()))
-                    .put("numActions", result.getActionCount())
-                    .put("numFiles", result.getAddFileCount())
-                    .put("sizeInBytes", result.getSizeInBytes())
-                    .put("new", result.isNew())
-                    .put("dropped", result.getDroppedNames(), JsonValue::of)
-                    .printTo(terminal);
+            CheckpointLine line = CheckpointLine.builder()
+                    .version(result.getVersion())
+                    .path(result.getPath().toString())
+                    .sidecars(JsonPrinter.texts(result.getSidecars()))
+                    .numActions(result.getActionCount())
+                    .numFiles(result.getAddFileCount())
+                    .sizeInBytes(result.getSizeInBytes())
+                    .written(result.isNew())
+                    .dropped(result.getDroppedNames())
+                    .build();
+            JsonPrinter.print(terminal, CheckpointLineJson.toJson(line));
             return;
         }
         String sidecars = result.getSidecars().isEmpty()

@@ -1,39 +1,35 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.CleanupLine;
+import dev.deltalog.cli.internal.json.CleanupLineJson;
 import dev.deltalog.runtime.LogCleanup;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "cleanup",
         header = "List the log files that have expired, and delete them only with --apply.",
         description =
-                "It follows delta.logRetentionDuration, keeps what the remaining versions need, and never touches a data file.",
+                "It follows delta.logRetentionDuration, keeps what the remaining versions need, and never touches a data file."
+                        + " The deleted versions can no longer be read.",
         footer = {"  deltalog cleanup /data/orders", "  deltalog cleanup /data/orders --apply"})
-final class CleanupCommand extends StoreCommand {
+final class CleanupCommand extends PlanCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
     String table = "";
-
-    @Option(names = "--apply", order = 1, description = "Delete them. Their versions can then no longer be read.")
-    boolean apply;
 
     @Override
     void execute(Terminal terminal) {
         LogCleanup cleanup = wholeLog(table).planCleanup();
-        // Delete before printing, so that a closed output pipe cannot interrupt the deletion.
-        if (apply) {
-            cleanup.apply();
-        }
+        applyIfAsked(cleanup);
         if (json) {
-            new JsonLine()
-                    .put("applied", apply)
-                    .put("files", cleanup.getFiles(), file -> JsonValue.of(file.toString()))
-                    .put("sizeInBytes", cleanup.getSizeInBytes())
-                    .put("keptCheckpointVersion", cleanup.getKeptCheckpointVersion(), JsonValue::of)
-                    .put("skipReason", cleanup.getSkipReason(), JsonValue::of)
-                    .printTo(terminal);
+            CleanupLine line = CleanupLine.builder()
+                    .applied(apply)
+                    .files(JsonPrinter.texts(cleanup.getFiles()))
+                    .sizeInBytes(cleanup.getSizeInBytes())
+                    .keptCheckpointVersion(cleanup.getKeptCheckpointVersion())
+                    .skipReason(cleanup.getSkipReason())
+                    .build();
+            JsonPrinter.print(terminal, CleanupLineJson.toJson(line));
         } else if (cleanup.getFiles().isEmpty()) {
             terminal.line("Nothing to delete: "
                     + cleanup.getSkipReason().orElse("no expired file lies before a checkpoint") + ".");

@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.CloneLine;
+import dev.deltalog.cli.internal.json.CloneLineJson;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.maintenance.Clone;
@@ -50,14 +51,14 @@ final class CloneCommand extends TravelCommand {
         CommitResult result = noMarker ? clone.applyWithoutMarker() : clone.apply();
         Warnings.print(result, terminal);
         if (json) {
-            new JsonLine()
-                    .put("location", log.getTableRoot().toString())
-                    .put("version", result.getVersion())
-                    .putUpkeep(Optional.of(result))
-                    .put("sourceVersion", clone.getSourceVersion())
-                    .put("files", FileSummaries.json(clone.getFiles()))
-                    .put("warnings", result.getWarnings(), JsonValue::of)
-                    .printTo(terminal);
+            CloneLine line = CloneLine.builder()
+                    .location(log.getTableRoot().toString())
+                    .version(result.getVersion())
+                    .sourceVersion(clone.getSourceVersion())
+                    .files(clone.getFiles())
+                    .warnings(result.getWarnings())
+                    .build();
+            JsonPrinter.print(terminal, CloneLineJson.toJson(line), Optional.of(result));
         } else {
             FileSummaries.print("Shared", clone.getFiles(), terminal);
             terminal.line("Cloned version " + clone.getSourceVersion() + " to " + log.getTableRoot() + ", as version "

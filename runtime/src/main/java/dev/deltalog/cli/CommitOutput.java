@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.CommitLine;
+import dev.deltalog.cli.internal.json.CommitLineJson;
 import dev.deltalog.runtime.CommitResult;
 import java.util.List;
 import java.util.Optional;
@@ -13,20 +14,17 @@ import java.util.stream.Stream;
  */
 record CommitOutput(TableAddress table, String operation, CommitResult result, List<String> ownWarnings) {
     void print(boolean json, Terminal terminal) {
-        ownWarnings.forEach(warning -> terminal.error("warning: " + warning));
+        Warnings.print(ownWarnings, terminal);
         Warnings.print(result, terminal);
         if (json) {
-            new JsonLine()
-                    .put("version", result.getVersion())
-                    .put("operation", operation)
-                    .put("attempts", result.getAttempts())
-                    .put(
-                            "warnings",
-                            Stream.concat(ownWarnings.stream(), result.getWarnings().stream())
-                                    .toList(),
-                            JsonValue::of)
-                    .putUpkeep(Optional.of(result))
-                    .printTo(terminal);
+            CommitLine line = CommitLine.builder()
+                    .version(result.getVersion())
+                    .operation(operation)
+                    .attempts(result.getAttempts())
+                    .warnings(Stream.concat(ownWarnings.stream(), result.getWarnings().stream())
+                            .toList())
+                    .build();
+            JsonPrinter.print(terminal, CommitLineJson.toJson(line), Optional.of(result));
         } else {
             terminal.line("Committed version " + result.getVersion() + " of " + table + ": " + operation + ".");
         }

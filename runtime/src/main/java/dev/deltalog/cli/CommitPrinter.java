@@ -1,5 +1,7 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.ChangesLine;
+import dev.deltalog.cli.internal.json.ChangesLineJson;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
@@ -43,17 +45,14 @@ final class CommitPrinter {
     private void printJson(Commit commit) {
         String timestamp = Text.time(commit.getTimestamp());
         try (Stream<SingleAction> lines = commit.lines()) {
-            lines.forEach(line -> new JsonLine()
-                    .put("version", commit.getVersion())
-                    .put("timestamp", timestamp)
-                    .put("action", JsonValue.parse(ActionJson.write(line)))
-                    .put(
-                            "alterations",
-                            alterations(commit, line),
-                            all -> JsonValue.of(all.stream()
-                                    .map(one -> JsonValue.parse(one.toJson()))
-                                    .toList()))
-                    .printTo(terminal));
+            lines.forEach(line -> JsonPrinter.print(
+                    terminal,
+                    ChangesLineJson.toJson(ChangesLine.builder()
+                            .version(commit.getVersion())
+                            .timestamp(timestamp)
+                            .action(JsonValue.parse(ActionJson.write(line)))
+                            .alterations(alterations(commit, line))
+                            .build())));
         }
     }
 

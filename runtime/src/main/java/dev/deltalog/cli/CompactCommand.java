@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.CompactLine;
+import dev.deltalog.cli.internal.json.CompactLineJson;
 import dev.deltalog.runtime.CompactionResult;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
@@ -44,13 +45,14 @@ final class CompactCommand extends StoreCommand {
         Path written = result.getPath();
         Warnings.dropped("compaction", result.getDroppedNames(), terminal);
         if (json) {
-            new JsonLine()
-                    .put("from", from)
-                    .put("to", to)
-                    .put("path", written.toString())
-                    .put("new", result.isNew())
-                    .put("dropped", result.getDroppedNames(), JsonValue::of)
-                    .printTo(terminal);
+            CompactLine line = CompactLine.builder()
+                    .from(from)
+                    .to(to)
+                    .path(written.toString())
+                    .written(result.isNew())
+                    .dropped(result.getDroppedNames())
+                    .build();
+            JsonPrinter.print(terminal, CompactLineJson.toJson(line));
         } else {
             String range = "versions " + from + " to " + to;
             terminal.line((result.isNew()

@@ -1,7 +1,8 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.ConvertLine;
+import dev.deltalog.cli.internal.json.ConvertLineJson;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
             "  deltalog convert /data/clicks",
             "  deltalog convert /data/visits --partition-by \"day DATE, zone STRING\" --apply"
         })
-final class ConvertCommand extends StoreCommand {
+final class ConvertCommand extends PlanCommand {
     @Parameters(paramLabel = "DIR", description = "A path or URI.")
     String directory = "";
 
@@ -37,9 +38,6 @@ final class ConvertCommand extends StoreCommand {
     @Option(names = "--property", order = 2, paramLabel = "KEY=VALUE", description = "A table property.")
     List<String> properties = new ArrayList<>();
 
-    @Option(names = "--apply", order = 3, description = "Create the table.")
-    boolean apply;
-
     @Override
     void execute(Terminal terminal) {
         if (catalog.isGiven()) {
@@ -50,26 +48,21 @@ final class ConvertCommand extends StoreCommand {
         if (convert.isAlreadyTable() && !properties.isEmpty()) {
             terminal.error("warning: the table exists already, so --property sets nothing. Use deltalog alter --set");
         }
-        Optional<CommitResult> result = apply ? convert.apply() : Optional.empty();
-        List<String> ofCommit = result.map(CommitResult::getWarnings).orElse(List.of());
-        convert.getWarnings().stream()
-                .filter(warning -> !ofCommit.contains(warning))
-                .forEach(warning -> terminal.error("warning: " + warning));
-        result.ifPresent(committed -> Warnings.print(committed, terminal));
+        Optional<CommitResult> result = commitIfAsked(convert, terminal);
         if (json) {
-            new JsonLine()
-                    .put("applied", apply)
-                    .put("location", log.getTableRoot().toString())
-                    .put("alreadyTable", convert.isAlreadyTable())
-                    .put("version", result.map(CommitResult::getVersion), JsonValue::of)
-                    .putUpkeep(result)
-                    .put("files", FileSummaries.json(convert.getFiles()))
-                    .put("filesWithoutBounds", FileSummaries.json(convert.getFilesWithoutBounds()))
-                    .put("emptyFiles", FileSummaries.json(convert.getEmptyFiles()))
-                    .put("metadata", JsonLine.bodyOf(convert.getMetadata()))
-                    .put("protocol", JsonLine.bodyOf(convert.getProtocol()))
-                    .put("warnings", convert.getWarnings(), JsonValue::of)
-                    .printTo(terminal);
+            ConvertLine line = ConvertLine.builder()
+                    .applied(apply)
+                    .location(log.getTableRoot().toString())
+                    .alreadyTable(convert.isAlreadyTable())
+                    .version(result.map(CommitResult::getVersion))
+                    .files(convert.getFiles())
+                    .filesWithoutBounds(convert.getFilesWithoutBounds())
+                    .emptyFiles(convert.getEmptyFiles())
+                    .metadata(convert.getMetadata())
+                    .protocol(convert.getProtocol())
+                    .warnings(convert.getWarnings())
+                    .build();
+            JsonPrinter.print(terminal, ConvertLineJson.toJson(line), result);
         } else if (convert.isAlreadyTable()) {
             terminal.line("Nothing to convert: " + log.getTableRoot() + " is a Delta table already.");
         } else {

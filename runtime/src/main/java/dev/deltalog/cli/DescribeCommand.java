@@ -1,5 +1,8 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.DescribeLine;
+import dev.deltalog.cli.internal.json.DescribeLineJson;
+import dev.deltalog.cli.internal.json.DetailJson;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
@@ -60,9 +63,10 @@ final class DescribeCommand extends TravelCommand {
             whyNoFiles = Optional.ofNullable(e.getMessage());
         }
         if (json) {
-            JsonLine line = toJson(snapshot);
-            profile.ifPresent(present -> present.addTo(line));
-            line.printTo(terminal);
+            JsonPrinter.print(
+                    terminal,
+                    DescribeLineJson.toJson(toJson(snapshot)),
+                    profile.map(FileProfile::detail).map(DetailJson::toJson).orElse("{}"));
             return;
         }
         try (TextTable facts = new TextTable(terminal, "", "")) {
@@ -92,32 +96,24 @@ final class DescribeCommand extends TravelCommand {
         health.ifPresent(present -> HealthSection.print(present, terminal));
     }
 
-    private JsonLine toJson(Snapshot snapshot) {
+    private DescribeLine toJson(Snapshot snapshot) {
         TableFeatures features = snapshot.getFeatures();
-        return new JsonLine()
-                .put("location", snapshot.getTableRoot().toString())
-                .put("version", snapshot.getVersion())
-                .put("timestamp", snapshot.timestamp().map(Text::time), JsonValue::of)
-                .put("protocol", JsonLine.bodyOf(snapshot.getProtocol()))
-                .put("metadata", JsonLine.bodyOf(snapshot.getMetadata()))
-                .put("supportedFeatures", features.getSupported(), JsonValue::of)
-                .put(
-                        "activeFeatures",
-                        active(features),
-                        names -> JsonValue.of(names.stream().map(JsonValue::of).toList()))
-                .put("unknownFeatures", features.getUnknown(), JsonValue::of)
-                .put("transactions", snapshot.getTransactions().values(), JsonLine::bodyOf)
-                .put("domains", snapshot.getDomainMetadata().values(), JsonLine::bodyOf)
-                .put(
-                        "numFiles",
-                        health,
-                        report -> JsonValue.of(report.getFiles().getCount()))
-                .put(
-                        "sizeInBytes",
-                        health,
-                        report -> JsonValue.of(report.getFiles().getSizeInBytes()))
-                .put("health", health, report -> JsonValue.parse(report.toJson()))
-                .put("filesUnavailable", whyNoFiles, JsonValue::of);
+        return DescribeLine.builder()
+                .location(snapshot.getTableRoot().toString())
+                .version(snapshot.getVersion())
+                .timestamp(snapshot.timestamp().map(Text::time))
+                .protocol(snapshot.getProtocol())
+                .metadata(snapshot.getMetadata())
+                .supportedFeatures(features.getSupported())
+                .activeFeatures(active(features).map(List::copyOf))
+                .unknownFeatures(features.getUnknown())
+                .transactions(snapshot.getTransactions().values())
+                .domains(snapshot.getDomainMetadata().values())
+                .numFiles(health.map(report -> report.getFiles().getCount()))
+                .sizeInBytes(health.map(report -> report.getFiles().getSizeInBytes()))
+                .health(health)
+                .filesUnavailable(whyNoFiles)
+                .build();
     }
 
     private void addFacts(Snapshot snapshot, TextTable facts) {

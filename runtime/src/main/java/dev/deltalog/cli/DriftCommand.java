@@ -1,7 +1,8 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.DriftLine;
+import dev.deltalog.cli.internal.json.DriftLineJson;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.Drift;
 import dev.deltalog.runtime.DriftKind;
 import java.util.ArrayList;
@@ -37,26 +38,26 @@ final class DriftCommand extends StoreCommand {
                 foundFault();
             }
             if (json) {
-                found.forEach(drift -> toJson(table, drift).printTo(terminal));
+                found.forEach(drift -> JsonPrinter.print(terminal, DriftLineJson.toJson(toJson(table, drift))));
             } else {
                 print(table, found, terminal);
             }
         }
     }
 
-    private static JsonLine toJson(String table, Drift drift) {
-        JsonLine newSchemas = new JsonLine();
-        drift.getNewSchemas().forEach(newSchemas::put);
-        return new JsonLine()
-                .put("table", table)
-                .put("kind", drift.getKind().name())
-                .put("name", drift.getName())
-                .put("count", drift.getCount())
-                .put("firstVersion", drift.getFirstVersion())
-                .put("type", drift.getType(), JsonValue::of)
-                .put("schema", drift.getSchemaName(), JsonValue::of)
-                .put("accessor", drift.getAccessor(), JsonValue::of)
-                .put("newSchemas", newSchemas.toValue());
+    private static DriftLine toJson(String table, Drift drift) {
+
+        return DriftLine.builder()
+                .table(table)
+                .kind(drift.getKind().name())
+                .name(drift.getName())
+                .count(drift.getCount())
+                .firstVersion(drift.getFirstVersion())
+                .type(drift.getType())
+                .schema(drift.getSchemaName())
+                .accessor(drift.getAccessor())
+                .newSchemas(drift.getNewSchemas())
+                .build();
     }
 
     private static void print(String table, List<Drift> found, Terminal terminal) {

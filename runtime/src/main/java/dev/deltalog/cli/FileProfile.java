@@ -1,14 +1,13 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.Detail;
+import dev.deltalog.cli.internal.json.FileTotal;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
-import dev.deltalog.model.JsonObject;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.Snapshot;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -109,22 +108,23 @@ final class FileProfile {
         }
     }
 
-    void addTo(JsonLine line) {
-        line.put("numLogicalRecords", Optional.of(rows).filter(unused -> filesWithoutRowCount == 0), JsonValue::of)
-                .put("numFilesWithoutRecordCount", filesWithoutRowCount)
-                .put("numDeletedRecords", deletedRows)
-                .put("numDeletionVectors", deletionVectors)
-                .put("numPartitions", names.isPartitioned() ? partitions.size() : 0)
-                .put(
-                        "largestPartitions",
-                        largestPartitions(),
-                        partition -> withSizes(
-                                new JsonLine().put("partitionValues", toJson(partition.getKey())),
-                                partition.getValue()))
-                .put(
-                        "fileSizeHistogram",
-                        usedBins(),
-                        bin -> withSizes(new JsonLine().put("fromBytes", lowerBound(bin)), sizesIn(bin)));
+    Detail detail() {
+        return Detail.builder()
+                .numLogicalRecords(Optional.of(rows).filter(unused -> filesWithoutRowCount == 0))
+                .numFilesWithoutRecordCount(filesWithoutRowCount)
+                .numDeletedRecords(deletedRows)
+                .numDeletionVectors(deletionVectors)
+                .numPartitions(names.isPartitioned() ? partitions.size() : 0)
+                .largestPartitions(largestPartitions().stream()
+                        .map(partition -> group(partition.getValue())
+                                .partitionValues(partition.getKey())
+                                .build())
+                        .toList())
+                .fileSizeHistogram(usedBins().stream()
+                        .map(bin ->
+                                group(sizesIn(bin)).fromBytes(lowerBound(bin)).build())
+                        .toList())
+                .build();
     }
 
     private List<Map.Entry<StringMap, LongSummaryStatistics>> largestPartitions() {
@@ -152,15 +152,7 @@ final class FileProfile {
         return bin == FIRST_BIN ? 0 : 1L << (bin - 1);
     }
 
-    private static JsonValue withSizes(JsonLine line, LongSummaryStatistics sizes) {
-        return line.put("numFiles", sizes.getCount())
-                .put("sizeInBytes", sizes.getSum())
-                .toValue();
-    }
-
-    private static JsonValue toJson(StringMap values) {
-        Map<String, JsonValue> members = new LinkedHashMap<>();
-        values.forEach((name, value) -> members.put(name, value == null ? JsonValue.NULL : JsonValue.of(value)));
-        return JsonValue.of(JsonObject.copyOf(members));
+    private static FileTotal.Builder group(LongSummaryStatistics sizes) {
+        return FileTotal.builder().numFiles(sizes.getCount()).sizeInBytes(sizes.getSum());
     }
 }

@@ -1,6 +1,5 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import java.util.Map;
 
@@ -23,15 +22,5 @@ final class FileSummaries {
 
     static void printWithoutBounds(Map<String, FileSummary> byReason, Terminal terminal) {
         byReason.forEach((reason, files) -> print("No bounds, as " + reason + ", for", files, terminal));
-    }
-
-    static JsonValue json(Map<String, FileSummary> byReason) {
-        JsonLine json = new JsonLine();
-        byReason.forEach((reason, files) -> json.put(reason, json(files)));
-        return json.toValue();
-    }
-
-    static JsonValue json(FileSummary files) {
-        return JsonValue.parse(files.toJson());
     }
 }

@@ -98,7 +98,10 @@ final class FilesCommand extends TravelCommand {
                 .forEach(call -> terminal.error("warning: " + call
                         + " is not evaluated, so it rules out no file. Check the function's name and arguments"));
         if (json) {
-            forEach(scan, terminal, file -> terminal.line(JsonLine.bodyOf(file).toString()));
+            forEach(
+                    scan,
+                    terminal,
+                    file -> terminal.line(JsonPrinter.bodyOf(file).toString()));
             return;
         }
         LongSummaryStatistics kept = printRows(scan, new PartitionNames(snapshot.getMetadata()), terminal);

@@ -1,5 +1,7 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.HistoryLine;
+import dev.deltalog.cli.internal.json.HistoryLineJson;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.FileAction;
@@ -78,7 +80,7 @@ final class HistoryCommand extends TravelCommand {
 
     private void print(Stream<Commit> commits, Terminal terminal) {
         try (TextTable rows = new TextTable(terminal, ">VERSION", "TIMESTAMP", "OPERATION", "ENGINE", "PARAMETERS")) {
-            commits.forEach(json ? commit -> toJson(commit).printTo(terminal) : commit -> addRow(commit, rows));
+            commits.forEach(json ? commit -> print(toJson(commit), terminal) : commit -> addRow(commit, rows));
         }
     }
 
@@ -99,9 +101,12 @@ final class HistoryCommand extends TravelCommand {
                                     NamedFile.describe(ofPath),
                                     path));
                 } else if (!actions.isEmpty()) {
-                    toJson(commit)
-                            .put("actions", actions, action -> JsonValue.parse(ActionJson.write(action)))
-                            .printTo(terminal);
+                    print(
+                            toJson(commit)
+                                    .actions(actions.stream()
+                                            .map(action -> JsonValue.parse(ActionJson.write(action)))
+                                            .toList()),
+                            terminal);
                 }
             }
         }
@@ -118,11 +123,15 @@ final class HistoryCommand extends TravelCommand {
                 .orElse("-");
     }
 
-    private static JsonLine toJson(Commit commit) {
-        return new JsonLine()
-                .put("version", commit.getVersion())
-                .put("timestamp", Text.time(commit.getTimestamp()))
-                .put("commitInfo", commit.getCommitInfo(), JsonLine::bodyOf);
+    private static void print(HistoryLine.Builder line, Terminal terminal) {
+        JsonPrinter.print(terminal, HistoryLineJson.toJson(line.build()));
+    }
+
+    private static HistoryLine.Builder toJson(Commit commit) {
+        return HistoryLine.builder()
+                .version(commit.getVersion())
+                .timestamp(Text.time(commit.getTimestamp()))
+                .commitInfo(commit.getCommitInfo());
     }
 
     private static void addRow(Commit commit, TextTable rows) {

@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.ProblemLine;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import java.util.List;
@@ -23,12 +24,13 @@ final class Problems {
         }
     }
 
-    static JsonLine json(LogProblem problem) {
-        return new JsonLine()
-                .put("kind", problem.getKind().name())
-                .put("version", problem.getVersion(), JsonValue::of)
-                .put("file", problem.getFileName())
-                .put("message", problem.getMessage());
+    static ProblemLine json(LogProblem problem) {
+        return ProblemLine.builder()
+                .kind(problem.getKind().name())
+                .version(problem.getVersion())
+                .file(Secrets.hidePasswords(problem.getFileName()))
+                .message(Secrets.hidePasswords(problem.getMessage()))
+                .build();
     }
 
     private static String label(LogProblemKind kind) {

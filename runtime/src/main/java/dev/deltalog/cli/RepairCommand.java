@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.RepairLine;
+import dev.deltalog.cli.internal.json.RepairLineJson;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.maintenance.Repair;
@@ -17,12 +18,9 @@ import picocli.CommandLine.Parameters;
                 "It removes missing data files from the log, and mends a wrong .crc, _last_checkpoint, checkpoint or symlink manifest."
                         + " Deleted rows stay deleted. Exits 1 if there is damage that it cannot mend.",
         footer = {"  deltalog repair /data/orders", "  deltalog repair /data/orders --apply"})
-final class RepairCommand extends StoreCommand {
+final class RepairCommand extends PlanCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
     String table = "";
-
-    @Option(names = "--apply", order = 1, description = "Mend the log, and commit the removal of the missing files.")
-    boolean apply;
 
     @Option(
             names = "--force",
@@ -34,29 +32,25 @@ final class RepairCommand extends StoreCommand {
     @Override
     void execute(Terminal terminal) {
         Repair repair = force ? Repair.planForced(wholeLog(table)) : Repair.plan(wholeLog(table));
-        Optional<CommitResult> result = apply ? repair.apply() : Optional.empty();
-        repair.getWarnings().forEach(warning -> terminal.error("warning: " + warning));
-        result.ifPresent(committed -> Warnings.print(committed, terminal));
+        Optional<CommitResult> result = commitIfAsked(repair, terminal);
         if (!repair.getUnresolvedProblems().isEmpty()) {
             foundFault();
         }
         if (json) {
-            new JsonLine()
-                    .put("applied", apply)
-                    .put("version", result.map(CommitResult::getVersion), JsonValue::of)
-                    .putUpkeep(result)
-                    .put("missingFiles", FileSummaries.json(repair.getMissingFiles()))
-                    .put(
-                            "mendable",
-                            repair.getMendableProblems(),
-                            problem -> Problems.json(problem).toValue())
-                    .put(
-                            "unresolved",
-                            repair.getUnresolvedProblems(),
-                            problem -> Problems.json(problem).toValue())
-                    .put("needsForce", !repair.getReasonsForForce().isEmpty())
-                    .put("warnings", repair.getWarnings(), JsonValue::of)
-                    .printTo(terminal);
+            RepairLine line = RepairLine.builder()
+                    .applied(apply)
+                    .version(result.map(CommitResult::getVersion))
+                    .missingFiles(repair.getMissingFiles())
+                    .mendable(repair.getMendableProblems().stream()
+                            .map(Problems::json)
+                            .toList())
+                    .unresolved(repair.getUnresolvedProblems().stream()
+                            .map(Problems::json)
+                            .toList())
+                    .needsForce(!repair.getReasonsForForce().isEmpty())
+                    .warnings(repair.getWarnings())
+                    .build();
+            JsonPrinter.print(terminal, RepairLineJson.toJson(line), result);
             return;
         }
         print(apply ? "Mended" : "Would mend", repair.getMendableProblems(), terminal);

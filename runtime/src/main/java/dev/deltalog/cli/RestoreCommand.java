@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.RestoreLine;
+import dev.deltalog.cli.internal.json.RestoreLineJson;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -25,17 +26,17 @@ import picocli.CommandLine.Parameters;
             "  deltalog restore /data/orders@v2",
             "  deltalog restore /data/orders --timestamp 2025-03-01T09:30 --apply"
         })
-final class RestoreCommand extends TravelCommand {
+final class RestoreCommand extends PlanCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE_AT)
     String table = "";
 
-    @Option(names = "--apply", order = 1, description = "Commit the restore.")
-    boolean apply;
+    @Mixin
+    TravelOptions travel = new TravelOptions();
 
     @Override
     void execute(Terminal terminal) {
         TimeTravelPath path = split(table);
-        DeltaTimeTravelSpec wanted = request(path)
+        DeltaTimeTravelSpec wanted = travel.request(path, this)
                 .orElseThrow(() -> wrongUsage("Say which version to restore: TABLE@v12, --version or --timestamp"));
         TableAddress address = address(path.getPath());
         DeltaLog log = address.log();
@@ -43,26 +44,21 @@ final class RestoreCommand extends TravelCommand {
                 .map(number -> Restore.plan(log, number))
                 .orElseGet(() -> Restore.plan(log, wanted.getTimestamp().orElseThrow()));
         Metadata before = log.snapshotAt(restore.getCurrentVersion()).getMetadata();
-        Optional<CommitResult> result = apply ? restore.apply() : Optional.empty();
-        result.ifPresentOrElse(
-                committed -> {
-                    Warnings.print(committed, terminal);
-                    address.definitionChanged(terminal);
-                },
-                () -> restore.getWarnings().forEach(warning -> terminal.error("warning: " + warning)));
+        Optional<CommitResult> result = commitIfAsked(restore, terminal);
+        result.ifPresent(committed -> address.definitionChanged(terminal));
         if (json) {
-            new JsonLine()
-                    .put("applied", apply)
-                    .put("restoredVersion", restore.getVersion())
-                    .put("previousVersion", restore.getCurrentVersion())
-                    .put("version", result.map(CommitResult::getVersion), JsonValue::of)
-                    .putUpkeep(result)
-                    .put("restoredFiles", FileSummaries.json(restore.getRestoredFiles()))
-                    .put("removedFiles", FileSummaries.json(restore.getRemovedFiles()))
-                    .put("metadata", JsonLine.bodyOf(restore.getMetadata()))
-                    .put("protocol", JsonLine.bodyOf(restore.getProtocol()))
-                    .put("warnings", restore.getWarnings(), JsonValue::of)
-                    .printTo(terminal);
+            RestoreLine line = RestoreLine.builder()
+                    .applied(apply)
+                    .restoredVersion(restore.getVersion())
+                    .previousVersion(restore.getCurrentVersion())
+                    .version(result.map(CommitResult::getVersion))
+                    .restoredFiles(restore.getRestoredFiles())
+                    .removedFiles(restore.getRemovedFiles())
+                    .metadata(restore.getMetadata())
+                    .protocol(restore.getProtocol())
+                    .warnings(restore.getWarnings())
+                    .build();
+            JsonPrinter.print(terminal, RestoreLineJson.toJson(line), result);
         } else if (restore.getVersion() == restore.getCurrentVersion()) {
             terminal.line("Nothing to restore: version " + restore.getVersion() + " is the newest.");
         } else {

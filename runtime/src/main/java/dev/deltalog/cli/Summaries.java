@@ -88,7 +88,7 @@ final class Summaries {
                             ? "removed"
                             : brief(Secrets.shown(domain.getDomain(), domain.getConfiguration())));
         }
-        return JsonLine.bodyOf(action).asObject().map(Summaries::members).orElse("");
+        return JsonPrinter.bodyOf(action).asObject().map(Summaries::members).orElse("");
     }
 
     private static String file(FileAction file, Optional<Long> size, Optional<DeletionVectorDescriptor> vector) {

@@ -1,6 +1,9 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.JsonValue;
+import dev.deltalog.cli.internal.json.VacuumLine;
+import dev.deltalog.cli.internal.json.VacuumLineJson;
+import dev.deltalog.cli.internal.json.VacuumListLine;
+import dev.deltalog.cli.internal.json.VacuumListLineJson;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
@@ -17,9 +20,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "vacuum",
         header = "Show the files that no retained version needs, and delete them only with --apply.",
-        description = "It stays under the table's root, follows no link, and keeps any file that it is not sure of.",
+        description =
+                "It stays under the table's root, follows no link, and keeps any file that it is not sure of. A deletion cannot be undone.",
         footer = {"  deltalog vacuum /data/orders", "  deltalog vacuum /data/orders --retain 14d --lite --apply"})
-final class VacuumCommand extends StoreCommand {
+final class VacuumCommand extends PlanCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
     String table = "";
 
@@ -52,40 +56,43 @@ final class VacuumCommand extends StoreCommand {
     @Option(names = "--list", order = 5, description = "Print every file that would go, in place of the summary.")
     boolean list;
 
-    @Option(names = "--apply", order = 6, description = "Delete the files. That cannot be undone.")
-    boolean apply;
-
     @Override
     void execute(Terminal terminal) {
         if (list && apply) {
             throw wrongUsage("--list only shows a plan: leave out --list or --apply");
         }
         Vacuum vacuum = Vacuum.plan(wholeLog(table), options());
-        // Delete before printing, so that a closed output pipe cannot interrupt the deletion.
-        Optional<VacuumResult> result = apply ? Optional.of(vacuum.apply()) : Optional.empty();
+        Optional<VacuumResult> result = applyIfAsked(vacuum);
         List<String> warnings = new ArrayList<>(vacuum.getWarnings());
         result.ifPresent(done -> warnings.addAll(done.getWarnings()));
-        warnings.forEach(warning -> terminal.error("warning: " + warning));
+        Warnings.print(warnings, terminal);
         FileSummary files = result.map(VacuumResult::getDeletedFiles).orElse(vacuum.getFiles());
         long directories = result.map(VacuumResult::getDeletedDirectories)
                 .orElse((long) vacuum.getEmptyDirectories().size());
         if (list) {
-            vacuum.files()
-                    .map(String::valueOf)
-                    .forEach(path -> terminal.line(
-                            json ? new JsonLine().put("path", path).toValue().toString() : path));
+            vacuum.files().map(String::valueOf).forEach(path -> {
+                if (json) {
+                    JsonPrinter.print(
+                            terminal,
+                            VacuumListLineJson.toJson(
+                                    VacuumListLine.builder().path(path).build()));
+                } else {
+                    terminal.line(path);
+                }
+            });
         } else if (json) {
-            new JsonLine()
-                    .put("applied", apply)
-                    .put("lite", lite)
-                    .put("readVersion", vacuum.getVersion())
-                    .put("cutOff", vacuum.getCutOff().toEpochMilli())
-                    .put("files", FileSummaries.json(files))
-                    .put("numDirectories", directories)
-                    .put("sparedFiles", FileSummaries.json(vacuum.getSparedFiles()))
-                    .put("clones", vacuum.getClones(), clone -> JsonValue.of(clone.toString()))
-                    .put("warnings", warnings, JsonValue::of)
-                    .printTo(terminal);
+            VacuumLine line = VacuumLine.builder()
+                    .applied(apply)
+                    .lite(lite)
+                    .readVersion(vacuum.getVersion())
+                    .cutOff(vacuum.getCutOff().toEpochMilli())
+                    .files(files)
+                    .numDirectories(directories)
+                    .sparedFiles(vacuum.getSparedFiles())
+                    .clones(JsonPrinter.texts(vacuum.getClones()))
+                    .warnings(warnings)
+                    .build();
+            JsonPrinter.print(terminal, VacuumLineJson.toJson(line));
         } else {
             print(vacuum, files, directories, terminal);
         }

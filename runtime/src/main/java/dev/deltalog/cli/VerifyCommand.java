@@ -1,5 +1,6 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.cli.internal.json.ProblemLineJson;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogVerification;
@@ -38,7 +39,7 @@ final class VerifyCommand extends StoreCommand {
         String unchecked = "Data files were not checked"
                 + (data ? ", because the damage leaves open which are live." : ": add --data for that.");
         if (json) {
-            problems.forEach(problem -> Problems.json(problem).printTo(terminal));
+            problems.forEach(problem -> JsonPrinter.print(terminal, ProblemLineJson.toJson(Problems.json(problem))));
             if (verification.getDataFileCount().isEmpty()) {
                 terminal.error(unchecked);
             }

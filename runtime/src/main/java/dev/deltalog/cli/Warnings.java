@@ -7,8 +7,12 @@ import java.util.List;
 final class Warnings {
     private Warnings() {}
 
+    static void print(List<String> warnings, Terminal terminal) {
+        warnings.forEach(warning -> terminal.error("warning: " + warning));
+    }
+
     static void print(CommitResult result, Terminal terminal) {
-        result.getWarnings().forEach(warning -> terminal.error("warning: " + warning));
+        print(result.getWarnings(), terminal);
         result.getCheckpoint().ifPresent(checkpoint -> dropped("checkpoint", checkpoint.getDroppedNames(), terminal));
         result.getLogCleanup()
                 .ifPresent(cleanup ->

@@ -126,6 +126,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("dev.deltalog.cli..")
+                // Generated codecs use the model's JSON support, as those of any user's schemas do.
+                .and()
+                .haveNameNotMatching("dev\\.deltalog\\.cli\\.internal\\.json\\.\\w+Json(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(INTERNAL + ".", "dev.deltalog.model.internal..")

@@ -1,0 +1,49 @@
+package dev.deltalog.cli;
+
+import dev.deltalog.runtime.DeltaTimeTravelSpec;
+import dev.deltalog.runtime.TimeTravelPath;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name an older version of the table. */
+final class TravelOptions {
+    @Option(
+            names = "--version",
+            order = 50,
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "Travel to this version.")
+    @Nullable
+    Long version;
+
+    @Option(
+            names = "--timestamp",
+            order = 51,
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description =
+                    "Travel to the newest version at this time: 2025-03-01, 2025-03-01T09:30 or with an offset. UTC by default.")
+    @Nullable
+    Instant timestamp;
+
+    boolean isGiven() {
+        return version != null || timestamp != null;
+    }
+
+    Optional<DeltaTimeTravelSpec> request(TimeTravelPath path, Subcommand command) {
+        List<DeltaTimeTravelSpec> requests = Stream.of(
+                        path.getTimeTravel(),
+                        Optional.ofNullable(version).map(DeltaTimeTravelSpec::ofVersion),
+                        Optional.ofNullable(timestamp).map(DeltaTimeTravelSpec::ofTimestamp))
+                .flatMap(Optional::stream)
+                .toList();
+        if (requests.size() > 1) {
+            throw command.wrongUsage("Give only one of --version, --timestamp and a suffix on the table");
+        }
+        return requests.stream().findFirst();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.deltalog.cli.internal.json;
+
+import dev.deltalog.generator.WireType;
+import dev.deltalog.runtime.maintenance.FileSummary;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** A line of {@code add}. */
+@Value.Immutable
+@WireType
+public interface AddLineSchema {
+    Optional<Long> getVersion();
+
+    FileSummary getFiles();
+
+    Map<String, FileSummary> getFilesWithoutBounds();
+
+    List<String> getSkipped();
+
+    List<String> getWarnings();
+}

@@ -1,0 +1,18 @@
+package dev.deltalog.cli.internal.json;
+
+import dev.deltalog.generator.WireType;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** A line of {@code commit}, {@code create} or {@code alter}. */
+@Value.Immutable
+@WireType
+public interface CommitLineSchema {
+    long getVersion();
+
+    String getOperation();
+
+    long getAttempts();
+
+    List<String> getWarnings();
+}
