@@ -3,9 +3,6 @@ package dev.deltalog.runtime.internal.io;
 import com.google.cloud.hadoop.fs.gcs.GoogleHadoopFileSystem;
 import dev.deltalog.runtime.internal.text.Log;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -15,9 +12,8 @@ import org.apache.hadoop.fs.Path;
  * directory they are in. Credentials that may list only a prefix are refused, and then the directory is listed whole.
  */
 record GcsLister(GoogleHadoopFileSystem gcs) implements OrderedLister {
-    /** The clients that have warned of whole listings. Once for each is enough. */
-    private static final Set<GoogleHadoopFileSystem> WARNED =
-            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    /** Set in the settings of a client that has warned of whole listings. Once is enough. */
+    private static final String WARNED = "deltalog.client.warned";
 
     @Override
     public boolean list(Path directory, String firstName, Predicate<FileStatus> visitor) {
@@ -30,7 +26,8 @@ record GcsLister(GoogleHadoopFileSystem gcs) implements OrderedLister {
             } catch (IOException e) {
                 // A refusal's class differs between the connector's shaded and plain jars. Any other failure will
                 // recur.
-                if (WARNED.add(gcs)) {
+                if (!gcs.getConf().getBoolean(WARNED, false)) {
+                    gcs.getConf().setBoolean(WARNED, true);
                     Log.of(GcsLister.class)
                             .warn(
                                     "Listing the whole of {}, as a listing from a name failed: {}",
