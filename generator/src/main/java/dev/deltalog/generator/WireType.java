@@ -20,6 +20,11 @@ import java.lang.annotation.Target;
  *   <li>a type with a {@link WireCodec};
  *   <li>a {@code List}, a {@code Set} or a {@code Map} from strings, of any type in this list.
  * </ul>
+ *
+ * <p>Collections keep their order, except that a required set of a closed enum takes the enum's. A set reads a repeated element
+ * once, and a map refuses a repeated key. What a codec reads is unmodifiable, but a builder copies only an outermost collection
+ * outside an {@code Optional}. A schema may contain itself, but then has no Parquet codec. Decimals and times are text in
+ * Parquet, whose decimal has one scale and whose timestamp lacks range or precision.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.CLASS)
@@ -33,6 +38,8 @@ public @interface WireType {
     /**
      * Whether this is an envelope, of whose fields at most one is set. The codecs neither read nor write a value that
      * sets two. Unknown fields do not count.
+     *
+     * <p>To make the builder refuse too, call the codec's {@code checkOneOf(this)} from a {@code Value.Check} method.
      */
     boolean oneOf() default false;
 
@@ -40,6 +47,9 @@ public @interface WireType {
      * Makes a sealed interface a union of the schemas that it permits, and names the field that tells them apart. That
      * field holds a member's {@link WireName}, or else the name of its value class. A union has any name, and no
      * {@code @Value.Immutable}.
+     *
+     * <p>A reader takes the discriminator at any position. In Parquet, a union has the discriminator, a struct for each member
+     * with fields, and the JSON of the {@link #otherwise} member. Of an unknown member's struct, a reader keeps only the name.
      */
     String discriminator() default "";
 

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Layout does not matter: line endings, a byte-order mark, blank lines and pretty printing all read the same.
  * Anything else that is wrong is a {@link DeltaLogException} that names the source, line and field; no line is skipped
  * and no value converted. One action may be up to 256 MiB long and 500 levels deep.
+ *
+ * <p>A null field is absent, but a null inside a map is kept. {@code stats} that are logged as an object read as their JSON text.
+ * A repeated field, or two known actions in one object, are an error. As in Spark, {@code partitionValues},
+ * {@code modificationTime} and {@code dataChange} may be absent, though a commit refuses such an action.
  */
 public final class ActionReader implements Iterator<SingleAction>, AutoCloseable {
     private final JsonDocuments documents;

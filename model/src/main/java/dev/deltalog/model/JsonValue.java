@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * {@code as} methods never convert: each is empty for a value of another kind.
  *
  * <p>Printing, comparing or serializing a value that nests more than 500 levels deep throws a {@link DeltaLogException}.
+ *
+ * <p>CBOR may respell a number, such as {@code 1e5} as {@code 1E+5}. The values then differ, but not their {@link #asDecimal}.
  */
 @WireForm(ValueForms.OfJsonValue.class)
 @DefaultSerializer(KryoValues.class)

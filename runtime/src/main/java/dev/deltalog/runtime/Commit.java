@@ -19,6 +19,9 @@ public abstract class Commit {
     /**
      * The commit's time, as time travel uses it. That is its in-commit timestamp if the table has those. Otherwise it
      * is the file's modification time, raised if needed to one millisecond after the previous commit.
+     *
+     * <p>On a store that lists from a name, older commit files are taken to be no newer once the hundred before this one are in
+     * order. So if a much older file was rewritten, time travel can go by later times than this method gives.
      */
     public abstract Instant getTimestamp();
 

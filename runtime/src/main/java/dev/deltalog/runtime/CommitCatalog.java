@@ -6,6 +6,10 @@ import org.apache.hadoop.fs.Path;
 /**
  * The catalog of a catalog-managed table. Only the catalog knows which staged commits are ratified, and so part of the
  * table. Pass it to {@link DeltaLogOptions#withCatalog}. It may be called from several threads.
+ *
+ * <p>Checkpoints, log compaction files and checksums need no permission. {@code Transaction.rewrite} asks {@link #allows}, but a
+ * rewrite built from adds and removes arrives as an ordinary commit. Until an inline commit is published, the path that
+ * {@link Snapshot#commitFile} gives for it does not exist.
  */
 @FunctionalInterface
 public interface CommitCatalog {

@@ -60,6 +60,8 @@ public abstract class DeltaLog {
     /**
      * The table as it was at an instant.
      *
+     * <p>This lists the whole log once, because any earlier commit can raise a commit's {@link Commit#getTimestamp time}.
+     *
      * @throws VersionNotFoundException if the instant is before the earliest available commit, or after the latest
      */
     public abstract Snapshot snapshotAt(Instant instant);
@@ -99,6 +101,10 @@ public abstract class DeltaLog {
     /**
      * Starts the transaction that creates the table. The id and creation time are filled in if absent, and the protocol
      * is the lowest that the metadata needs. Its commit throws {@link ProtocolChangedException} if a table is there.
+     *
+     * <p>The commit must add each visible file of the directory, since a vacuum would delete the rest. Empty files do not count,
+     * nor do names that start with {@code _} or {@code .}, except partition directories, {@code _change_data} and
+     * {@code _delta_index}. The directory must not lie inside another Delta or Hudi table, as far up as the credentials can see.
      */
     public abstract Transaction createTable(Metadata metadata);
 

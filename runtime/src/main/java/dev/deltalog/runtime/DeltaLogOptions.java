@@ -81,6 +81,21 @@ public final class DeltaLogOptions {
      * Sets whether a read fails with a {@link CorruptLogException} if a {@code .crc} file shows that the log is damaged, which is
      * the default. With false it gives what the log holds, which may lack files or have too many, and logs a warning.
      * Checkpoints, compactions, clean-up and vacuum refuse in either case.
+     *
+     * <p>Each kind of read checks as much as it can afford:
+     *
+     * <ul>
+     *   <li>Unfiltered listings, aggregates and pages, restores and clones compare the number, size and deleted rows of the files
+     *       with every {@code .crc} file since the checkpoint, at the end of the stream or on the last page. They also compare
+     *       the other state if the commits are small, or a commit file is newer than its {@code .crc} file.
+     *   <li>Unfiltered splits, and filtered scans over small commits, check that the commits lead to the newest {@code .crc}
+     *       file.
+     *   <li>Followers, change feeds and diffs check each commit that has a {@code .crc} file, if the version before has one too
+     *       or the table has at most 1,000 files.
+     * </ul>
+     *
+     * <p>A live path that is counted twice is no damage, until the commit that repeated it is cleaned up. Nor is the {@code .crc}
+     * file of a commit that was rolled back and made again with another {@code txnId}.
      */
     public DeltaLogOptions withStrictChecksums(boolean strict) {
         return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore, strict, listener);

@@ -8,6 +8,10 @@ import java.util.Optional;
  * The result of reading every file of a log, and comparing each checkpoint, checksum and compaction with an independent
  * replay of the commits. Each commit is held to the commit rules whose breach changes rows, and the bounds of each
  * checkpoint are compared with its rows. Symlink manifests are compared with the live files. Only {@link #includingData} looks for data files.
+ *
+ * <p>Files are compared by path, deletion vector, size and partition values. Statistics and a checkpoint's tombstones are not
+ * compared, since writers may drop them. Rules are checked for each commit whose previous version can be rebuilt, and a breach is
+ * reported until a clean-up deletes its commit.
  */
 public abstract class LogVerification {
     /** Only the library implements this class. */

@@ -98,6 +98,8 @@ public final class PartitionValues implements Serializable {
     /**
      * The map to log for a new file. Names ignore case, and a number may be of any class that holds it exactly.
      *
+     * <p>A {@code binary} value must be valid UTF-8. A {@code timestamp} is written in ISO 8601, with {@code Z}.
+     *
      * @throws DeltaLogException unless there is exactly one value for each partition column, and the log can hold it
      *     unchanged. It cannot hold an empty string, which would read as null.
      */

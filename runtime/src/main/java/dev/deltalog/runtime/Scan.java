@@ -19,6 +19,27 @@ public abstract class Scan {
      * Keeps only the files that may hold a matching row, going by partition values and statistics. Several filters are
      * joined by AND.
      *
+     * <p>Integers and decimals compare exactly, and strings as UTF-8 bytes. {@code -0.0} equals {@code 0.0}, and NaN equals NaN.
+     * It is an error to compare a string column with a number, or a {@code timestamp_ntz} column with a literal that has a zone.
+     * Doubt keeps a file:
+     *
+     * <ul>
+     *   <li>Malformed or contradictory statistics are ignored, and so are bounds from before a change of type that is no
+     *       widening. A null count is used only if it is 0 or {@code numRecords}.
+     *   <li>A string's maximum may be truncated, a timestamp's is raised by a millisecond, and a bound that may have passed
+     *       through a double is widened by one part in 10<sup>15</sup>. A {@code float} column may match the rounded or the exact
+     *       literal.
+     *   <li>In a {@code CHAR(n)} column trailing spaces do not count, and {@code LIKE} sees the padded value. Apply the residual
+     *       with the same padding.
+     *   <li>Of collated strings, binaries, collections, variants and unknown types, only null counts are used. A comparison on a
+     *       collated or floating-point partition column stays in the residual.
+     * </ul>
+     *
+     * <p>A generated partition column prunes if its expression is the column itself, a cast to a date, {@code trunc} of a time,
+     * {@code date_trunc}, {@code date_format}, {@code substring}, or {@code year} with the smaller units that follow without a
+     * gap. A {@code substring} from the middle serves only equality. A malformed partition value in a filtered column fails the
+     * scan.
+     *
      * @throws dev.deltalog.model.DeltaLogException if a column is unknown, or a literal does not fit its column
      */
     public abstract Scan filter(Expression condition);
@@ -75,6 +96,10 @@ public abstract class Scan {
      * The page that follows the one that gave the token. The scan may be in any process, but must have the same table,
      * {@linkplain ScanPage#versionOf version}, filter and limit. The size may differ from page to page.
      *
+     * <p>A token gives the same page again, and keeps working after an upgrade. A snapshot remembers the keys of its commits and
+     * reads ahead, so later pages from one snapshot are cheap. A new snapshot reads the checkpoint's footers and the commits
+     * again. Unlike {@link #files}, a page cannot go on from older log files if the checkpoint is damaged.
+     *
      * @throws PageTokenException if the token is damaged or for another scan, or if the log files that it rests on are gone
      */
     public abstract ScanPage page(String token, int maxFiles);
@@ -97,6 +122,20 @@ public abstract class Scan {
     /**
      * Finds the count, and the minimum and maximum of each column, in one pass over the log. A column is named as in a
      * predicate, such as {@code address.city}.
+     *
+     * <p>The count is in doubt if a file has no row count, or may hold rows that fail the residual. A file's minimum and maximum
+     * are also in doubt:
+     *
+     * <ul>
+     *   <li>for a data column, if the file has a deletion vector or wide bounds, or lacks a bound and is not all null;
+     *   <li>for a string or timestamp data column, a decimal that may have been rounded, and a floating-point maximum without
+     *       {@link #trustingFloatMaxima};
+     *   <li>for a partition column, if the file has no row count, or the value is a collated string or a timestamp of unknown
+     *       zone.
+     * </ul>
+     *
+     * <p>Such a file matters only if its bound lies beyond the best certain value. Files without rows are ignored. Under a limit,
+     * the count is at most the limit, and extremes are exact only if the limit is not reached.
      *
      * @throws dev.deltalog.runtime.expressions.ExpressionException if a column is unknown
      */

@@ -137,6 +137,14 @@ public abstract class Snapshot {
      * {@code _last_checkpoint} unless a newer checkpoint exists. Commits do this by themselves every
      * {@code delta.checkpointInterval} versions.
      *
+     * <p>The checkpoint honours {@code delta.checkpoint.writeStatsAsJson} and {@code writeStatsAsStruct}. Its codec is Snappy,
+     * unless {@code delta.parquet.compression.codec} is {@code zstd}, {@code gzip} or {@code none}. A damaged checkpoint of this
+     * version is replaced, but a {@code .crc} file never is.
+     *
+     * <p>Files are sorted by partition, which needs room in {@code java.io.tmpdir}: about the size of their actions as JSON.
+     * After a checkpoint of this library, only the commits since are sorted. A row group has up to 50,000 actions or 16 MiB, and
+     * a sidecar up to 50,000 actions. A filter always reads one that has a null partition value.
+     *
      * @throws UnsupportedTableException if the table has a feature that is unknown
      */
     public abstract CheckpointResult checkpoint();

@@ -41,7 +41,13 @@ public abstract class Transaction {
     /** The version that an application last recorded. The commit then fails if another writer has recorded one. */
     public abstract Optional<Long> readAppVersion(String appId);
 
-    /** Adds a file. A new file's path is made relative if it lies under the table, and escaped if it is no URI. */
+    /**
+     * Adds a file. A new file's path is made relative if it lies under the table, and escaped if it is no URI.
+     *
+     * <p>Partition values get the specification's spelling, and an empty one becomes null. An add of a live file gets that file's
+     * spelling and row ids, and {@code dataChange=false} if its size and deletion vector are the same. A plain append to a table
+     * of more than 50 files looks nothing up, and so cannot notice that its path is live.
+     */
     public Transaction add(AddFile file) {
         return apply(file);
     }
@@ -53,6 +59,9 @@ public abstract class Transaction {
 
     /**
      * Removes a file. Get the action from {@link AddFile#remove()}. One that has only a path is completed from the live file.
+     *
+     * <p>The remove gets a time, and the live file's spelling, size, partition values and row ids. Without a size, it also gets
+     * the deletion vector. The look-up costs one pass over the table's paths, unless {@link #scan} gave the file.
      */
     public Transaction remove(RemoveFile file) {
         return apply(file);
@@ -67,6 +76,10 @@ public abstract class Transaction {
      * Replaces files by others that hold the same rows, as a compaction does. All the actions get {@code dataChange=false}, so
      * streams pass over the commit and concurrent appends do not conflict with it. It may be called for each bin of a plan.
      *
+     * <p>A new file must not be live, and must lie in a partition of an old file. If an old file lacks {@code numRecords}, only a
+     * lower bound is checked, with a warning. The commit logs Delta Spark's metrics, and conflicts with a concurrent delete from
+     * an old file.
+     *
      * @param oldFiles live files of this transaction's snapshot. The commit is refused if one is not.
      * @param newFiles hold the rows of the old ones, without those that deletion vectors delete. Each has {@code numRecords}.
      * @throws InvalidCommitException if a partition would gain or lose rows. The transaction is then as it was.
@@ -77,6 +90,9 @@ public abstract class Transaction {
     /**
      * Deletes rows of a file, in addition to those that its deletion vector and earlier calls delete. The commit writes the
      * vectors of all such files together, and removes a file that has no row left.
+     *
+     * <p>Vectors are written after the commit's checks, in files of about 16 MiB. After a conflict, a vacuum deletes those files.
+     * A transaction that only deletes rows needs no {@link #rowDutiesMet}.
      *
      * @param file a live file of this transaction's snapshot, with its statistics. The commit is refused if it is not live.
      * @param rows positions in the data file, where rows that are deleted already count too
@@ -113,6 +129,10 @@ public abstract class Transaction {
     /**
      * Replaces the schema. Under column mapping, rename a column by keeping its field's metadata. Constraints, generated
      * columns, statistics columns and clustering columns then follow the new name.
+     *
+     * <p>Partition columns, invariants and collations follow a rename too. A rename is refused if an expression reaches the field
+     * through an array or a map, or has a lambda variable of the new name. A dropped column leaves the statistics columns, and
+     * any other use of it refuses the drop. A table without column mapping loses any mapping keys in the schema.
      */
     public Transaction updateSchema(StructType schema) {
         return apply(getMetadata().withSchemaString(schema.toJson()));
@@ -217,7 +237,11 @@ public abstract class Transaction {
     /** Overrides the level that would be chosen from the actions. */
     public abstract Transaction isolationLevel(IsolationLevel level);
 
-    /** Limits how many versions the commit races for. The default is 200. */
+    /**
+     * Limits how many versions the commit races for. The default is 200.
+     *
+     * <p>The pause between attempts is random, and at most 250 ms.
+     */
     public abstract Transaction maxAttempts(int attempts);
 
     /** Leaves a checkpoint that falls due, and the clean-up after it, to the caller. */
@@ -226,6 +250,14 @@ public abstract class Transaction {
     /**
      * Validates and commits, retrying after a lost race that is no conflict. Once this returns, the commit is durable.
      * A failure of the checksum, checkpoint or clean-up that follow is only logged.
+     *
+     * <p>These are kept right, also across retries: the in-commit timestamp, which is at least a millisecond after the previous
+     * one; row ids and their high-water mark; column ids and physical names; {@code delta.typeChanges}; and the nested ids and
+     * properties of Iceberg compatibility. Enabling row tracking numbers the existing files. Under row tracking, a commit that
+     * removes files and adds new ones is tagged {@code delta.rowTracking.preserved=false}, unless you set that tag.
+     *
+     * <p>Adds and removes beyond a share of the heap go to {@code java.io.tmpdir}, which needs two or three times the size of the
+     * commit file. A failed put whose version is still free is tried three times in all.
      *
      * @param operation the name that the table's history shows, such as {@code WRITE}
      * @throws InvalidCommitException if the commit breaks a rule. The message ends with the rule's name in the manual.

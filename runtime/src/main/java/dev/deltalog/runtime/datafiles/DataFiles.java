@@ -22,6 +22,33 @@ import org.jspecify.annotations.Nullable;
  * all the files of a table.
  *
  * <p>A relative path is under the table's root. No path is escaped: give it as a listing shows it.
+ *
+ * <p>A file outside the table is logged by its absolute path, which the pyarrow reader of delta-rs cannot open. Column names are
+ * matched ignoring case. A file is refused if it has:
+ *
+ * <ul>
+ *   <li>a column that the table lacks, except materialized row ids, {@code _change_type} and {@code __is_cdc};
+ *   <li>another field id than the table's, or none in {@code id} mode or under Iceberg compatibility;
+ *   <li>no column, or nulls, for a {@code NOT NULL} column that has no nullable struct around it;
+ *   <li>another type, except {@code byte} or {@code short} up to {@code integer}, and what {@code typeWidening} allows;
+ *   <li>Parquet's null type outside a {@code void} column, of which a conversion only warns;
+ *   <li>a partition column, other than a timestamp, whose trusted bounds show another value; or none where the table wants it in
+ *       its files;
+ *   <li>a shredded variant without {@code delta.enableVariantShredding}, or a colon in its name on local disk;
+ *   <li>a timestamp in nanoseconds, {@code TIME}, {@code UUID}, {@code FLOAT16} or {@code INTERVAL}.
+ * </ul>
+ *
+ * <p>Unsigned integers take the next wider type, up to {@code decimal(20,0)}. {@code ENUM} and {@code JSON} are strings, and
+ * {@code INT96} is a timestamp. Statistics cover the table's statistics columns, and need a figure from every row group. No bound
+ * is logged for:
+ *
+ * <ul>
+ *   <li>{@code INT96}, booleans, binaries, collated strings, collections and variants. The last two have no null count either;
+ *   <li>strings, unsigned integers and decimals stored as bytes, unless the footer declares their sort order;
+ *   <li>a floating-point maximum, unless the footer counts NaNs and has none;
+ *   <li>a time outside the years 0001 to 9999, or before 1900 in Spark's legacy calendar;
+ *   <li>a bound that is marked inexact, is not UTF-8, or contradicts the schema or the other statistics.
+ * </ul>
  */
 public abstract class DataFiles {
     /** Only the library implements this class. */

@@ -23,6 +23,8 @@ public final class Expressions {
      * {@code IS [NOT] NULL} and prefix {@code LIKE}, over columns, literals and function calls. Keywords ignore case. A quote inside a
      * string, or a back quote inside a name, is doubled.
      *
+     * <p>Any kind of space separates words. Outside a string, other invisible characters and typographic quotes are errors.
+     *
      * @throws ExpressionException if the text is malformed, with the position, counted from 1
      */
     public static Expression parse(String sql) {

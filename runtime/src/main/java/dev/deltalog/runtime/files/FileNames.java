@@ -14,6 +14,10 @@ import org.apache.hadoop.fs.Path;
  * Builds and recognises the paths of log files. {@code logPath} is always a table's {@code _delta_log} directory.
  * The methods that build a path throw {@link IllegalArgumentException} for values that cannot appear in a name, such as
  * a negative version. The methods that recognise a path never throw.
+ *
+ * <p>Versions are padded to 20 ASCII digits, and parts to 10. To be recognised, the whole name must match, but a number may have
+ * any length and a UUID may be any text without a dot. A number beyond {@code long}, a compaction of fewer than two versions, and
+ * a part out of range are unknown.
  */
 public final class FileNames {
 

@@ -7,7 +7,17 @@ import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.internal.jobs.follow.ChangeFeedImpl;
 import java.util.stream.Stream;
 
-/** Plans the reading of a change data feed: which files hold the changed rows of some versions. It is immutable. */
+/**
+ * Plans the reading of a change data feed: which files hold the changed rows of some versions. It is immutable.
+ *
+ * <p>A version's change data files are its whole feed. Without those, a {@code MERGE} whose metrics show no changed row has none,
+ * and an add and a remove of one path give the difference of their vectors. Any other add or remove gives its rows outside its
+ * vector. Only data changes count, and only removes of live files, for which the table is listed once.
+ *
+ * <p>No data file or vector is opened, so files that a vacuum has deleted go unnoticed. A drop, a rename, a change of type or
+ * partition columns, or a new {@code NOT NULL} within the range is refused. Without column mapping, Spark reads with the newest
+ * schema, and this class with that of the last version.
+ */
 public abstract class ChangeFeed {
     /** Only the library implements this class. */
     protected ChangeFeed() {}

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a {@link Follower} goes on: a table, a version, and how many of that version's changes are behind it. Store it with
  * {@link #toJson}, which later releases keep reading. It depends on no checkpoint, and on none of the follower's settings.
+ *
+ * <p>The position counts before any filter. A snapshot's files are in the order of modification time, then path. A commit's
+ * changes are first those whose add changes data, then the others, each in the order of the commit's lines.
  */
 @DefaultSerializer(KryoValues.class)
 public final class FollowOffset implements Serializable {
@@ -80,6 +83,8 @@ public final class FollowOffset implements Serializable {
     /**
      * Reads an offset of Spark's Delta source, which is a line of a file in the stream's {@code offsets} directory. A stream
      * with {@code readChangeFeed} numbers its files in another way, so take its offset only if {@code index} is negative.
+     *
+     * <p>Take the last line of {@code offsets/N}, for the highest {@code N} that is also in {@code commits}.
      *
      * @throws DeltaLogException if the text is anything else
      */

@@ -8,6 +8,10 @@ import dev.deltalog.runtime.internal.jobs.follow.FollowerImpl;
 /**
  * Gives a table's changes in bounded batches, from an offset on. It is for one thread at a time, and its settings change it in
  * place. Keep it between batches: it remembers its place in a large commit or snapshot, which a new follower has to read again.
+ *
+ * <p>An add can name a live file, as when its statistics are recomputed. A remove of a file that is not live removes nothing. If
+ * a commit names one logical file several times, the last action counts, and only one of its adds has {@code dataChange} true.
+ * For Spark's {@code ignoreChanges}, skip only the rearrangements, and read each added file.
  */
 public abstract class Follower implements AutoCloseable {
     /** Only the library implements this class. */

@@ -18,6 +18,11 @@ import java.util.Map;
  * A plan for a shallow clone: a new table whose log points at the files of one version of another. No data is copied, and the two
  * tables then change apart. The clone leaves a marker in each table whose files it names, and a {@link Vacuum} there spares what
  * the clone needs. Making the plan changes nothing.
+ *
+ * <p>The clone has the source's schema, partition and clustering columns, its protocol without {@code catalogManaged}, and its
+ * properties except those about its log or catalog. It has no name, description, history, tombstones, application versions or
+ * other domains. An existing target keeps its features, and its directory is not checked for stray files. The caller's properties
+ * cannot change the column mapping mode, or add an unchecked constraint.
  */
 public abstract class Clone implements Plan<CommitResult> {
     /** Only the library implements this class. */

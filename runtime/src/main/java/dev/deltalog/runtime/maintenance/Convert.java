@@ -17,6 +17,18 @@ import java.util.Optional;
 /**
  * A plan to make a table of a Hive-style directory of Parquet files, where they lie. The table's schema is the union of their
  * footers', and no row is read. Making the plan changes nothing.
+ *
+ * <p>Directories with {@code =} count whatever they start with. Every file must be Parquet, whatever its extension. Beside
+ * {@code _spark_metadata}, only the files listed there count. A link to a directory, a geospatial column, and a Delta or Hudi
+ * table above or below are refused.
+ *
+ * <p>Each path has exactly the given {@code name=value} directories, in order. {@code %XX} is decoded once, as UTF-8. {@code k=}
+ * and {@code __HIVE_DEFAULT_PARTITION__} are null, and a date may be spelled as its midnight. A file's own copy of a partition
+ * column may have any type, but its bounds must hold the value.
+ *
+ * <p>The schema has the footers' fields in the order of the paths, all nullable, and then the partition columns. Only
+ * {@code byte}, {@code short} and {@code integer} merge into the widest, and {@code void} into any type. A Spark schema in a
+ * footer adds comments, collations and the types that Parquet lacks.
  */
 public abstract class Convert implements Plan<Optional<CommitResult>> {
     /** Only the library implements this class. */

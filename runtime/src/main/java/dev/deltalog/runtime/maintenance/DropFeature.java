@@ -17,6 +17,22 @@ import java.util.List;
  *
  * <p>A feature that readers must know is replaced by the writer feature {@code checkpointProtection}. Dropping that one in turn
  * <b>deletes the table's older history</b>: see {@link #getDeletedLogFiles}.
+ *
+ * <p>Such a drop writes three empty commits with a checkpoint each, as Delta Spark does. The two drops together replace Spark's
+ * {@code TRUNCATE HISTORY}. The protocol falls to legacy versions if those imply exactly the remaining features. A feature that
+ * another needs cannot be dropped.
+ *
+ * <ul>
+ *   <li>{@code checkConstraints} and {@code geospatial} are refused while the table has a constraint or such a column.
+ *   <li>{@code inCommitTimestamp} leaves time travel to the times of the log's files, and {@code v2Checkpoint} sets the policy to
+ *       {@code classic}.
+ *   <li>{@code rowTracking} is suspended, and each file is added again without row ids.
+ *   <li>{@code deletionVectors} is refused while a live file has a vector. Tombstones are written, so that an older client's
+ *       vacuum spares the vectors of earlier versions.
+ *   <li>{@code typeWidening} is refused while a footer has an old type.
+ *   <li>{@code columnMapping} is refused while a name needs mapping, or data files have other names than the logical ones or a
+ *       dropped column.
+ * </ul>
  */
 public abstract class DropFeature implements Plan<CommitResult> {
     /** Only the library implements this class. */

@@ -5,7 +5,12 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.jobs.maintenance.HealthCheck;
 
-/** Finds what slows the readers of a table. For damage, see {@link LogVerification}. */
+/**
+ * Finds what slows the readers of a table. For damage, see {@link LogVerification}.
+ *
+ * <p>It advises when the commits since the checkpoint exceed twice {@code delta.checkpointInterval}, when merging small files
+ * would save at least 50, and when any file has many deleted rows or no row count.
+ */
 public final class Health {
     private Health() {}
 

@@ -17,6 +17,22 @@ import java.util.Optional;
  * A plan to make a damaged table readable again. It removes from the log the data files that are gone, and mends checksums,
  * checkpoints, {@code _last_checkpoint} and symlink manifests. It changes no commit and drops no deletion vector, so deleted rows stay deleted.
  * Making the plan changes nothing.
+ *
+ * <p>A data file is missing only if the store says "not found" and its directory does not list it. It is kept if a directory is
+ * in its place, or if it exists under a name whose {@code %} the log did not escape. Its removal changes data: streams stop at
+ * that commit, and the change data feed cannot read it.
+ *
+ * <p>A checkpoint is not rewritten if its commits are gone, if {@code checkpointProtection} covers it, or if a commit before it
+ * broke a rule. Nothing at all is repaired, even by force, if the newest version cannot be rebuilt, or on one of these signs of a
+ * truncated commit:
+ *
+ * <ul>
+ *   <li>The version's {@code .crc} file agrees with the checkpoint, and not with the commits.
+ *   <li>No {@code .crc} file agrees with the commits, and the checkpoint has a tombstone or a data file that no commit explains.
+ *   <li>No {@code .crc} file agrees with the commits, the checkpoint lacks a data file, and a commit file is older than the
+ *       checkpoint by the tombstones' retention. A remove in that commit would have left no tombstone.
+ *   <li>A log compaction file disagrees with its commits.
+ * </ul>
  */
 public abstract class Repair implements Plan<Optional<CommitResult>> {
     /** Only the library implements this class. */
@@ -40,6 +56,10 @@ public abstract class Repair implements Plan<Optional<CommitResult>> {
     /**
      * Why applying may give up data that can still be saved, in sentences: storage may only be out of reach, or a commit may be
      * at fault and not its checksum. If there are any, only a {@linkplain #planForced forced plan} can be applied.
+     *
+     * <p>The reasons are: every data file is missing; a link's target is gone; a directory outside the table or behind a link is
+     * gone or empty; a well-formed {@code .crc} file disagrees with the commits; or {@code _last_checkpoint} names a version
+     * beyond the log.
      */
     public abstract List<String> getReasonsForForce();
 

@@ -18,6 +18,16 @@ import java.util.Optional;
 /**
  * A plan to bring back an earlier version of a table, with its files, its schema and its properties. Applying it adds one commit,
  * so the versions in between stay readable and a restore can itself be undone. Making the plan changes nothing.
+ *
+ * <p>Partition and clustering columns come back too, and so does a feature that was dropped since. Files keep the row ids of
+ * their last add, unless row tracking was dropped in between. High-water marks never go back, nor does {@code maxColumnId},
+ * unless the version has no column mapping. The table's id, in-commit timestamps, checkpoint protection, application versions and
+ * other domains stay as they are.
+ *
+ * <p>The column mapping mode may change only to {@code none}, or from {@code none} to {@code name}. The retention counts from
+ * when the version was replaced, while Delta Spark counts from when it was written. No change data files are written, and the
+ * change data feed cannot be read across a restore that drops or renames a column. A vacuum's commit since the plan is a
+ * conflict.
  */
 public abstract class Restore implements Plan<Optional<CommitResult>> {
     /** Only the library implements this class. */

@@ -45,6 +45,9 @@ public abstract class RewritePlanner {
     /**
      * Reads the snapshot's files, and packs them. A file that would be alone in its bin is left out.
      *
+     * <p>Each partition's files are taken smallest first. Partitions are compared by value, so {@code 7} and {@code 007} are one,
+     * but a timestamp without a zone equals none that has a zone.
+     *
      * @throws UnsupportedTableException if the table has an unknown feature, or a catalog that does not allow a rewrite
      */
     public abstract List<RewriteBin> bins();

@@ -18,6 +18,24 @@ import org.apache.hadoop.fs.Path;
 /**
  * A plan to delete the files below a table's root that no retained version needs. Making the plan changes nothing. Doubt keeps a
  * file: see {@link #getSparedFiles}. So does a shallow clone that has left its marker: see {@link #getClones}.
+ *
+ * <p>These stay, besides live files and their deletion vectors:
+ *
+ * <ul>
+ *   <li>a file or vector removed since the cut-off, by its tombstone's time or its commit's, and the change data of such commits;
+ *   <li>names that start with {@code _} or {@code .}, except partition directories, {@code _change_data} and
+ *       {@code _delta_index}; and {@code metadata} under UniForm for Iceberg. Below a former partition directory such as
+ *       {@code _grp=1}, only files that the log has removed are deleted;
+ *   <li>a directory with its own {@code _delta_log}, which Delta Spark would empty;
+ *   <li>a link and its target, though a lite vacuum can miss a link that no needed path uses;
+ *   <li>every file that a logged path could mean: unescaped, in another case, or a namesake of a needed file that seems to lie
+ *       elsewhere;
+ *   <li>a file without a time, or with a name that the JVM's locale cannot spell.
+ * </ul>
+ *
+ * <p>If a marked clone is gone or was moved, the cloned version stays until vacuums have found the clone gone for the whole
+ * retention. Without that version, every file older than the marker stays. For a catalog-managed clone, the cloned version stays
+ * until the marker is deleted. Only a full vacuum finds a file that an earlier vacuum spared for a clone.
  */
 public abstract class Vacuum implements Plan<VacuumResult> {
     /** Only the library implements this class. */
@@ -72,6 +90,9 @@ public abstract class Vacuum implements Plan<VacuumResult> {
     /**
      * Checks the plan against the newest version and the store, and deletes what is still garbage, but nothing that the plan lacks. If
      * it fails or is killed, the table stays valid, and a new plan finishes the work. It also fails as planning does.
+     *
+     * <p>New commits are read before each 10,000 files. A file that cannot be deleted does not stop the others, unless there are
+     * a thousand such. A run that stalls for half the life of its lease stops. The vacuum's own commits never clean up the log.
      *
      * @throws MetadataChangedException if the table was recreated, or if its retention grows during the run
      * @throws TableBusyException if a restore is running

@@ -30,7 +30,11 @@ public final class VacuumOptions {
         return new VacuumOptions(Optional.of(retention), lite, forced, commits);
     }
 
-    /** With true, the table's directory is not listed. Only the files that commits have named since the last vacuum are found. */
+    /**
+     * With true, the table's directory is not listed. Only the files that commits have named since the last vacuum are found.
+     *
+     * <p>If the log has lost those commits, apply a full vacuum first.
+     */
     public VacuumOptions withLite(boolean lite) {
         return new VacuumOptions(retention, lite, forced, commits);
     }

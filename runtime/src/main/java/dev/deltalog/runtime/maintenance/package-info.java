@@ -1,4 +1,4 @@
-/** Jobs that maintain a table. Each is a plan that can be inspected, and changes nothing until it is applied. */
+/** Jobs that maintain a table. Those that change it are plans, which can be inspected before they are applied. */
 @NullMarked
 @SchemaStyle
 @KryoBinding

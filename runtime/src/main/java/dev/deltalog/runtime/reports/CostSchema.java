@@ -5,7 +5,12 @@ import dev.deltalog.runtime.reports.internal.CostJson;
 import java.io.Serializable;
 import org.immutables.value.Value;
 
-/** What an operation took. A call to the store counts in one report only, so the reports of a table can be added up. */
+/**
+ * What an operation took. A call to the store counts in one report only, so the reports of a table can be added up.
+ *
+ * <p>That is the report of the innermost operation, so a commit's checkpoint has its own calls. The first operation that needs
+ * what a snapshot caches pays for it. Requests to a catalog are not counted, nor a clone's calls through its source's log.
+ */
 @Value.Immutable
 @WireType
 @CostJson.Binding

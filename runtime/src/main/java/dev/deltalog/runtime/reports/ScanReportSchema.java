@@ -7,7 +7,13 @@ import java.io.Serializable;
 import java.util.Optional;
 import org.immutables.value.Value;
 
-/** What a scan read, and what it left out. The counts of files are of the log's add actions. */
+/**
+ * What a scan read, and what it left out. The counts of files are of the log's add actions.
+ *
+ * <p>Each add counts under the first reason that applies, also in a row group or sidecar that is skipped unread. For a stream
+ * without a limit that is read to its end, the skipped, superseded and returned files add up to those seen, unless damage made it
+ * read some twice. A plan of splits and the splits both see the commits' matching files.
+ */
 @Value.Immutable
 @WireType
 @ScanReportJson.Binding

@@ -10,6 +10,9 @@ import org.apache.hadoop.fs.Path;
 /**
  * The place of a managed table that does not exist yet, from {@link UnityCatalog#stageTable}. Write any first data files
  * below its location, and add them to the transaction of {@link #create}.
+ *
+ * <p>Features that the server only suggests, such as column mapping, are left to you. The server never removes an abandoned
+ * location.
  */
 public abstract class StagedTable {
     /** Only the library implements this class. */

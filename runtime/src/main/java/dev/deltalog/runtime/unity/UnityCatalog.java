@@ -14,6 +14,10 @@ import org.apache.hadoop.conf.Configuration;
  *
  * <p>A server that cannot be reached gives a {@link dev.deltalog.runtime.StorageException}, after a few tries. One that
  * refuses a request gives a {@link DeltaLogException} with its reason. No message holds the token, and no redirect is followed.
+ *
+ * <p>Pauses between tries grow, and follow a {@code Retry-After} of up to 30 seconds. When the server has too many unpublished
+ * commits, the client publishes them and commits again. A commit without a clear answer looks for itself in the table, and throws
+ * {@code CommitOutcomeUnknownException} if it cannot tell. The server's certificate must be in the JVM's trust store.
  */
 public abstract class UnityCatalog {
     /** Only the library implements this class. */

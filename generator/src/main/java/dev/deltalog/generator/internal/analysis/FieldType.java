@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a field holds, apart from whether it may be absent. Emitters know four forms: a {@link Scalar}, a type that is
- * {@link Converted} to one, a {@link Container}, and a {@link Nested} schema. They name no single type.
+ * {@link Converted} to one, a {@link Container}, and a {@link Nested} schema. Few treat a single scalar specially.
  */
 public sealed interface FieldType {
     /** The boxed Java type of a present value. */

@@ -3,7 +3,12 @@ package dev.deltalog.runtime.internal.log;
 import dev.deltalog.model.LastCheckpoint;
 import java.util.function.Predicate;
 
-/** Lists as little of the log as a question needs, so that the cost does not grow with the log. */
+/**
+ * Lists as little of the log as a question needs, so that the cost does not grow with the log.
+ *
+ * <p>An update or a commit must find the snapshot's own commit unchanged, with every commit since, which is how a clean-up or a
+ * recreated table is noticed. Asking for the next version by name would cost the same, and prove neither.
+ */
 public final class Listings {
     /** With their checksums and checkpoints, this many commits fill less than half a page of an object store. */
     private static final long FIRST_REACH = 200;

@@ -23,6 +23,10 @@ import org.junit.jupiter.api.io.TempDir;
  *   <li>A job, and so a writer's transaction, is shorter than the retention of the files and of the log.
  *   <li>A commit loses its last line only while its checksum bears witness, and a checkpoint is cut only if the log can do without it.
  * </ul>
+ *
+ * <p>A model that shares no code with the library replays each commit. Every file that a commit or checkpoint names must exist, a
+ * restore must succeed three hours after a killed vacuum, and late vacuums must leave no garbage. From 200 seeds on, every fault
+ * must have fired, and over a third of each kind of job succeeded. A new kind of job is a constant in {@link Job}.
  */
 class SimulationTest {
     @Test

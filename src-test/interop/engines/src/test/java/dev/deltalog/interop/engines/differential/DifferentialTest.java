@@ -18,7 +18,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays random steps on one table for each seed, with Spark as the judge. docs/contributing.md says how to run more. */
+/**
+ * Plays random steps on one table for each seed, with Spark as the judge. docs/contributing.md says how to run more.
+ *
+ * <p>After each change, our files hold the model's rows, Kernel lists the same files, and Spark accepts the table as a writer.
+ * After each refusal, Spark refuses too, or {@link Exemptions} has the reason. Every {@code deltalog.readEvery} of the
+ * {@code deltalog.steps} steps, Spark reads the rows and the change feed. At the end, Spark alters, inserts and checkpoints. A
+ * failure shrinks unless {@code deltalog.noShrink} is set. A new kind of step is a {@link Step} and a constant in
+ * {@link StepKind}.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DifferentialTest {
     private static final String SEEDS = System.getProperty("deltalog.seeds", "1-30");
