@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The tokens of JSON as writers usually spell it: one line of UTF-8, with few kinds of escapes. It gives what Jackson would,
- * or else throws {@link UnusualJsonException}. With Jackson alone, the benchmark's 500 commits of 1,000 adds take about 1.3 times
- * the processor time (Java 17, two cores, runs in turn).
+ * or else throws {@link UnusualJsonException}. docs/performance.md says what it saves over Jackson alone.
  *
  * <p>It never looks for the end of its array. A line feed must follow the JSON, and {@link #SLACK} more bytes after that.
  */
