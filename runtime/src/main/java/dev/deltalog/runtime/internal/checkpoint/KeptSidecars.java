@@ -21,6 +21,9 @@ import java.util.Objects;
 /**
  * Chooses the sidecars of the last checkpoint that a new one names again. They have the layout that it would give them, and every
  * action in them still holds.
+ *
+ * <p>Small sidecars are merged, which keeps them few. One that a clean-up could delete before the new checkpoint appears is
+ * written anew: that is so if there is a later checkpoint, or the commits since its own have expired.
  */
 final class KeptSidecars {
     private static final long LONGEST_PUT_MILLIS = Duration.ofMinutes(10).toMillis();
