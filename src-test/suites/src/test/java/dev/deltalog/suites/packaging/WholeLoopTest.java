@@ -1,17 +1,13 @@
 package dev.deltalog.suites.packaging;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.JsonObject;
-import dev.deltalog.model.JsonValue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,29 +37,30 @@ class WholeLoopTest {
                 }
             }""";
 
-    private Path project;
+    private ProjectCopy project;
     private Path table;
 
     @BeforeEach
     void copyTheProject(@TempDir Path scratch) throws IOException {
-        project = Checkout.copy(Checkout.ROOT, scratch.resolve("project"));
+        project = new ProjectCopy(Checkout.copy(Checkout.ROOT, scratch.resolve("project")));
         table = Checkout.copy(Checkout.SAMPLE_TABLE, scratch.resolve("table"));
         Files.writeString(commitFile(5), COMMIT);
     }
 
     @Test
     void anUnknownFieldBecomesATypedAndGuardedOne() throws Exception {
-        List<JsonObject> drift =
-                deltalog(1, "drift", "--json").lines().map(JsonObject::parse).toList();
+        List<JsonObject> drift = project.drift(table);
         assertThat(drift)
                 .hasSize(4)
-                .extracting(found -> text(found, "name"))
+                .extracting(found -> ProjectCopy.text(found, "name"))
                 .contains("add.ownerTeam", "add.origin", "lease");
 
         for (JsonObject found : drift) {
-            paste(found);
+            project.paste(found);
         }
-        edit("Action.java", source -> source.replace("permits FileAction,", "permits FileAction, LeaseActionSchema,"));
+        project.edit(
+                "Action.java",
+                source -> source.replace("permits FileAction,", "permits FileAction, LeaseActionSchema,"));
 
         // The launcher notices the edit and rebuilds.
         assertThat(deltalog(0, "drift")).endsWith("no drift\n");
@@ -76,12 +73,8 @@ class WholeLoopTest {
 
     private void checkTheActionIsTableState() throws Exception {
         Path copy = Checkout.copy(table, table.resolveSibling("leases"));
-        String program = new String(
-                WholeLoopTest.class
-                        .getResourceAsStream("/whole-loop/Leases.java.txt")
-                        .readAllBytes(),
-                UTF_8);
-        assertThat(run(program, copy).lines())
+
+        assertThat(project.run(ProjectCopy.program("Leases"), copy).lines())
                 .containsExactly(
                         "opened: [first=h]",
                         "classic checkpoint: [first=i, second=j]",
@@ -111,80 +104,35 @@ class WholeLoopTest {
         assertThat(add.asMap())
                 .containsAllEntriesOf(JsonObject.parse("{" + NEW_FIELDS + "}").asMap());
         assertThat(deltalog(0, "drift")).endsWith("no drift\n");
-        assertThat(Command.run(project, "sh", "deltalog", "schema").outputWithStatus(0))
+        assertThat(Command.run(project.root(), "sh", "deltalog", "schema").outputWithStatus(0))
                 .contains("\"ownerTeam\"");
     }
 
     private void checkTheRefreshLocksThem() throws Exception {
-        Path lock = project.resolve("model/wire.lock");
-        refresh().outputWithStatus(0);
+        Path lock = project.root().resolve("model/wire.lock");
+        project.refresh().outputWithStatus(0);
         String refreshed = Files.readString(lock);
         assertThat(refreshed).containsPattern("optional +string +ownerTeam");
-        assertThat(project.resolve("docs/fields.md")).content().contains("`getOwnerTeam()`");
+        assertThat(project.root().resolve("docs/fields.md")).content().contains("`getOwnerTeam()`");
 
-        edit(
+        project.edit(
                 "AddFileSchema.java",
                 source -> source.replace("Optional<String> getOwnerTeam", "Optional<Long> getOwnerTeam"));
 
-        assertThat(refresh().outputWithStatus(1)).contains("AddFile.ownerTeam changed its type from string to long");
+        assertThat(project.refresh().outputWithStatus(1))
+                .contains("AddFile.ownerTeam changed its type from string to long");
         assertThat(lock).hasContent(refreshed);
     }
 
-    private void paste(JsonObject found) throws IOException {
-        edit(
-                text(found, "schema") + ".java",
-                source -> source.substring(0, source.lastIndexOf('}')) + text(found, "accessor") + "\n}\n");
-        for (Map.Entry<String, JsonValue> schema : found.get("newSchemas")
-                .orElseThrow()
-                .asObject()
-                .orElseThrow()
-                .asMap()
-                .entrySet()) {
-            Files.writeString(
-                    source(schema.getKey()), schema.getValue().asString().orElseThrow());
-        }
-    }
-
     private String readTyped() throws IOException, InterruptedException {
-        return run(TYPED_READER, table);
-    }
-
-    private String run(String program, Path table) throws IOException, InterruptedException {
-        Path reader = Files.writeString(table.resolveSibling("Program.java"), program);
-        return Command.run(
-                        project,
-                        Command.JAVA,
-                        "-cp",
-                        "runtime/target/deltalog-cli.jar",
-                        reader.toString(),
-                        table.toString())
-                .outputWithStatus(0);
+        return project.run(TYPED_READER, table);
     }
 
     private String deltalog(int status, String... words) throws IOException, InterruptedException {
-        String[] command = Stream.of(List.of("sh", "deltalog"), List.of(words), List.of(table.toString()))
-                .flatMap(List::stream)
-                .toArray(String[]::new);
-        return Command.run(project, command).outputWithStatus(status);
-    }
-
-    private Command refresh() throws IOException, InterruptedException {
-        return Command.run(project, "mvn", "-B", "-q", "-Dquick", "-Prefresh", "-pl", "model", "-am");
-    }
-
-    private void edit(String name, UnaryOperator<String> change) throws IOException {
-        Files.writeString(source(name), change.apply(Files.readString(source(name))));
-    }
-
-    private Path source(String name) {
-        return project.resolve("model/src/main/java/dev/deltalog/model").resolve(name);
+        return project.deltalog(table, words).outputWithStatus(status);
     }
 
     private Path commitFile(long version) {
         return table.resolve(String.format(Locale.ROOT, "_delta_log/%020d.json", version));
-    }
-
-    private static String text(JsonObject object, String name) {
-        return object.get(name).flatMap(JsonValue::asString).orElseThrow();
     }
 }
