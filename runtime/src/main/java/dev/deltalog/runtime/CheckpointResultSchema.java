@@ -8,7 +8,7 @@ import org.immutables.value.Value;
 /** Describes the checkpoint that {@link Snapshot#checkpoint} wrote, or found already there. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class CheckpointResultSchema permits CheckpointResult {
+public abstract sealed class CheckpointResultSchema extends Result permits CheckpointResult {
     /** Whether it was written just now. If not, a valid checkpoint of this version was already there, and was kept. */
     public abstract boolean isNew();
 

@@ -6,10 +6,10 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.immutables.value.Value;
 
-/** The expired log files that the clean-up after a commit deleted. */
+/** The expired log files that a clean-up deleted. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class CleanupResultSchema permits CleanupResult {
+public abstract sealed class CleanupResultSchema extends Result permits CleanupResult {
     /** The files, in the order of deletion. After a {@linkplain #getFailure failure}, some or all of them are still there. */
     public abstract List<Path> getFiles();
 
@@ -28,6 +28,7 @@ public abstract sealed class CleanupResultSchema permits CleanupResult {
                 + getFiles().size()
                 + (getFiles().size() == 1 ? " expired log file" : " expired log files")
                 + getKeptCheckpointVersion()
+                        .filter(unused -> !getFiles().isEmpty())
                         .map(version -> ", with the history before version " + version)
                         .orElse("")
                 + getFailure().map(failure -> ", and failed: " + failure).orElse("");

@@ -8,7 +8,7 @@ import org.immutables.value.Value;
 /** Describes the log compaction file that {@link DeltaLog#writeCompaction} wrote, or found already there. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class CompactionResultSchema permits CompactionResult {
+public abstract sealed class CompactionResultSchema extends Result permits CompactionResult {
     /** Whether it was written just now. If not, a valid one for this range was already there, and was kept. */
     public abstract boolean isNew();
 

@@ -11,7 +11,7 @@ import org.immutables.value.Value;
 /** A field, action or table feature in a log that the model does not know, with the Java that would declare it. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class DriftSchema permits Drift {
+public abstract sealed class DriftSchema extends Result permits Drift {
     /**
      * Reads every commit and checkpoint of a log, and lists what is unknown, sorted by first version and name. A
      * {@code commitInfo} may have any keys, so those are never reported. A damaged checkpoint is ignored.

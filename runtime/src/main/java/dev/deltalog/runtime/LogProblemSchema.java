@@ -7,7 +7,7 @@ import org.immutables.value.Value;
 /** A fault that a {@link LogVerification} found. This library's reads ignore some kinds, but other readers may not. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class LogProblemSchema permits LogProblem {
+public abstract sealed class LogProblemSchema extends Result permits LogProblem {
     /** What sort of damage this is. */
     @Value.Parameter
     public abstract LogProblemKind getKind();

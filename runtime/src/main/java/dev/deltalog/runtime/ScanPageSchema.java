@@ -10,7 +10,7 @@ import org.immutables.value.Value;
 /** Some of a {@link Scan}'s files, and the way to the rest. */
 @Value.Immutable
 @SchemaStyle
-public abstract sealed class ScanPageSchema permits ScanPage {
+public abstract sealed class ScanPageSchema extends Result permits ScanPage {
     /**
      * The version of the table that a token belongs to, so that a server can open it with {@link DeltaLog#snapshotAt(long)}.
      *

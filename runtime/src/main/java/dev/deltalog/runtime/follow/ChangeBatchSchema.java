@@ -2,6 +2,7 @@ package dev.deltalog.runtime.follow;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +10,7 @@ import org.immutables.value.Value;
 
 /** Some changes of a table, in order, under one protocol and one metadata. It is immutable. */
 @Value.Immutable
-public abstract sealed class ChangeBatchSchema permits ChangeBatch {
+public abstract sealed class ChangeBatchSchema extends Result permits ChangeBatch {
     /** Whether there are no changes, which means that the follower has caught up. The offset may have moved all the same. */
     public boolean isEmpty() {
         return getChanges().isEmpty();

@@ -98,6 +98,7 @@ class ProcessRaceTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+UseSerialGC",
+                        "-Ddeltalog.root=" + System.getProperty("deltalog.root"),
                         "-cp",
                         System.getProperty("java.class.path"),
                         Appender.class.getName(),

@@ -80,7 +80,7 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
                             + (belowOwn
                                     ? "the table's " + describe(own) + " (" + TableProperty.DELETED_FILE_RETENTION + ")"
                                     : "a day")
-                            + ", so files that readers or writers still use may go. Force it (--force) only if nothing else uses the table");
+                            + ", so files that readers or writers still use may go. Force it (--force, or withForce in Java) only if nothing else uses the table");
         }
         return retention;
     }
