@@ -13,6 +13,7 @@ import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import dev.deltalog.runtime.internal.text.DateTimes;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.io.Serializable;
@@ -120,7 +121,7 @@ public final class PartitionValues implements Serializable {
 
     private @Nullable Object parse(@Nullable String text, TableColumn column) {
         if (text != null
-                && column.type() == PrimitiveType.TIMESTAMP
+                && TypedValues.isInstant(column.type())
                 && DateTimes.parseTimestamp(text) instanceof LocalDateTime local) {
             return local.atZone(writerZone).toInstant();
         }

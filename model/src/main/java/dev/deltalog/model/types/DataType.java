@@ -4,6 +4,7 @@ import dev.deltalog.generator.WireCodec;
 import dev.deltalog.model.internal.json.DataTypeCodec;
 import dev.deltalog.model.internal.json.WireForm;
 import java.io.Serializable;
+import java.util.Optional;
 
 /**
  * The type of a column. Types are immutable and equal by value, and {@code toString} gives a short form for people,
@@ -15,7 +16,7 @@ import java.io.Serializable;
 @WireForm(TypeForms.OfType.class)
 @WireCodec(DataTypeCodec.class)
 public sealed interface DataType extends Serializable
-        permits PrimitiveType, DecimalType, ArrayType, MapType, StructType, UnknownType {
+        permits PrimitiveType, DecimalType, ArrayType, MapType, StructType, IntervalType, GeospatialType, UnknownType {
 
     /**
      * Reads a type's JSON form: a quoted name or an object.
@@ -45,6 +46,16 @@ public sealed interface DataType extends Serializable
     default String toSql() {
         Nesting.check(this);
         return SqlWriter.type(this);
+    }
+
+    /** The class of the type's partition values and statistics, which gives them their order and their text. */
+    default ValueClass valueClass() {
+        return ValueClass.NONE;
+    }
+
+    /** The table feature that a column of this type needs. The types inside a struct or a collection do not count. */
+    default Optional<String> feature() {
+        return Optional.empty();
     }
 
     /** The JSON form, on one line. */

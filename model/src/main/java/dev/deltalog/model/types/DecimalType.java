@@ -47,6 +47,11 @@ public final class DecimalType implements DataType {
     }
 
     @Override
+    public ValueClass valueClass() {
+        return ValueClass.BIG_DECIMAL;
+    }
+
+    @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof DecimalType that && precision == that.precision && scale == that.scale;
     }

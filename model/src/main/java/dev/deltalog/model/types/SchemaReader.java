@@ -66,7 +66,9 @@ final class SchemaReader {
                 return DecimalType.of(precision, scale);
             }
         }
-        return new UnknownType(name, json);
+        return IntervalType.named(name)
+                .or(() -> GeospatialType.named(name))
+                .orElseGet(() -> new UnknownType(name, json));
     }
 
     private static int smallNumber(String text) {

@@ -6,7 +6,6 @@ import dev.deltalog.model.internal.json.JsonStrings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -15,8 +14,7 @@ import java.util.stream.Stream;
 
 /** Reads types and lists of columns as Spark's SQL spells them. */
 final class SqlReader {
-    private static final Map<String, PrimitiveType> ALIASES =
-            Map.of("real", PrimitiveType.FLOAT, "timestamp_ltz", PrimitiveType.TIMESTAMP);
+
     private static final Pattern STRUCT = Pattern.compile("(?i)struct\\s*<");
     private static final Pattern INTERVAL_UNITS = Pattern.compile(
             "(?i)(?:(?:year|month)(?:\\s+to\\s+month)?|(?:day|hour|minute|second)(?:\\s+to\\s+(?:hour|minute|second))?)\\b");
@@ -189,9 +187,10 @@ final class SqlReader {
 
     private static Optional<PrimitiveType> primitive(String name) {
         return Stream.of(PrimitiveType.values())
-                .filter(type -> type.toString().equals(name) || type.toSql().equalsIgnoreCase(name))
-                .findFirst()
-                .or(() -> Optional.ofNullable(ALIASES.get(name)));
+                .filter(type -> type.toString().equals(name)
+                        || type.toSql().equalsIgnoreCase(name)
+                        || type.spec().sqlAliases.contains(name))
+                .findFirst();
     }
 
     private static DataType named(String name) {

@@ -47,13 +47,9 @@ final class SqlWriter {
 
     /** The lower-case SQL name of a type that holds no other. */
     static String leafName(DataType type) {
-        return switch (type.toString()) {
-            case "long" -> "bigint";
-            case "integer" -> "int";
-            case "short" -> "smallint";
-            case "byte" -> "tinyint";
-            default -> type.toString();
-        };
+        return type instanceof PrimitiveType primitive
+                ? primitive.spec().sqlName.orElse(type.toString())
+                : type.toString();
     }
 
     static String name(String name) {

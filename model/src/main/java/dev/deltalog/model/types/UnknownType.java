@@ -18,7 +18,7 @@ public final class UnknownType implements DataType {
         this.definition = definition;
     }
 
-    /** The type's name, such as {@code geometry(OGC:CRS84)}; for a type written as an object, its {@code type} key. */
+    /** The type's name, such as {@code decimal(76,2)}; for a type written as an object, its {@code type} key. */
     public String getName() {
         return name;
     }
@@ -26,6 +26,11 @@ public final class UnknownType implements DataType {
     /** The JSON that stood for the type in the schema. */
     public JsonValue getDefinition() {
         return definition;
+    }
+
+    /** The release that serialized the type may have known fewer types. */
+    private Object readResolve() {
+        return SchemaReader.type(definition, "");
     }
 
     @Override

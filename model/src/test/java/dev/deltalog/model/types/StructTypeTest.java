@@ -60,7 +60,14 @@ class StructTypeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"'geometry(OGC:CRS84)'", "'decimal(76,2)'", "{'type':'udt','sqlType':{'x':[1.50]}}"})
+    @ValueSource(
+            strings = {
+                "'interval month to second'",
+                "'interval second to day'",
+                "'geometry()'",
+                "'decimal(76,2)'",
+                "{'type':'udt','sqlType':{'x':[1.50]}}"
+            })
     void anUnknownTypeAndFreeFormMetadataSurvive(String type) {
         String text = json("{'type':'struct','fields':[{'name':'a','type':" + type + ",'nullable':true,"
                 + "'metadata':{'z':[1,{'b':null}],'big':123456789012345678901234567890.10,'a':true}}]}");

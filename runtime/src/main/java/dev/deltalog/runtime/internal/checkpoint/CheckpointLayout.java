@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
-import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.ActionRows;
 import dev.deltalog.runtime.internal.parquet.CheckpointFormat;
 import dev.deltalog.runtime.internal.parquet.ParquetLogWriter;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
+import dev.deltalog.runtime.internal.stats.TypedValues;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
@@ -109,7 +109,7 @@ final class CheckpointLayout {
         }
         // A timestamp without a zone has no one typed value, and other readers would trust the one that we chose.
         boolean canBeTyped = !partitionColumns.isEmpty()
-                && partitionColumns.stream().noneMatch(column -> column.type() == PrimitiveType.TIMESTAMP);
+                && partitionColumns.stream().noneMatch(column -> TypedValues.isInstant(column.type()));
         return canBeTyped ? format.withTypedPartitionValues(TableLayout.of(content.protocol(), metadata)) : format;
     }
 

@@ -162,7 +162,7 @@ public final class FileDescriber {
     private static void checkPartition(
             TableColumn column, @Nullable String text, Map<List<String>, StoredColumn> stored, Footer footer) {
         // A time without a zone may stand for any instant.
-        if (column.type() == PrimitiveType.TIMESTAMP || column.isCollated()) {
+        if (TypedValues.isInstant(column.type()) || column.isCollated()) {
             return;
         }
         Object value = PartitionText.parse(text, column);

@@ -117,7 +117,7 @@ public final class HivePartitions {
         if (value instanceof Number) {
             return value.toString().equals(text) || value.toString().equals(text + ".0");
         }
-        return value != null && (type != PrimitiveType.TIMESTAMP_NTZ || !text.endsWith("Z"));
+        return value != null && (!TypedValues.isWallClock(type) || !text.endsWith("Z"));
     }
 
     private static List<Level> levels(String directory) {

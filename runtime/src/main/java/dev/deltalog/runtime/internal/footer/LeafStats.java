@@ -196,9 +196,9 @@ record LeafStats(
         if (type instanceof DecimalType decimal) {
             return BigDecimal.valueOf(value, decimal.getScale());
         }
-        if (type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_NTZ) {
+        if (TypedValues.isTimestamp(type)) {
             Instant time = Instant.EPOCH.plus(value, LeafTypes.timeUnit(leaf));
-            return type == PrimitiveType.TIMESTAMP ? time : LocalDateTime.ofInstant(time, ZoneOffset.UTC);
+            return TypedValues.isInstant(type) ? time : LocalDateTime.ofInstant(time, ZoneOffset.UTC);
         }
         return type == PrimitiveType.DATE ? LocalDate.ofEpochDay(value) : Long.valueOf(value);
     }

@@ -4,6 +4,10 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -11,30 +15,36 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The Delta type of a Parquet leaf, going by its logical type or the older converted type. */
-final class LeafTypes {
+public final class LeafTypes {
     private static final int MAX_PRECISION = 38;
     private static final DecimalType UNSIGNED_LONG = DecimalType.of(20, 0);
+
+    private static final Map<String, PrimitiveType> BY_FORM = Stream.of(PrimitiveType.values())
+            .filter(type -> type.parquetForm().isPresent())
+            .collect(Collectors.toUnmodifiableMap(
+                    type -> type.parquetForm().orElseThrow(), type -> type, (first, later) -> first));
 
     private LeafTypes() {}
 
     /** Null if Delta has no such type. */
-    static @Nullable DataType of(SchemaElement leaf) {
+    public static @Nullable DataType of(SchemaElement leaf) {
         Type stored = leaf.getType();
         return switch (annotation(leaf)) {
             case "" -> plain(stored);
             case "STRING", "UTF8", "ENUM", "JSON" -> stored == Type.BYTE_ARRAY ? PrimitiveType.STRING : null;
             case "BSON" -> stored == Type.BYTE_ARRAY ? PrimitiveType.BINARY : null;
-            case "DATE" -> stored == Type.INT32 ? PrimitiveType.DATE : null;
+
             case "INT_8" -> stored == Type.INT32 ? PrimitiveType.BYTE : null;
             case "INT_16", "UINT_8" -> stored == Type.INT32 ? PrimitiveType.SHORT : null;
             case "INT_32", "UINT_16" -> stored == Type.INT32 ? PrimitiveType.INTEGER : null;
             case "UINT_32" -> stored == Type.INT32 ? PrimitiveType.LONG : null;
             case "INT_64" -> stored == Type.INT64 ? PrimitiveType.LONG : null;
             case "UINT_64" -> stored == Type.INT64 ? UNSIGNED_LONG : null;
-            case "TIMESTAMP_MILLIS", "TIMESTAMP_MICROS" -> stored == Type.INT64 ? timestamp(leaf) : null;
+            case "TIMESTAMP_MILLIS", "TIMESTAMP_MICROS" -> timestamp(leaf, ChronoUnit.MICROS);
+            case "TIMESTAMP_NANOS" -> timestamp(leaf, ChronoUnit.NANOS);
             case "DECIMAL" -> decimal(leaf);
             case "UNKNOWN" -> PrimitiveType.VOID;
-            default -> null;
+            default -> declared(stored, annotation(leaf));
         };
     }
 
@@ -62,7 +72,7 @@ final class LeafTypes {
     }
 
     static ChronoUnit timeUnit(SchemaElement timestamp) {
-        return annotation(timestamp).endsWith("MILLIS") ? ChronoUnit.MILLIS : ChronoUnit.MICROS;
+        return ChronoUnit.valueOf(annotation(timestamp).substring("TIMESTAMP_".length()));
     }
 
     private static DataType plain(Type stored) {
@@ -77,12 +87,19 @@ final class LeafTypes {
         };
     }
 
-    private static DataType timestamp(SchemaElement leaf) {
+    /** The type whose entry has this form. */
+    private static @Nullable DataType declared(Type stored, String annotation) {
+        String physical =
+                stored == Type.BYTE_ARRAY ? "binary" : String.valueOf(stored).toLowerCase(Locale.ROOT);
+        return BY_FORM.get(physical + " (" + annotation + ")");
+    }
+
+    private static @Nullable DataType timestamp(SchemaElement leaf, ChronoUnit unit) {
         LogicalType logical = leaf.getLogicalType();
         boolean local = logical != null
                 && logical.isSetTIMESTAMP()
                 && !logical.getTIMESTAMP().isIsAdjustedToUTC();
-        return local ? PrimitiveType.TIMESTAMP_NTZ : PrimitiveType.TIMESTAMP;
+        return declared(leaf.getType(), "TIMESTAMP(" + unit.name() + "," + !local + ")");
     }
 
     private static @Nullable DataType decimal(SchemaElement leaf) {

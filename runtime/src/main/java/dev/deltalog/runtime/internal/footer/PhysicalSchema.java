@@ -9,10 +9,11 @@ import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
-import dev.deltalog.model.types.UnknownType;
+import dev.deltalog.model.types.ValueClass;
 import dev.deltalog.runtime.internal.parquet.StoredTypes;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
@@ -62,7 +63,7 @@ public final class PhysicalSchema {
     /** The type whose Parquet form a type shares. That is the type itself, but for intervals and user-defined types. */
     static DataType storedAs(DataType type) {
         return switch (TypeKind.of(type)) {
-            case INTERVAL -> type.toString().matches(".*(year|month)") ? PrimitiveType.INTEGER : PrimitiveType.LONG;
+            case INTERVAL -> ((IntervalType) type).storedAs();
             case USER_DEFINED ->
                 storedAs(TypeKind.withStoredTypes(type).skip(1).findFirst().orElseThrow());
             case BOUNDED_STRING -> PrimitiveType.STRING;
@@ -187,7 +188,7 @@ public final class PhysicalSchema {
                     StoredTypes.leaf("value", PrimitiveType.BINARY, REQUIRED),
                     StoredTypes.leaf("metadata", PrimitiveType.BINARY, REQUIRED));
         }
-        if (type instanceof UnknownType) {
+        if (type.valueClass() == ValueClass.NONE) {
             throw unwritable(node + " is of type " + type + ", whose Parquet form this library does not know");
         }
         return StoredTypes.leaf(node.name(), type, repetition);

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.footer;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.GeospatialType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
@@ -12,7 +13,6 @@ import dev.deltalog.runtime.internal.parquet.format.Footer;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.protocol.TypeWidening;
 import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import dev.deltalog.runtime.internal.text.Texts;
@@ -155,9 +155,8 @@ final class SchemaCheck {
     }
 
     private boolean holds(StoredColumn stored, DataType wanted) {
-        if (TypeKind.of(wanted) == TypeKind.GEOSPATIAL) {
-            String kind = wanted.toString().replaceFirst("\\(.*", "");
-            return LeafTypes.annotation(stored.field().element()).equalsIgnoreCase(kind);
+        if (wanted instanceof GeospatialType shapes) {
+            return LeafTypes.annotation(stored.field().element()).equalsIgnoreCase(shapes.kind());
         }
         return switch (stored.shape()) {
             case LEAF ->

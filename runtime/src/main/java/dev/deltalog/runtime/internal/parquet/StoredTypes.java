@@ -1,11 +1,6 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import static org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit.MICROS;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 
@@ -13,6 +8,7 @@ import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 
@@ -49,21 +45,15 @@ public final class StoredTypes {
 
     private static Types.PrimitiveBuilder<org.apache.parquet.schema.PrimitiveType> stored(
             PrimitiveType type, Repetition repetition) {
-        return switch (type) {
-            case STRING -> Types.primitive(BINARY, repetition).as(LogicalTypeAnnotation.stringType());
-            case BINARY -> Types.primitive(BINARY, repetition);
-            case BOOLEAN -> Types.primitive(BOOLEAN, repetition);
-            case BYTE -> Types.primitive(INT32, repetition).as(LogicalTypeAnnotation.intType(Byte.SIZE, true));
-            case SHORT -> Types.primitive(INT32, repetition).as(LogicalTypeAnnotation.intType(Short.SIZE, true));
-            case INTEGER -> Types.primitive(INT32, repetition);
-            case LONG -> Types.primitive(INT64, repetition);
-            case FLOAT -> Types.primitive(FLOAT, repetition);
-            case DOUBLE -> Types.primitive(DOUBLE, repetition);
-            case DATE -> Types.primitive(INT32, repetition).as(LogicalTypeAnnotation.dateType());
-            case TIMESTAMP -> Types.primitive(INT64, repetition).as(LogicalTypeAnnotation.timestampType(true, MICROS));
-            case TIMESTAMP_NTZ ->
-                Types.primitive(INT64, repetition).as(LogicalTypeAnnotation.timestampType(false, MICROS));
-            case VARIANT, VOID -> throw new IllegalArgumentException(type + " has no single column");
-        };
+        String form =
+                type.parquetForm().orElseThrow(() -> new IllegalArgumentException(type + " has no single column"));
+        // In the schema syntax, a field's name stands between its type and its annotation.
+        var leaf = MessageTypeParser.parseMessageType(
+                        "message m { required " + form.replaceFirst("\\w+", "$0 leaf") + "; }")
+                .getType(0)
+                .asPrimitiveType();
+        return Types.primitive(leaf.getPrimitiveTypeName(), repetition)
+                .length(leaf.getTypeLength())
+                .as(leaf.getLogicalTypeAnnotation());
     }
 }

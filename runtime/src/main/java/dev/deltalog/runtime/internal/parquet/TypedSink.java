@@ -1,21 +1,17 @@
 package dev.deltalog.runtime.internal.parquet;
 
-import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
 
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
-import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
 import dev.deltalog.runtime.internal.parquet.format.LeafWriter;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
@@ -41,26 +37,24 @@ record TypedSink(DataType type, LeafWriter leaf) {
     }
 
     private void writeExactly(Object value) {
-        if (type instanceof DecimalType decimal) {
-            writeDecimal(((BigDecimal) value).setScale(decimal.getScale()), decimal.getPrecision());
-            return;
-        }
-        switch ((PrimitiveType) type) {
+        switch (type.valueClass()) {
+            case BIG_DECIMAL -> writeDecimal((BigDecimal) value, (DecimalType) type);
             case STRING -> leaf.write((String) value, 0);
-            case BINARY -> leaf.write((byte[]) value, 0);
+            case BYTES -> leaf.write((byte[]) value, 0);
             case BOOLEAN -> leaf.write(((Boolean) value).booleanValue(), 0);
             case BYTE, SHORT, INTEGER -> leaf.write(((Number) value).intValue(), 0);
             case LONG -> leaf.write(((Number) value).longValue(), 0);
             case FLOAT -> leaf.write(((Number) value).floatValue(), 0);
             case DOUBLE -> leaf.write(((Number) value).doubleValue(), 0);
-            case DATE -> leaf.write(Math.toIntExact(((LocalDate) value).toEpochDay()), 0);
-            case TIMESTAMP -> leaf.write(micros((Instant) value), 0);
-            case TIMESTAMP_NTZ -> leaf.write(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)), 0);
-            case VARIANT, VOID -> throw new IllegalStateException(type + " has no single column");
+            case LOCAL_DATE -> leaf.write(Math.toIntExact(((LocalDate) value).toEpochDay()), 0);
+            case INSTANT, LOCAL_DATE_TIME -> leaf.write(TimePrecision.of(type).ticks(value), 0);
+            case NONE -> throw new IllegalStateException(type + " has no single column");
         }
     }
 
-    private void writeDecimal(BigDecimal value, int digits) {
+    private void writeDecimal(BigDecimal number, DecimalType decimal) {
+        BigDecimal value = number.setScale(decimal.getScale());
+        int digits = decimal.getPrecision();
         if (value.precision() > digits) {
             throw new ArithmeticException("too many digits");
         }
@@ -76,10 +70,5 @@ record TypedSink(DataType type, LeafWriter leaf) {
             System.arraycopy(shortest, 0, padded, padded.length - shortest.length, shortest.length);
             leaf.write(padded, 0);
         }
-    }
-
-    @SuppressWarnings("JavaInstantGetSecondsGetNano") // Both parts are used.
-    private static long micros(Instant time) {
-        return Math.addExact(Math.multiplyExact(time.getEpochSecond(), 1_000_000), time.getNano() / 1000);
     }
 }

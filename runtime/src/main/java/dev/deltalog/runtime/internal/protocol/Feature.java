@@ -10,6 +10,7 @@ import static dev.deltalog.runtime.internal.protocol.rules.RowDuty.Trigger.NEW_R
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
 import dev.deltalog.runtime.internal.protocol.hooks.ClusteringHooks;
 import dev.deltalog.runtime.internal.protocol.hooks.ColumnMappingHooks;
@@ -43,7 +44,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The registry of table features. The property that turns a feature on names it in {@link TableProperty}. */
+/**
+ * The registry of table features. The property that turns a feature on names it in {@link TableProperty}, and the type that
+ * does in {@link PrimitiveType}.
+ */
 @SuppressWarnings("ImmutableEnumChecker") // No entry changes after it is made.
 public enum Feature {
     APPEND_ONLY(writerFeature("appendOnly")
@@ -117,7 +121,6 @@ public enum Feature {
                             TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN))),
     TIMESTAMP_NTZ(readerFeature("timestampNtz")
             .aliasedAs("timestampWithoutTimezone")
-            .usedByTypes("timestamp_ntz")
             .whenGainedConcurrently(SAFE_IF_INACTIVE)),
     V2_CHECKPOINT(readerFeature("v2Checkpoint")
             .whenGainedConcurrently(SAFE)
@@ -178,14 +181,12 @@ public enum Feature {
                     .unsetting(TableProperty.ENABLE_TYPE_WIDENING)
                     .strippingFieldKeys(FieldKeys.TYPE_CHANGES)
                     .clearing(Trace.OLD_TYPES))),
-    VARIANT_TYPE(readerFeature("variantType").previewedAs("variantType-preview").usedByTypes("variant")),
+    VARIANT_TYPE(readerFeature("variantType").previewedAs("variantType-preview")),
     VARIANT_SHREDDING(readerFeature("variantShredding")
             .previewedAs("variantShredding-preview")
             .needs(VARIANT_TYPE)),
-    GEOSPATIAL(readerFeature("geospatial")
-            .previewedAs("geospatial-dev")
-            .usedByTypes("geometry", "geography")
-            .droppedBy(FeatureDrop::drop)),
+    GEOSPATIAL(readerFeature("geospatial").previewedAs("geospatial-dev").droppedBy(FeatureDrop::drop)),
+
     COLLATIONS(writerFeature("collations")
             .previewedAs("collations-preview")
             .needs(DOMAIN_METADATA)

@@ -1,8 +1,12 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.protocol.hooks.FeatureHooks;
 import dev.deltalog.runtime.internal.protocol.rules.FeatureRules;
 import dev.deltalog.runtime.internal.protocol.rules.RowDuty;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +19,9 @@ final class FeatureSpec {
     int writerVersion = Feature.LISTING_WRITER;
     List<Feature> dependencies = List.of();
     List<String> fieldKeys = List.of();
-    List<String> typeNames = List.of();
+    /** The types that name this feature, without their parameters. */
+    final List<String> typeNames = new ArrayList<>();
+
     boolean isAlwaysActive;
 
     @Nullable
@@ -48,6 +54,13 @@ final class FeatureSpec {
         this.name = name;
         this.previewName = name;
         this.readerVersion = readerVersion;
+        List<DataType> types = new ArrayList<>(List.of(PrimitiveType.values()));
+        types.addAll(List.of(GeospatialType.GEOMETRY, GeospatialType.GEOGRAPHY));
+        for (DataType type : types) {
+            if (name.equals(type.feature().orElse(null))) {
+                typeNames.add(type instanceof GeospatialType shapes ? shapes.kind() : type.toString());
+            }
+        }
     }
 
     /** A feature that only writers must know. */
@@ -84,12 +97,6 @@ final class FeatureSpec {
     /** A column that has one of these keys in its metadata turns the feature on. */
     FeatureSpec usedByFieldKeys(String... keys) {
         fieldKeys = List.of(keys);
-        return this;
-    }
-
-    /** A column of a type with one of these names turns the feature on. */
-    FeatureSpec usedByTypes(String... names) {
-        typeNames = List.of(names);
         return this;
     }
 

@@ -2,15 +2,15 @@ package dev.deltalog.runtime.internal.protocol;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.DataType;
-import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.model.types.UnknownType;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The families of column types that rules tell apart. The last five are an {@link UnknownType} to the model. */
+/** The families of column types that rules tell apart. The last three are an {@link UnknownType} to the model. */
 public enum TypeKind {
     /** A type that has a minimum and a maximum in statistics. */
     SKIPPABLE,
@@ -25,46 +25,26 @@ public enum TypeKind {
     BOUNDED_STRING,
     UNKNOWN;
 
-    private static final List<String> YEAR_MONTH = List.of("year", "month");
-    private static final List<String> DAY_SECOND = List.of("day", "hour", "minute", "second");
-
     public static TypeKind of(DataType type) {
-        if (type instanceof PrimitiveType primitive) {
-            return switch (primitive) {
-                case BOOLEAN, BINARY -> BOOLEAN_OR_BINARY;
-                case VARIANT -> VARIANT;
-                case VOID -> VOID;
-                default -> SKIPPABLE;
-            };
+        return switch (type.valueClass()) {
+            case BOOLEAN, BYTES -> BOOLEAN_OR_BINARY;
+            case NONE -> ofUnordered(type);
+            default -> SKIPPABLE;
+        };
+    }
+
+    private static TypeKind ofUnordered(DataType type) {
+        if (type instanceof PrimitiveType) {
+            return type == PrimitiveType.VARIANT ? VARIANT : type == PrimitiveType.VOID ? VOID : UNKNOWN;
         }
         if (!(type instanceof UnknownType unknown)) {
-            return type instanceof DecimalType ? SKIPPABLE : COMPLEX;
-        }
-        if (canonicalInterval(type).isPresent()) {
-            return INTERVAL;
+            return type instanceof IntervalType ? INTERVAL : type instanceof GeospatialType ? GEOSPATIAL : COMPLEX;
         }
         if (storedType(type).isPresent()) {
             return USER_DEFINED;
         }
-        if (unknown.getName().matches("geo(metry|graphy)(\\([\\w:,\\s-]+\\))?")) {
-            return GEOSPATIAL;
-        }
-        return unknown.getName().matches("(var)?char\\(\\s*\\d+\\s*\\)") ? BOUNDED_STRING : UNKNOWN;
-    }
 
-    /** For any valid spelling of an interval type, the one that writers must use. */
-    public static Optional<DataType> canonicalInterval(DataType type) {
-        if (!(type instanceof UnknownType unknown) || !unknown.getName().startsWith("interval ")) {
-            return Optional.empty();
-        }
-        List<String> ends =
-                List.of(unknown.getName().substring("interval ".length()).split(" to ", 2));
-        return Stream.of(YEAR_MONTH, DAY_SECOND)
-                .filter(units -> units.containsAll(ends)
-                        && (ends.size() == 1 || units.indexOf(ends.get(0)) < units.indexOf(ends.get(1))))
-                .map(units ->
-                        DataType.fromJson("\"interval " + units.get(0) + " to " + units.get(units.size() - 1) + "\""))
-                .findFirst();
+        return unknown.getName().matches("(var)?char\\(\\s*\\d+\\s*\\)") ? BOUNDED_STRING : UNKNOWN;
     }
 
     /** The type itself and, for a user-defined type, every type that it is stored as. */

@@ -28,12 +28,7 @@ public final class TypeWidening {
         if (to instanceof DecimalType wide) {
             return fits(from, wide);
         }
-        if (INTEGERS.contains(from)) {
-            return INTEGERS.indexOf(to) > INTEGERS.indexOf(from)
-                    || (to == PrimitiveType.DOUBLE && from != PrimitiveType.LONG);
-        }
-        return (from == PrimitiveType.FLOAT && to == PrimitiveType.DOUBLE)
-                || (from == PrimitiveType.DATE && to == PrimitiveType.TIMESTAMP_NTZ);
+        return from instanceof PrimitiveType narrow && to instanceof PrimitiveType wide && narrow.widensTo(wide);
     }
 
     /** Whether Apache Iceberg allows the change too. */

@@ -2,6 +2,8 @@ package dev.deltalog.runtime.internal.skipping;
 
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.UnknownType;
 import dev.deltalog.runtime.expressions.Column;
@@ -71,7 +73,9 @@ final class Binder {
     DataType typeOf(Term term) {
         if (term instanceof Column column) {
             DataType type = resolve(column).type();
-            return type instanceof UnknownType ? null : type;
+            return type instanceof UnknownType || type instanceof IntervalType || type instanceof GeospatialType
+                    ? null
+                    : type;
         }
         if (term instanceof FunctionCall call) {
             return functionOf(call).map(SqlFunction::resultType).orElse(null);

@@ -99,7 +99,7 @@ public final class Extreme {
             return "has wide bounds";
         }
         DataType type = column.type();
-        if (type == PrimitiveType.STRING || type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_NTZ) {
+        if (type == PrimitiveType.STRING || TypedValues.isTimestamp(type)) {
             return "may have a truncated bound of " + column + ", as for any " + type;
         }
         Object logged = highest ? stats.max(slot) : stats.min(slot);

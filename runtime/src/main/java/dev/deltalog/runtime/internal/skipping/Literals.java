@@ -72,9 +72,9 @@ final class Literals {
     }
 
     private static @Nullable Object other(Object value, DataType type, WallClock clock) {
-        if (type == PrimitiveType.TIMESTAMP && !(value instanceof Instant)) {
-            return TypedValues.convert(value, PrimitiveType.TIMESTAMP_NTZ) instanceof LocalDateTime local
-                    ? clock.literal(local)
+        if (TypedValues.isInstant(type) && !(value instanceof Instant)) {
+            return value instanceof LocalDate || value instanceof LocalDateTime
+                    ? clock.literal(TypedValues.wallClock(value))
                     : null;
         }
         if (type == PrimitiveType.DATE && value instanceof Instant instant) {

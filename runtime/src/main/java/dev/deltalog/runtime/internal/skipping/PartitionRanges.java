@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.skipping;
 
-import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TypedValues;
@@ -16,7 +15,7 @@ final class PartitionRanges {
     /** Whether the logged value settles a comparison on the column, whatever the engine's treatment of NaN. */
     static boolean isDecisive(TableColumn column, WallClock clock) {
         return isComparable(column)
-                && (column.type() != PrimitiveType.TIMESTAMP || clock.isKnown())
+                && (!TypedValues.isInstant(column.type()) || clock.isKnown())
                 && !TypedValues.isFloating(column.type());
     }
 
@@ -32,7 +31,7 @@ final class PartitionRanges {
         if (!isComparable(column)) {
             return Range.ANY_VALUE;
         }
-        if (column.type() == PrimitiveType.TIMESTAMP && DateTimes.parseTimestamp(text) instanceof LocalDateTime local) {
+        if (TypedValues.isInstant(column.type()) && DateTimes.parseTimestamp(text) instanceof LocalDateTime local) {
             return clock.partitionValue(local);
         }
         CharPadding padding = CharPadding.of(column);

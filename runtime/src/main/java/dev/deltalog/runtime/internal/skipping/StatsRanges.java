@@ -62,16 +62,16 @@ final class StatsRanges {
         if (bound instanceof Number number) {
             return TypedValues.isFloating(type) ? floating(number, up) : exact(number, up);
         }
-        if (bound == null || !(type instanceof PrimitiveType primitive)) {
+        if (bound == null) {
             return null;
         }
-        return switch (primitive) {
+        return switch (type.valueClass()) {
             case STRING -> bound instanceof String text ? string(withoutBrokenEnd(text), up) : null;
             case BOOLEAN -> bound instanceof Boolean ? bound : null;
-            case DATE -> bound instanceof LocalDate ? bound : null;
-            case TIMESTAMP -> instant(bound, up);
-            case TIMESTAMP_NTZ -> wallClock(bound, up);
-            default -> null;
+            case LOCAL_DATE -> bound instanceof LocalDate ? bound : null;
+            case INSTANT -> instant(bound, up);
+            case LOCAL_DATE_TIME -> wallClock(bound, up);
+            case LONG, INTEGER, SHORT, BYTE, FLOAT, DOUBLE, BIG_DECIMAL, BYTES, NONE -> null;
         };
     }
 

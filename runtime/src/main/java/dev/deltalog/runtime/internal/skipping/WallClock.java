@@ -48,7 +48,7 @@ record WallClock(@Nullable ZoneId zone) {
 
     /** The values of the type at which the clock shows a time from the first to the last. */
     Range during(LocalDateTime first, LocalDateTime last, DataType type) {
-        if (type == PrimitiveType.TIMESTAMP) {
+        if (TypedValues.isInstant(type)) {
             return Range.between(
                     first.toInstant(Collections.min(offsets(first))), last.toInstant(Collections.max(offsets(last))));
         }

@@ -48,7 +48,7 @@ public final class BoundText {
             // Writers do not agree on an encoding.
             return null;
         }
-        if (type == PrimitiveType.TIMESTAMP_NTZ) {
+        if (TypedValues.isWallClock(type)) {
             return TypedValues.parse(text, type);
         }
         Object value = TypedValues.parseLoosely(text, type);

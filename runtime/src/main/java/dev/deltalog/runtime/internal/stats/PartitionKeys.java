@@ -32,7 +32,7 @@ public final class PartitionKeys {
 
     private static Object meaningOf(String text, DataType type) {
         // A time without a zone is in its writer's zone, so it equals no instant.
-        if (type == PrimitiveType.TIMESTAMP && DateTimes.parseTimestamp(text) instanceof LocalDateTime wallClock) {
+        if (TypedValues.isInstant(type) && DateTimes.parseTimestamp(text) instanceof LocalDateTime wallClock) {
             return wallClock;
         }
         Object value = TypedValues.parse(text, type);

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.stats;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -64,10 +65,10 @@ public final class PartitionText {
             return null;
         }
         Object typed = TypedValues.require(value, column);
-        String text = spell(typed);
+        String text = spell(typed, column.type());
         Object readBack = parse(text, column);
         if (readBack == null || TypedValues.compare(typed, readBack) != 0) {
-            throw new DeltaLogException("Partition column " + column + ": " + whyUnwritable(typed));
+            throw new DeltaLogException("Partition column " + column + ": " + whyUnwritable(typed, column.type()));
         }
         return text;
     }
@@ -77,12 +78,15 @@ public final class PartitionText {
                 || (text.equals(HIVE_NULL) && type != PrimitiveType.STRING && type != PrimitiveType.BINARY);
     }
 
-    private static String spell(Object value) {
+    /** The text of a value, unchecked. A wall-clock time stays without a zone, also where the type has one. */
+    public static String spell(Object value, DataType type) {
         if (value instanceof Instant instant) {
-            return Formats.UTC.format(instant);
+            return Formats.UTC.format(instant) + TimePrecision.of(type).fraction(instant) + "Z";
         }
         if (value instanceof LocalDateTime local) {
-            return (local.get(ChronoField.NANO_OF_SECOND) == 0 ? Formats.SECONDS : Formats.MICROSECONDS).format(local);
+            boolean isWhole = local.get(ChronoField.NANO_OF_SECOND) == 0;
+            return Formats.SECONDS.format(local)
+                    + (isWhole ? "" : TimePrecision.of(type).fraction(local));
         }
         if (value instanceof byte[] bytes) {
             return new String(bytes, StandardCharsets.UTF_8);
@@ -90,12 +94,12 @@ public final class PartitionText {
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
 
-    private static String whyUnwritable(Object value) {
+    private static String whyUnwritable(Object value, DataType type) {
         if (value instanceof byte[] bytes && bytes.length > 0) {
             return "the log holds only bytes that are valid UTF-8, unlike " + Texts.shorten(Arrays.toString(bytes));
         }
         if (value instanceof Instant || value instanceof LocalDateTime) {
-            return value + " is finer than a microsecond";
+            return value + " is finer than a " + TimePrecision.of(type);
         }
         return "the log cannot tell an empty value from null; pass null";
     }
@@ -103,9 +107,8 @@ public final class PartitionText {
     /** A class of its own, so that a program that only reads does not pay to load the formatters. */
     private static final class Formats {
         static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
-        static final DateTimeFormatter MICROSECONDS =
-                DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-        static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSX", Locale.ROOT)
+
+        static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT)
                 .withZone(ZoneOffset.UTC);
     }
 }

@@ -4,7 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
-import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.ValueClass;
 import dev.deltalog.runtime.internal.text.DateTimes;
 import dev.deltalog.runtime.internal.text.Numbers;
 import dev.deltalog.runtime.internal.text.Texts;
@@ -20,29 +20,43 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Converts and orders the Java values of columns. {@link PrimitiveType} names the class for each type. */
+/** Converts and orders the Java values of columns. Each type names its {@link ValueClass}. */
 public final class TypedValues {
     private TypedValues() {}
 
     /** Whether values of the type have a Java class and an order. */
     public static boolean isOrdered(DataType type) {
-        return type instanceof DecimalType
-                || (type instanceof PrimitiveType && type != PrimitiveType.VARIANT && type != PrimitiveType.VOID);
+        return type.valueClass() != ValueClass.NONE;
     }
 
     public static boolean isFloating(DataType type) {
-        return type == PrimitiveType.FLOAT || type == PrimitiveType.DOUBLE;
+        ValueClass values = type.valueClass();
+        return values == ValueClass.FLOAT || values == ValueClass.DOUBLE;
     }
 
     public static boolean isIntegral(DataType type) {
-        return type == PrimitiveType.LONG
-                || type == PrimitiveType.INTEGER
-                || type == PrimitiveType.SHORT
-                || type == PrimitiveType.BYTE;
+        ValueClass values = type.valueClass();
+        return values == ValueClass.LONG
+                || values == ValueClass.INTEGER
+                || values == ValueClass.SHORT
+                || values == ValueClass.BYTE;
     }
 
     public static boolean isTime(DataType type) {
-        return type == PrimitiveType.DATE || type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_NTZ;
+        return type.valueClass() == ValueClass.LOCAL_DATE || isTimestamp(type);
+    }
+
+    /** With a zone or without. */
+    public static boolean isTimestamp(DataType type) {
+        return isInstant(type) || isWallClock(type);
+    }
+
+    public static boolean isInstant(DataType type) {
+        return type.valueClass() == ValueClass.INSTANT;
+    }
+
+    public static boolean isWallClock(DataType type) {
+        return type.valueClass() == ValueClass.LOCAL_DATE_TIME;
     }
 
     public static boolean isNumeric(DataType type) {
@@ -52,10 +66,10 @@ public final class TypedValues {
     /** The value that the text spells in the type, or null. A {@code timestamp} without a zone is read as UTC. */
     public static @Nullable Object parse(String text, DataType type) {
         Object value = parseLoosely(text, type);
-        if (value instanceof LocalDateTime local && type == PrimitiveType.TIMESTAMP) {
+        if (value instanceof LocalDateTime local && isInstant(type)) {
             return local.toInstant(ZoneOffset.UTC);
         }
-        if (value instanceof Instant instant && type == PrimitiveType.TIMESTAMP_NTZ) {
+        if (value instanceof Instant instant && isWallClock(type)) {
             // Some writers end wall-clock times with a Z. No other zone has an evident meaning.
             return text.endsWith("Z") ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : null;
         }
@@ -68,19 +82,16 @@ public final class TypedValues {
      * zone, and otherwise a {@code LocalDateTime}.
      */
     public static @Nullable Object parseLoosely(String text, DataType type) {
-        if (!(type instanceof PrimitiveType primitive)) {
-            return type instanceof DecimalType ? Numbers.parseDecimal(text) : null;
-        }
-        return switch (primitive) {
+        return switch (type.valueClass()) {
             case STRING -> text;
-            case LONG, INTEGER, SHORT, BYTE -> Numbers.parseDecimal(text);
+            case LONG, INTEGER, SHORT, BYTE, BIG_DECIMAL -> Numbers.parseDecimal(text);
             case FLOAT -> Numbers.parseFloat(text);
             case DOUBLE -> Numbers.parseDouble(text);
             case BOOLEAN -> parseBoolean(text);
-            case BINARY -> text.getBytes(StandardCharsets.UTF_8);
-            case DATE -> DateTimes.parseDate(text);
-            case TIMESTAMP, TIMESTAMP_NTZ -> DateTimes.parseTimestamp(text);
-            case VARIANT, VOID -> null;
+            case BYTES -> text.getBytes(StandardCharsets.UTF_8);
+            case LOCAL_DATE -> DateTimes.parseDate(text);
+            case INSTANT, LOCAL_DATE_TIME -> DateTimes.parseTimestamp(text);
+            case NONE -> null;
         };
     }
 
@@ -90,20 +101,18 @@ public final class TypedValues {
 
     /** The same value in the type's own class, or null if that would change it. */
     public static @Nullable Object convert(Object value, DataType type) {
-        if (!(type instanceof PrimitiveType primitive)) {
-            return type instanceof DecimalType decimal ? toDecimal(value, decimal) : null;
-        }
-        return switch (primitive) {
+        return switch (type.valueClass()) {
             case STRING -> value instanceof String ? value : null;
-            case LONG, INTEGER, SHORT, BYTE -> toIntegral(value, primitive);
+            case LONG, INTEGER, SHORT, BYTE -> toIntegral(value, type.valueClass());
+            case BIG_DECIMAL -> toDecimal(value, (DecimalType) type);
             case FLOAT -> toFloat(value);
             case DOUBLE -> toDouble(value);
             case BOOLEAN -> value instanceof Boolean ? value : null;
-            case BINARY -> value instanceof byte[] ? value : null;
-            case DATE -> value instanceof LocalDate && DateTimes.isInRange(value) ? value : null;
-            case TIMESTAMP -> toInstant(value);
-            case TIMESTAMP_NTZ -> toLocalDateTime(value);
-            case VARIANT, VOID -> null;
+            case BYTES -> value instanceof byte[] ? value : null;
+            case LOCAL_DATE -> value instanceof LocalDate && DateTimes.isInRange(value) ? value : null;
+            case INSTANT -> toInstant(value);
+            case LOCAL_DATE_TIME -> toLocalDateTime(value);
+            case NONE -> null;
         };
     }
 
@@ -181,12 +190,12 @@ public final class TypedValues {
         return Numbers.isIntegral(value) ? Numbers.toDecimal(value) : null;
     }
 
-    private static @Nullable Object toIntegral(Object value, PrimitiveType type) {
+    private static @Nullable Object toIntegral(Object value, ValueClass type) {
         // Nearly all integers in statistics.
-        if (value instanceof Long number && type == PrimitiveType.LONG) {
+        if (value instanceof Long number && type == ValueClass.LONG) {
             return number;
         }
-        if (value instanceof Long number && type == PrimitiveType.INTEGER && number == number.intValue()) {
+        if (value instanceof Long number && type == ValueClass.INTEGER && number == number.intValue()) {
             return number.intValue();
         }
         BigDecimal number = exactNumber(value);

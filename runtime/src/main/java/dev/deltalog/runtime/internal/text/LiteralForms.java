@@ -1,8 +1,6 @@
 package dev.deltalog.runtime.internal.text;
 
 import dev.deltalog.model.types.DataType;
-import dev.deltalog.model.types.DecimalType;
-import dev.deltalog.model.types.PrimitiveType;
 
 /** Tells the author of a predicate how a value of each type is written. */
 public final class LiteralForms {
@@ -13,23 +11,20 @@ public final class LiteralForms {
 
     /** A clause for an error message, which gives the accepted form by example. */
     public static String of(DataType type) {
-        if (!(type instanceof PrimitiveType primitive)) {
-            return type instanceof DecimalType ? NUMBER : ONLY_NULL_TESTS;
-        }
-        return switch (primitive) {
+        return switch (type.valueClass()) {
             case STRING -> "a string needs single quotes";
-            case LONG, INTEGER, SHORT, BYTE -> NUMBER;
+            case LONG, INTEGER, SHORT, BYTE, BIG_DECIMAL -> NUMBER;
             case FLOAT, DOUBLE -> NUMBER + ", or as 'NaN', 'Infinity' or '-Infinity'";
             case BOOLEAN -> "a boolean is TRUE or FALSE";
-            case BINARY -> "a binary value is written as pairs of hexadecimal digits, like X'00ff'";
-            case DATE -> "a date is a day of the calendar written as 'yyyy-MM-dd', like '2025-03-01'";
-            case TIMESTAMP ->
-                "a timestamp is written as 'yyyy-MM-dd HH:mm:ss' with an optional fraction and zone,"
+            case BYTES -> "a binary value is written as pairs of hexadecimal digits, like X'00ff'";
+            case LOCAL_DATE -> "a date is a day of the calendar written as 'yyyy-MM-dd', like '2025-03-01'";
+            case INSTANT ->
+                "a " + type + " is written as 'yyyy-MM-dd HH:mm:ss' with an optional fraction and zone,"
                         + " like '2025-03-01 14:30:00' or '2025-03-01T14:30:00.5+01:00'";
-            case TIMESTAMP_NTZ ->
-                "a timestamp_ntz is written as 'yyyy-MM-dd HH:mm:ss' with an optional fraction and no zone,"
+            case LOCAL_DATE_TIME ->
+                "a " + type + " is written as 'yyyy-MM-dd HH:mm:ss' with an optional fraction and no zone,"
                         + " like '2025-03-01 14:30:00'";
-            case VARIANT, VOID -> ONLY_NULL_TESTS;
+            case NONE -> ONLY_NULL_TESTS;
         };
     }
 }

@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
@@ -13,6 +14,7 @@ import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +23,8 @@ final class PartitionSpelling {
     private static final Pattern INTEGER = Pattern.compile("-?\\d+");
     private static final Pattern FLOATING = Pattern.compile("-?\\d+(\\.\\d+)?(E-?\\d+)?");
     private static final Pattern WALL_CLOCK =
-            Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
-    private static final Pattern IN_UTC = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?Z");
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(?:\\.(\\d+))?");
+    private static final Pattern IN_UTC = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.(\\d+))?Z");
 
     private final List<TableColumn> columns;
     private final Map<StringMap, StringMap> respelled = new HashMap<>();
@@ -55,27 +57,22 @@ final class PartitionSpelling {
                     .matcher(text)
                     .matches();
         }
-        if (type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_NTZ) {
-            return WALL_CLOCK.matcher(text).matches()
-                    || (type == PrimitiveType.TIMESTAMP && IN_UTC.matcher(text).matches());
+        if (TypedValues.isTimestamp(type)) {
+            Matcher time = (TypedValues.isInstant(type) && text.endsWith("Z") ? IN_UTC : WALL_CLOCK).matcher(text);
+            return time.matches()
+                    && time.end(1) - time.start(1) <= TimePrecision.of(type).digits();
         }
         return type == PrimitiveType.STRING || type == PrimitiveType.BINARY;
     }
 
     private static @Nullable String respell(String text, TableColumn column) {
         // A time without a zone is in its writer's zone, so it must not gain one.
-        boolean isWallClock =
-                column.type() == PrimitiveType.TIMESTAMP && DateTimes.parseTimestamp(text) instanceof LocalDateTime;
-        TableColumn typed = isWallClock
-                ? new TableColumn(
-                        column.logicalPath(),
-                        column.physicalPath(),
-                        column.field().withType(PrimitiveType.TIMESTAMP_NTZ),
-                        true,
-                        column.declaredType())
-                : column;
+        DataType type = column.type();
+        if (TypedValues.isInstant(type) && DateTimes.parseTimestamp(text) instanceof LocalDateTime local) {
+            return TimePrecision.of(type).isFiner(local) ? text : PartitionText.spell(local, type);
+        }
         try {
-            return PartitionText.format(PartitionText.parse(text, typed), typed);
+            return PartitionText.format(PartitionText.parse(text, column), column);
         } catch (DeltaLogException invalid) {
             return text;
         }

@@ -11,6 +11,8 @@ import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
@@ -72,7 +74,9 @@ final class ModelSamples {
         return List.of(
                 Arbitraries.of(PrimitiveType.class),
                 Arbitraries.integers().between(1, 38).map(digits -> DecimalType.of(digits, digits / 2)),
-                Arbitraries.of("\"geometry(OGC:CRS84)\"", "{\"type\":\"udt\",\"size\":1.10}")
+                Arbitraries.of(IntervalType.YEAR_TO_MONTH, DataType.fromSql("INTERVAL HOUR TO SECOND")),
+                Arbitraries.of(GeospatialType.GEOMETRY, GeospatialType.GEOGRAPHY),
+                Arbitraries.of("\"decimal(76,2)\"", "{\"type\":\"udt\",\"size\":1.10}")
                         .map(DataType::fromJson),
                 Combinators.combine(inner, LEAVES.booleans()).as(ArrayType::of),
                 Combinators.combine(inner, inner, LEAVES.booleans()).as(MapType::of),

@@ -7,6 +7,7 @@ import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.internal.footer.LeafTypes;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
@@ -14,9 +15,7 @@ import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Type;
 
 /** Judges from a data file's footer whether a reader without some feature would still read it rightly. */
 final class StoredColumns {
@@ -90,16 +89,8 @@ final class StoredColumns {
         if (type instanceof DecimalType decimal) {
             return stored.getPrecision() != decimal.getPrecision() || stored.getScale() != decimal.getScale();
         }
-        if (!(type instanceof PrimitiveType primitive)) {
-            return false;
-        }
-        return switch (primitive) {
-            case SHORT -> stored.getConverted_type() == ConvertedType.INT_8;
-            case INTEGER ->
-                stored.getConverted_type() == ConvertedType.INT_8 || stored.getConverted_type() == ConvertedType.INT_16;
-            case LONG, TIMESTAMP_NTZ -> stored.getType() != Type.INT64;
-            case DOUBLE -> stored.getType() != Type.DOUBLE;
-            default -> false;
-        };
+        return type instanceof PrimitiveType wide
+                && Stream.of(PrimitiveType.values()).anyMatch(narrow -> narrow.widensTo(wide))
+                && !(stored.isSetType() && LeafTypes.of(stored) == wide);
     }
 }

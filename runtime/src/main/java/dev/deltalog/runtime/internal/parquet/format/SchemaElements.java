@@ -11,6 +11,7 @@ import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MapType;
 import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.NanoSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeUnit;
@@ -80,6 +81,11 @@ final class SchemaElements {
                     ConvertedType.TIMESTAMP_MICROS,
                     LogicalType.TIMESTAMP(
                             new TimestampType(time.isAdjustedToUTC(), TimeUnit.MICROS(new MicroSeconds()))));
+        } else if (annotation instanceof TimestampLogicalTypeAnnotation time
+                && time.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS) {
+            // No converted type counts nanoseconds.
+            element.setLogicalType(LogicalType.TIMESTAMP(
+                    new TimestampType(time.isAdjustedToUTC(), TimeUnit.NANOS(new NanoSeconds()))));
         } else if (annotation.equals(LogicalTypeAnnotation.stringType())) {
             set(element, ConvertedType.UTF8, LogicalType.STRING(new StringType()));
         } else if (annotation.equals(LogicalTypeAnnotation.dateType())) {

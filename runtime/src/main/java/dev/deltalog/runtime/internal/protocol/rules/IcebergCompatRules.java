@@ -14,6 +14,7 @@ import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.SchemaDiff;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.protocol.TypeWidening;
 import java.util.ArrayList;
@@ -146,7 +147,7 @@ public final class IcebergCompatRules implements FeatureRules {
 
     private boolean allows(DataType type) {
         return switch (TypeKind.of(type)) {
-            case SKIPPABLE, BOOLEAN_OR_BINARY -> true;
+            case SKIPPABLE, BOOLEAN_OR_BINARY -> !TimePrecision.exceedsMicroseconds(type);
             case COMPLEX -> version > 1 || type instanceof StructType;
             case VARIANT, GEOSPATIAL -> version == 3;
             default -> false;

@@ -2,7 +2,6 @@ package dev.deltalog.runtime.internal.protocol.rules;
 
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
-import dev.deltalog.model.types.PrimitiveType;
 
 /** The spellings of a column's default that Delta Spark can turn into an Iceberg default. */
 final class IcebergLiterals {
@@ -15,23 +14,19 @@ final class IcebergLiterals {
     private IcebergLiterals() {}
 
     static boolean isLiteral(String sql, DataType type) {
-        if (type instanceof DecimalType decimal) {
-            return sql.matches(WHOLE + "(\\.\\d{0," + decimal.getScale() + "}0*)?");
-        }
-        return type instanceof PrimitiveType primitive
-                && switch (primitive) {
-                    case BYTE, SHORT, INTEGER -> sql.matches(WHOLE);
-                    case LONG -> sql.matches(WHOLE + "[lL]?");
-                    case FLOAT, DOUBLE -> sql.matches("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?[fd]?");
-                    case BOOLEAN -> sql.matches("(?i)true|false|null");
-                    case STRING -> sql.matches(TEXT);
-                    case BINARY -> sql.matches(TEXT) || sql.matches("(?i)x'\\p{XDigit}*'|null");
-                    case DATE -> isQuoted(sql, DAY);
-                    case TIMESTAMP_NTZ -> isQuoted(sql, DAY + "(" + SPACED_TIME + "|" + LOCAL_TIME + ")");
-                    case TIMESTAMP ->
-                        isQuoted(sql, DAY + "(" + SPACED_TIME + "|" + LOCAL_TIME + "(Z|[-+]\\d\\d:\\d\\d)?)");
-                    case VARIANT, VOID -> false;
-                };
+        return switch (type.valueClass()) {
+            case BIG_DECIMAL -> sql.matches(WHOLE + "(\\.\\d{0," + ((DecimalType) type).getScale() + "}0*)?");
+            case BYTE, SHORT, INTEGER -> sql.matches(WHOLE);
+            case LONG -> sql.matches(WHOLE + "[lL]?");
+            case FLOAT, DOUBLE -> sql.matches("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?[fd]?");
+            case BOOLEAN -> sql.matches("(?i)true|false|null");
+            case STRING -> sql.matches(TEXT);
+            case BYTES -> sql.matches(TEXT) || sql.matches("(?i)x'\\p{XDigit}*'|null");
+            case LOCAL_DATE -> isQuoted(sql, DAY);
+            case LOCAL_DATE_TIME -> isQuoted(sql, DAY + "(" + SPACED_TIME + "|" + LOCAL_TIME + ")");
+            case INSTANT -> isQuoted(sql, DAY + "(" + SPACED_TIME + "|" + LOCAL_TIME + "(Z|[-+]\\d\\d:\\d\\d)?)");
+            case NONE -> false;
+        };
     }
 
     private static boolean isQuoted(String sql, String content) {

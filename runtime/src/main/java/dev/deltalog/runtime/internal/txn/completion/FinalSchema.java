@@ -5,6 +5,7 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
@@ -103,8 +104,6 @@ public final class FinalSchema {
                     withCanonicalIntervals(map.getValueType(), inherited),
                     map.valueContainsNull());
         }
-        return TypeKind.canonicalInterval(type)
-                .filter(unused -> !inherited.contains(type))
-                .orElse(type);
+        return type instanceof IntervalType interval && !inherited.contains(type) ? interval.canonical() : type;
     }
 }

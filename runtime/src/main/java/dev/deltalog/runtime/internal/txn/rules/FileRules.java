@@ -12,13 +12,12 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
 import dev.deltalog.runtime.internal.stats.PartitionText;
 import dev.deltalog.runtime.internal.stats.TypedValues;
-import java.time.temporal.ChronoField;
-import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -151,11 +150,9 @@ final class FileRules {
         }
         try {
             Object value = PartitionText.parse(text, column.type());
-            return faultIf(
-                    value instanceof Temporal time
-                            && time.isSupported(ChronoField.NANO_OF_SECOND)
-                            && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0,
-                    subject + "it is finer than a microsecond");
+            return value != null && TypedValues.isTimestamp(column.type())
+                    ? TimePrecision.of(column.type()).fault(value).map(fault -> subject + "it " + fault)
+                    : Optional.empty();
         } catch (DeltaLogException e) {
             return Optional.of(subject + e.getMessage());
         }

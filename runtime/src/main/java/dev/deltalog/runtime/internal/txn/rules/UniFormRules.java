@@ -4,12 +4,13 @@ import static dev.deltalog.runtime.internal.protocol.rules.Rule.breachIf;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onCommit;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 
-import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.GeospatialType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.ValueClass;
 import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.TypeKind;
+import dev.deltalog.runtime.internal.protocol.TimePrecision;
 import dev.deltalog.runtime.internal.protocol.rules.IcebergCompatRules;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
 import java.util.List;
@@ -52,11 +53,13 @@ final class UniFormRules {
     }
 
     private static Stream<String> unfitForHudi(TableDefinition table) {
-        Set<DataType> lacking =
-                Set.of(PrimitiveType.VOID, PrimitiveType.BYTE, PrimitiveType.SHORT, PrimitiveType.TIMESTAMP_NTZ);
+        Set<ValueClass> lacking = Set.of(ValueClass.BYTE, ValueClass.SHORT, ValueClass.LOCAL_DATE_TIME);
         return Stream.concat(
                 breachIf(table.isActive(Feature.DELETION_VECTORS), "UniForm for Hudi excludes deletion vectors"),
-                table.fieldsHolding(type -> TypeKind.of(type) == TypeKind.GEOSPATIAL || lacking.contains(type))
+                table.fieldsHolding(type -> type == PrimitiveType.VOID
+                                || type instanceof GeospatialType
+                                || lacking.contains(type.valueClass())
+                                || TimePrecision.exceedsMicroseconds(type))
                         .map(field -> field + " has a type that UniForm for Hudi does not allow"));
     }
 }

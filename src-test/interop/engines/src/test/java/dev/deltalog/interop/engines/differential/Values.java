@@ -1,5 +1,7 @@
 package dev.deltalog.interop.engines.differential;
 
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
@@ -78,7 +80,7 @@ final class Values {
         }
         return type != PrimitiveType.VOID
                 && type != PrimitiveType.VARIANT
-                && !(type instanceof UnknownType)
+                && !(type instanceof UnknownType || type instanceof IntervalType || type instanceof GeospatialType)
                 && Column.children(type).stream().allMatch(field -> isStored(field.getType()));
     }
 
