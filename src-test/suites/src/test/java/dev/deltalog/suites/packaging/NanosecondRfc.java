@@ -1,15 +1,16 @@
 package dev.deltalog.suites.packaging;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deltalog.runtime.datafiles.SampleFile;
 import dev.deltalog.runtime.internal.parquet.ForeignFile;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.deltalog.runtime.datafiles.SampleFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.FileMetaData;
 
 /** The protocol's RFC for nanosecond timestamps, which no release ships: an entry for each of its types, and their feature. */
@@ -30,13 +31,19 @@ final class NanosecondRfc {
     private NanosecondRfc() {}
 
     /** The manual's steps for a type and a feature. */
-    static void apply(Path project) throws IOException {
-        insert(project.resolve("model/src/main/java/dev/deltalog/model/types/PrimitiveType.java"), TYPES, "/** Semi-structured data.");
-        insert(project.resolve("runtime/src/main/java/dev/deltalog/runtime/internal/protocol/Feature.java"), FEATURE, "V2_CHECKPOINT(");
+    static void apply(ProjectCopy project) throws IOException {
+        insert(
+                project.root().resolve("model/src/main/java/dev/deltalog/model/types/PrimitiveType.java"),
+                TYPES,
+                "/** Semi-structured data.");
+        insert(
+                project.root().resolve("runtime/src/main/java/dev/deltalog/runtime/internal/protocol/Feature.java"),
+                FEATURE,
+                "V2_CHECKPOINT(");
     }
 
     /** Uses the types through the jar of the changed project, in a new table. */
-    static void check(Path jar, Path table) throws IOException, InterruptedException {
+    static void check(ProjectCopy project, Path table) throws IOException, InterruptedException {
         for (int file = 0; file < 2; file++) {
             long first = NANOS + file * 1_000_000_000L;
             SampleFile.of("optional int64 at (TIMESTAMP(NANOS,true)); optional int64 wall (TIMESTAMP(NANOS,false));")
@@ -44,9 +51,7 @@ final class NanosecondRfc {
                     .row(row -> row.append("at", first + 1).append("wall", first + 1))
                     .writeTo(table.resolve("f" + file));
         }
-        Path program = Files.write(
-                table.resolveSibling("Nanos.java"),
-                NanosecondRfc.class.getResourceAsStream("/whole-loop/Nanos.java.txt").readAllBytes());
+
         String state = """
                 partition: {p=2025-03-01T00:00:00.123456789Z, q=2025-03-01T00:00:00.123456789}
                 bounds: 2025-03-01T00:00:00.123Z 2025-03-01T00:00:00.123
@@ -57,14 +62,14 @@ final class NanosecondRfc {
                 at < '2025-03-01 00:00:00.123': []
                 """;
 
-        assertThat(Command.run(table, Command.JAVA, "-cp", jar.toString(), program.toString(), table.toString()).outputWithStatus(0))
+        assertThat(project.run(ProjectCopy.program("Nanos"), table))
                 .isEqualToNormalizingNewlines("""
                         footer: at TIMESTAMP_NANOS, wall TIMESTAMP_NANOS_NTZ
                         to write: optional int64 at (TIMESTAMP(NANOS,true))
                         features: [timestampNanos, timestampNtz]
                         logged: 2025-03-01T00:00:00.123456789Z, 2025-03-01 00:00:00.123456789
                         the year 2263: is beyond a 64-bit count of nanoseconds
-                        """ + state + "from the checkpoint alone\n" + state );
+                        """ + state + "from the checkpoint alone\n" + state);
         checkTheTypedColumns(table.resolve("_delta_log/00000000000000000000.checkpoint.parquet"));
     }
 
@@ -73,16 +78,20 @@ final class NanosecondRfc {
         List<FileMetaData> footers = new ArrayList<>();
         ForeignFile.editFooter(Files.readAllBytes(checkpoint), footers::add);
         assertThat(footers.get(0).getSchema())
-                .filteredOn(field -> field.isSetLogicalType() && field.getLogicalType().isSetTIMESTAMP())
-                .extracting(field -> field.getName() + " " + field.getLogicalType().getTIMESTAMP().getUnit().getSetField()
-                        + " " + field.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC())
+                .filteredOn(field ->
+                        field.isSetLogicalType() && field.getLogicalType().isSetTIMESTAMP())
+                .extracting(field -> field.getName() + " "
+                        + field.getLogicalType().getTIMESTAMP().getUnit().getSetField() + " "
+                        + field.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC())
                 .containsOnly("p NANOS true", "q NANOS false", "at NANOS true", "wall NANOS false");
         assertThat(footers.get(0).getRow_groups().stream()
                         .flatMap(group -> group.getColumns().stream())
                         .map(column -> column.getMeta_data())
                         .filter(column -> column.getPath_in_schema().contains("partitionValues_parsed")
                                 && column.getStatistics().isSetMin_value())
-                        .map(column -> ByteBuffer.wrap(column.getStatistics().getMin_value()).order(ByteOrder.LITTLE_ENDIAN).getLong()))
+                        .map(column -> ByteBuffer.wrap(column.getStatistics().getMin_value())
+                                .order(ByteOrder.LITTLE_ENDIAN)
+                                .getLong()))
                 .containsExactly(NANOS, NANOS);
     }
 

@@ -84,13 +84,14 @@ final class StoredColumns {
                 .findFirst();
     }
 
-    /** It knows only the types that a widening can lead to. */
+    /** Parquet's null type counts, since not every reader takes it for another. */
     private static boolean isNarrower(SchemaElement stored, DataType type) {
         if (type instanceof DecimalType decimal) {
             return stored.getPrecision() != decimal.getPrecision() || stored.getScale() != decimal.getScale();
         }
         return type instanceof PrimitiveType wide
-                && Stream.of(PrimitiveType.values()).anyMatch(narrow -> narrow.widensTo(wide))
-                && !(stored.isSetType() && LeafTypes.of(stored) == wide);
+                && stored.isSetType()
+                && LeafTypes.of(stored) instanceof PrimitiveType own
+                && (own == PrimitiveType.VOID ? wide != own : own.widensTo(wide));
     }
 }
