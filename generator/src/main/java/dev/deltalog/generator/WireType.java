@@ -44,6 +44,12 @@ public @interface WireType {
     boolean oneOf() default false;
 
     /**
+     * Whether the value is an array on the wire, with no object around it. The schema's one field is a required {@code
+     * List} or {@code Set} of the elements. It sets no other option, and is not {@code Extensible}.
+     */
+    boolean array() default false;
+
+    /**
      * Makes a sealed interface a union of the schemas that it permits, and names the field that tells them apart. That
      * field holds a member's {@link WireName}, or else the name of its value class. A union has any name, and no
      * {@code @Value.Immutable}.

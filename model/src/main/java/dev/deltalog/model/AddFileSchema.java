@@ -1,10 +1,10 @@
 package dev.deltalog.model;
 
+import dev.deltalog.generator.NotCopied;
 import dev.deltalog.generator.WireType;
 import dev.deltalog.generator.internal.hints.Clearable;
 import dev.deltalog.generator.internal.hints.Fallback;
 import dev.deltalog.generator.internal.hints.JsonText;
-import dev.deltalog.generator.internal.hints.NotCopied;
 import dev.deltalog.model.internal.StatsText;
 import dev.deltalog.model.internal.json.AddFileJson;
 import java.util.Optional;
@@ -131,6 +131,15 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
     /** Delta Spark's name for {@link #remove(long, boolean)}. */
     default RemoveFile removeWithTimestamp(long timestamp, boolean dataChange) {
         return remove(timestamp, dataChange);
+    }
+
+    /**
+     * This file as the start of a new add, such as that of a new deletion vector, a restore or a clone. It lacks the
+     * fields that speak of this add alone: those marked {@code @NotInSuccessor}, and an unknown {@code backReference}.
+     * An add that only restates a live file, with no remove beside it, keeps them and does not need this.
+     */
+    default AddFile successor() {
+        return FileActions.successor((AddFile) this);
     }
 
     /** Like {@link #removeRows(DeletionVectorDescriptor, boolean, boolean)}, as a data change. */

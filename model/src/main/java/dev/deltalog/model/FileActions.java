@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The logic behind the file actions' methods, kept apart so that their schemas read as declarations. */
 final class FileActions {
-    // Not in the specification, but Delta Spark carries it from an add to its remove.
+    // Not in the specification, but Delta Spark carries it from an add to its remove, and to no new add.
     private static final String BACK_REFERENCE = "backReference";
 
     private FileActions() {}
@@ -23,10 +23,16 @@ final class FileActions {
         return remove.build();
     }
 
+    static AddFile successor(AddFile add) {
+        return RemoveFileCopier.successorOf(add)
+                .withUnknownFields(add.getUnknownFields().without(BACK_REFERENCE));
+    }
+
     static RowRemoval removeRows(
             AddFile add, DeletionVectorDescriptor deletionVector, boolean updateStats, boolean dataChange) {
         checkReplaces(add, deletionVector);
-        AddFile updated = add.withDeletionVector(deletionVector.withMaxRowIndex(Optional.empty()))
+        AddFile updated = successor(add)
+                .withDeletionVector(deletionVector.withMaxRowIndex(Optional.empty()))
                 .withDataChange(dataChange);
         if (updateStats) {
             updated = updated.withStats(add.getStats().map(stats -> StatsText.withWideBounds(stats, add.getPath())));

@@ -91,7 +91,8 @@ final class ValueForms {
         /** Or an action without its envelope would pass for one that is unknown. */
         private static void refuseFieldOfAnAction(String name) {
             if (SingleActionJson.shape().parts().values().stream()
-                    .anyMatch(action -> action.shape().get().fields().contains(name))) {
+                    .anyMatch(action ->
+                            action.depth() == 0 && action.shape().get().fields().contains(name))) {
                 throw new DeltaLogException("expected an action in its envelope, such as {\"add\": {...}}, but found"
                         + " the field \"" + name + "\" of a bare one. Write action.wrap(), or declare the type Action");
             }

@@ -49,6 +49,16 @@ class FileActionTest {
     }
 
     @Test
+    void aBackReferenceGoesToTheRemoveAndNotToTheNewAdd() {
+        AddFile add = ADD.withUnknownFields(UnknownFields.of(JsonObject.parse("{\"backReference\":1,\"other\":2}")));
+
+        RowRemoval removal = add.removeRows(ADD.getDeletionVector().orElseThrow(), true);
+
+        assertThat(removal.getRemove().getUnknownFields().names()).containsExactly("backReference");
+        assertThat(removal.getAdd().getUnknownFields().names()).containsExactly("other");
+    }
+
+    @Test
     void aRemoveIsADataChangeNowUnlessToldOtherwise() {
         long before = System.currentTimeMillis();
         for (RemoveFile remove : List.of(ADD.remove(), ADD.removeWithTimestamp(), ADD.remove(true))) {

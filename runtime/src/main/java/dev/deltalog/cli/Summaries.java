@@ -16,6 +16,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.Secrets;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.UnknownFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,15 +30,17 @@ final class Summaries {
 
     /** The name of the action's class in the Java API. */
     static String kind(SingleAction line) {
-        return line.unwrap() instanceof Extensible known ? known.getClass().getSimpleName() : "(unknown)";
+        return isKnown(line) ? line.unwrap().getClass().getSimpleName() : "(unknown)";
     }
 
     static String of(SingleAction line) {
         List<String> parts = new ArrayList<>();
         Action action = line.unwrap();
-        if (action instanceof Extensible known) {
+        if (isKnown(line)) {
             parts.add(ofKnown(action));
-            if (!known.getUnknownFields().isEmpty() && !(action instanceof CommitInfo)) {
+            if (action instanceof Extensible known
+                    && !known.getUnknownFields().isEmpty()
+                    && !(action instanceof CommitInfo)) {
                 parts.add("[unknown: "
                         + brief(String.join(", ", known.getUnknownFields().names())) + "]");
             }
@@ -66,6 +69,11 @@ final class Summaries {
         return (brief(info.getOperation().orElse("")) + "  " + parameters).strip();
     }
 
+    private static boolean isKnown(SingleAction line) {
+        return !line.withUnknownFields(UnknownFields.none())
+                .equals(SingleAction.builder().build());
+    }
+
     private static String ofKnown(Action action) {
         if (action instanceof AddFile add) {
             return file(add, Optional.of(add.getSize()), add.getDeletionVector());
@@ -88,7 +96,10 @@ final class Summaries {
                             ? "removed"
                             : brief(Secrets.shown(domain.getDomain(), domain.getConfiguration())));
         }
-        return JsonPrinter.bodyOf(action).asObject().map(Summaries::members).orElse("");
+        JsonValue body = JsonPrinter.bodyOf(action);
+        return body.asObject()
+                .map(Summaries::members)
+                .orElseGet(() -> Text.count(body.asArray().orElseThrow().size(), "element"));
     }
 
     private static String file(FileAction file, Optional<Long> size, Optional<DeletionVectorDescriptor> vector) {

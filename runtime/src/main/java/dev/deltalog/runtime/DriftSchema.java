@@ -42,7 +42,8 @@ public abstract sealed class DriftSchema extends Result permits Drift {
 
     /**
      * The accessor to paste into that interface, which needs no new import. Empty for a feature, and for what no
-     * schema can declare: an empty name, one that differs from another only in case, or an action that is no object.
+     * schema can declare: an empty name, one that differs from another only in case, or an action that is neither
+     * an object nor an array without nulls.
      */
     public abstract Optional<String> getAccessor();
 

@@ -17,8 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DriftTest {
     private static final String NOT_COPIED = """
+            // If the new add of removeRows, a restore or a clone must not have it, add @dev.deltalog.generator.NotInSuccessor
             // If remove() should carry it, declare it in RemoveFileSchema too, in place of this annotation.
-            @dev.deltalog.generator.internal.hints.NotCopied
+            @dev.deltalog.generator.NotCopied
             """;
 
     private TableFixture table;
@@ -135,12 +136,42 @@ class DriftTest {
         assertThat(drift())
                 .hasSize(2)
                 .allSatisfy(drift -> assertThat(drift.getAccessor().orElseThrow())
-                        .endsWith("*/\njava.util.Optional<ZzRecord> getZz();"));
+                        .doesNotContain("NotCopied")
+                        .endsWith("\njava.util.Optional<ZzRecord> getZz();"));
         assertThat(drift())
                 .flatExtracting(drift -> drift.getNewSchemas().values())
                 .singleElement()
                 .asString()
                 .contains("Optional<Double> getN();");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [1,2]                   | Long
+            []                      | JsonValue
+            [[1]]                   | JsonValue
+            [{'txn':{'a':1},'n':1}] | ZzEntryRecord
+            """)
+    void anActionMayBeAnArray(String value, String element) {
+        table.commit(5, "{'zz':" + value + "}");
+
+        Drift found = drift().get(0);
+        assertThat(found.getAccessor().orElseThrow()).endsWith("Optional<ZzAction> getZz();");
+        assertThat(found.getNewSchemas().get("ZzActionSchema.java"))
+                .contains("@WireType(array = true)", "extends Action permits", "List<" + element + "> getEntries();");
+        assertThat(found.getNewSchemas().values()).noneMatch(source -> source.contains("SetTransaction"));
+    }
+
+    @Test
+    void knownActionsInAnArrayKeepTheirClasses() {
+        table.commit(5, "{'zz':[{'txn':{'appId':'a','version':1,'zzNote':'n'}},{'zzRoot':{'size':1}}]}");
+
+        assertThat(drift())
+                .extracting(Drift::getName, drift -> drift.getSchemaName().orElseThrow())
+                .containsExactly(tuple("zz", "SingleActionSchema"), tuple("zz.txn.zzNote", "SetTransactionSchema"));
+        assertThat(drift().get(0).getNewSchemas().get("ZzEntryRecordSchema.java"))
+                .contains(
+                        "(oneOf = true)", "Optional<SetTransaction> getTxn();", "Optional<ZzRootRecord> getZzRoot();");
     }
 
     @Test

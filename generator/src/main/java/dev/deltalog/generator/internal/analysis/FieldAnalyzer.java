@@ -1,5 +1,6 @@
 package dev.deltalog.generator.internal.analysis;
 
+import dev.deltalog.generator.NotInSuccessor;
 import dev.deltalog.generator.WireName;
 import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.FieldType.Scalar;
@@ -36,6 +37,11 @@ final class FieldAnalyzer {
         if ((jsonText && type != Scalar.STRING) || (clearable && type != Scalar.BOOLEAN)) {
             throw new InvalidSchemaException(accessor, "Put @JsonText on a String and @Clearable on a boolean only.");
         }
+        boolean notInSuccessor = accessor.getAnnotation(NotInSuccessor.class) != null;
+        if (notInSuccessor && presence != Presence.OPTIONAL && presence != Presence.NULLABLE) {
+            throw new InvalidSchemaException(
+                    accessor, "A successor lacks this field, so it may be absent. Return an Optional.");
+        }
         return new FieldModel(
                 wireName(accessor, attribute),
                 attribute,
@@ -45,6 +51,7 @@ final class FieldAnalyzer {
                 notes.javadoc(accessor),
                 jsonText,
                 clearable,
+                notInSuccessor,
                 fallback(accessor, type, presence));
     }
 

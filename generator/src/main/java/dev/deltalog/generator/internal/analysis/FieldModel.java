@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param attribute the name of its builder method
  * @param jsonText see {@link dev.deltalog.generator.internal.hints.JsonText}
  * @param clearable see {@link dev.deltalog.generator.internal.hints.Clearable}
+ * @param notInSuccessor see {@link dev.deltalog.generator.NotInSuccessor}
  * @param fallback see {@link dev.deltalog.generator.internal.hints.Fallback}
  */
 public record FieldModel(
@@ -22,6 +23,7 @@ public record FieldModel(
         String javadoc,
         boolean jsonText,
         boolean clearable,
+        boolean notInSuccessor,
         @Nullable String fallback) {
 
     /** Whether a reader refuses a record that lacks this field. */

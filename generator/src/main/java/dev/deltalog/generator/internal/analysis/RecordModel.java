@@ -11,6 +11,7 @@ import java.util.Set;
  * @param value the class that Immutables generates from it
  * @param fields the wire fields, in wire order
  * @param keepsUnknownFields whether it has {@code getUnknownFields()}
+ * @param array whether it is stored as its one field, which is a list or a set
  * @param tag how its union names it, if it is a named member of one
  */
 public record RecordModel(
@@ -22,6 +23,7 @@ public record RecordModel(
         boolean keepsUnknownFields,
         boolean freeForm,
         boolean oneOf,
+        boolean array,
         Optional<Tag> tag)
         implements SchemaModel {
     /** The constant field that the JSON of a union's member starts with. */

@@ -153,6 +153,9 @@ public final class SchemaAnalyzer {
             throw new InvalidSchemaException(
                     schema, "A free-form type must keep what it cannot type. Let it extend Extensible.");
         }
+        if (options.array()) {
+            checkArray(schema, fields, keepsUnknownFields);
+        }
         return new RecordModel(
                 name,
                 valueOf(schema),
@@ -162,6 +165,7 @@ public final class SchemaAnalyzer {
                 keepsUnknownFields,
                 options.freeForm(),
                 options.oneOf(),
+                options.array(),
                 UnionAnalyzer.tagFor(schema, fields, keepsUnknownFields));
     }
 
@@ -210,6 +214,18 @@ public final class SchemaAnalyzer {
         if (!Declarations.has(schema, Declarations.IMMUTABLE)) {
             throw new InvalidSchemaException(
                     schema, "Annotate " + name + " with @Value.Immutable, which generates its value class.");
+        }
+    }
+
+    private static void checkArray(TypeElement schema, List<FieldModel> fields, boolean keepsUnknownFields) {
+        if (keepsUnknownFields
+                || fields.size() != 1
+                || fields.get(0).presence() != Presence.REQUIRED
+                || !(fields.get(0).type() instanceof FieldType.Container container)
+                || container.kind() == FieldType.Container.Kind.MAP) {
+            throw new InvalidSchemaException(
+                    schema,
+                    "An array holds its elements and nothing else. Declare one required List or Set, and do not extend Extensible.");
         }
     }
 

@@ -4,7 +4,7 @@ import com.palantir.javapoet.ClassName;
 import java.util.HashSet;
 import java.util.Set;
 
-/** An interface with {@code @WireType}, which is a JSON object on the wire and has a codec of its own. */
+/** An interface with {@code @WireType}, which has a codec of its own. */
 public sealed interface SchemaModel extends TypeModel permits RecordModel, UnionModel {
     /** The annotated interface. */
     ClassName schema();

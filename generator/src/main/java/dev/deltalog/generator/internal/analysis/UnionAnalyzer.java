@@ -31,6 +31,7 @@ final class UnionAnalyzer {
         if (!union.getModifiers().contains(Modifier.SEALED)
                 || options.freeForm()
                 || options.oneOf()
+                || options.array()
                 || options.otherwise()) {
             throw new InvalidSchemaException(
                     union,
@@ -79,10 +80,11 @@ final class UnionAnalyzer {
             }
             return Optional.empty();
         }
-        if (discriminators.size() > 1 || schema.getAnnotation(WireType.class).freeForm()) {
+        WireType options = schema.getAnnotation(WireType.class);
+        if (discriminators.size() > 1 || options.freeForm() || options.array()) {
             throw new InvalidSchemaException(
                     schema,
-                    "A member of a union has one discriminator, and is not free-form. Hold it in a field of another record.");
+                    "A member of a union has one discriminator, and is not free-form or an array. Hold it in a field of another record.");
         }
         String discriminator = discriminators.get(0);
         Optional<FieldModel> namesake = fields.stream()

@@ -34,7 +34,11 @@ final class FieldReferenceEmitter {
             page.append("\n## ").append(model.value().simpleName()).append("\n\n");
             Javadocs.paragraphs(model.javadoc())
                     .forEach(text -> page.append(text).append("\n\n"));
-            if (model instanceof RecordModel record) {
+            if (model instanceof RecordModel record && record.array()) {
+                FieldModel field = record.fields().get(0);
+                page.append(header("The whole value, an array", "Accessor", "Meaning"))
+                        .append(row(field.javadoc(), describe(field.type()), code(field.getter() + "()")));
+            } else if (model instanceof RecordModel record) {
                 page.append(header("Field", "Type", "If absent", "Accessor", "Meaning"));
                 record.tag()
                         .ifPresent(tag -> page.append(row(

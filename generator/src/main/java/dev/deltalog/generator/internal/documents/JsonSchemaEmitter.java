@@ -36,7 +36,9 @@ final class JsonSchemaEmitter {
 
     private Map<String, Object> definitionOf(TypeModel model) {
         Map<String, Object> definition = described(model.javadoc());
-        if (model instanceof RecordModel record) {
+        if (model instanceof RecordModel record && record.array()) {
+            definition.putAll(constraintsOf(record.fields().get(0).type()));
+        } else if (model instanceof RecordModel record) {
             defineRecord(record, definition);
         } else if (model instanceof UnionModel union) {
             defineUnion(union, definition);

@@ -101,7 +101,9 @@ record Lock(Map<String, Type> types) {
                     "free-form",
                     record.freeForm(),
                     "one-of",
-                    record.oneOf()));
+                    record.oneOf(),
+                    "array",
+                    record.array()));
             record.fields().forEach(field -> entries.add(Entry.of(field)));
         } else if (model instanceof UnionModel union) {
             traits.putAll(Map.of("union", true, "open", union.otherwise().isPresent()));

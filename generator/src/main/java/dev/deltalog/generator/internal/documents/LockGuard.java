@@ -74,7 +74,7 @@ final class LockGuard {
         }
     }
 
-    // Being extensible, free-form or open accepts more data. Being one-of, a union or an enum accepts less.
+    // Being extensible, free-form or open accepts more data. Being one-of, a union, an enum or an array accepts less.
     private void checkTraits(List<String> before, List<String> now) {
         String name = model.value().simpleName();
         for (String trait : before) {
@@ -88,7 +88,7 @@ final class LockGuard {
         if (now.contains("one-of") && !before.contains("one-of")) {
             add(null, name + " became one-of, but stored data may set several of its fields. Leave oneOf off.");
         }
-        for (String kind : List.of("union", "enum")) {
+        for (String kind : List.of("union", "enum", "array")) {
             if (now.contains(kind) && !before.contains(kind)) {
                 add(
                         null,

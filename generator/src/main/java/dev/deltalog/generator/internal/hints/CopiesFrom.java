@@ -1,5 +1,6 @@
 package dev.deltalog.generator.internal.hints;
 
+import dev.deltalog.generator.NotCopied;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

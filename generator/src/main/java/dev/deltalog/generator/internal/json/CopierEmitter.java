@@ -1,10 +1,12 @@
 package dev.deltalog.generator.internal.json;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.deltalog.generator.internal.analysis.FieldModel;
 import dev.deltalog.generator.internal.analysis.FieldModel.Presence;
 import dev.deltalog.generator.internal.analysis.RecordModel;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Emits the class that copies shared fields from one type to another, so that a new shared field is never dropped. */
@@ -29,6 +31,25 @@ final class CopierEmitter {
                         .addModifiers(Modifier.PRIVATE)
                         .build())
                 .addMethod(from.addStatement("return builder").build())
+                .addMethod(successorOf(source))
+                .build();
+    }
+
+    private static MethodSpec successorOf(RecordModel source) {
+        CodeBlock.Builder value = CodeBlock.builder().add("source");
+        for (FieldModel field : source.fields()) {
+            if (field.notInSuccessor() && field.presence() == Presence.OPTIONAL) {
+                value.add(".$N($T.empty())", field.wither(), Optional.class);
+            } else if (field.notInSuccessor()) {
+                value.add(".$N(($T) null)", field.wither(), field.type().javaType());
+            }
+        }
+        return MethodSpec.methodBuilder("successorOf")
+                .addJavadoc("The value without its fields that are marked {@code @NotInSuccessor}.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(source.value())
+                .addParameter(source.value(), "source")
+                .addStatement("return $L", value.build())
                 .build();
     }
 

@@ -1,10 +1,10 @@
 package dev.deltalog.generator.internal.json;
 
+import dev.deltalog.generator.NotCopied;
 import dev.deltalog.generator.internal.analysis.FieldModel;
 import dev.deltalog.generator.internal.analysis.InvalidSchemaException;
 import dev.deltalog.generator.internal.analysis.RecordModel;
 import dev.deltalog.generator.internal.analysis.SchemaAnalyzer;
-import dev.deltalog.generator.internal.hints.NotCopied;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 

@@ -73,7 +73,11 @@ final class JsonCodecEmitter {
     }
 
     private static void addRecordMembers(TypeSpec.Builder codec, RecordModel model) {
-        codec.addField(wireNames(model)).addMethod(JsonReadEmitter.emit(model)).addMethod(JsonWriteEmitter.emit(model));
+        codec.addField(wireNames(model))
+                .addMethods(
+                        model.array()
+                                ? ArrayEmitter.emit(model)
+                                : List.of(JsonReadEmitter.emit(model), JsonWriteEmitter.emit(model)));
         model.fields().forEach(field -> new ValueCode(field).addMembersTo(codec, model.freeForm()));
         if (model.oneOf()) {
             codec.addMethods(OneOfEmitter.emit(model));
@@ -100,7 +104,9 @@ final class JsonCodecEmitter {
 
     private static MethodSpec fromJson(SchemaModel model) {
         return MethodSpec.methodBuilder("fromJson")
-                .addJavadoc("Parses one JSON object, or throws a {@code DeltaLogException} that names the field.\n")
+                .addJavadoc(
+                        "Parses one JSON $L, or throws a {@code DeltaLogException} that names the field.\n",
+                        model instanceof RecordModel record && record.array() ? "array" : "object")
                 .addModifiers(PUBLIC, STATIC)
                 .returns(model.value())
                 .addParameter(String.class, "json")

@@ -10,7 +10,10 @@ import dev.deltalog.generator.internal.analysis.RecordModel;
 import dev.deltalog.generator.internal.analysis.SchemaModel;
 import dev.deltalog.generator.internal.analysis.UnionModel;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Emits a codec's {@code shape}, which lets drift detection tell declared fields from unknown ones at any depth. */
@@ -28,9 +31,7 @@ final class ShapeEmitter {
         } else {
             RecordModel record = (RecordModel) model;
             for (FieldModel field : record.fields()) {
-                if (field.type().innermost() instanceof FieldType.Nested inner) {
-                    nested.add(part(field.wireName(), depthOf(field.type()), inner.model()));
-                }
+                partOf(field).ifPresent(nested::add);
             }
             shape = CodeBlock.of("$T.ofRecord($T.class, $L, FIELDS", SHAPE, record.schema(), record.freeForm());
         }
@@ -40,6 +41,21 @@ final class ShapeEmitter {
                 .returns(SHAPE)
                 .addStatement("return $L$L)", shape, CodeBlock.join(nested, ""))
                 .build();
+    }
+
+    /** The records in a field. An array type only adds to their depth, unless it holds nothing but itself. */
+    private static Optional<CodeBlock> partOf(FieldModel field) {
+        Set<FieldType> seen = new HashSet<>();
+        FieldType type = field.type();
+        int depth = 0;
+        while (type.innermost() instanceof FieldType.Nested inner && seen.add(inner)) {
+            depth += depthOf(type);
+            if (!(inner.model() instanceof RecordModel record && record.array())) {
+                return Optional.of(part(field.wireName(), depth, inner.model()));
+            }
+            type = record.fields().get(0).type();
+        }
+        return Optional.empty();
     }
 
     private static CodeBlock part(String name, int depth, SchemaModel model) {

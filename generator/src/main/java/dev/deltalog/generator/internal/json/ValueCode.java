@@ -54,6 +54,11 @@ record ValueCode(FieldModel field) {
         return write(field.type(), Accessors.present("value", field), 0);
     }
 
+    /** Statements that write a list's or a set's elements, without the brackets. */
+    CodeBlock writeElements() {
+        return writeElements(((Container) field.type()).element(), Accessors.present("value", field), 1);
+    }
+
     /** For a free-form record, an expression for the {@code Optional} value that {@code json} stands for. */
     CodeBlock typedView() {
         return SEEN_IN_TREES.contains(field.type())
@@ -151,8 +156,8 @@ record ValueCode(FieldModel field) {
 
     private CodeBlock writeEach(Container container, CodeBlock value, int depth) {
         FieldType element = container.element();
-        String each = "element" + depth;
         if (container.kind() == Container.Kind.MAP) {
+            String each = "element" + depth;
             return CodeBlock.builder()
                     .addStatement("out.beginObject()")
                     .beginControlFlow(
@@ -165,10 +170,17 @@ record ValueCode(FieldModel field) {
         }
         return CodeBlock.builder()
                 .addStatement("out.beginArray()")
+                .add(writeElements(element, value, depth))
+                .addStatement("out.endArray()")
+                .build();
+    }
+
+    private CodeBlock writeElements(FieldType element, CodeBlock value, int depth) {
+        String each = "element" + depth;
+        return CodeBlock.builder()
                 .beginControlFlow("for ($T $N : $L)", element.javaType(), each, value)
                 .add(write(element, CodeBlock.of("$N", each), depth))
                 .endControlFlow()
-                .addStatement("out.endArray()")
                 .build();
     }
 

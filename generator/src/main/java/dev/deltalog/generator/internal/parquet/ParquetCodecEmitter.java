@@ -28,15 +28,18 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
 
     TypeSpec emit() {
         ClassName self = codec(packageName, model);
-        return TypeSpec.classBuilder(self)
+        TypeSpec.Builder codec = TypeSpec.classBuilder(self)
                 .addJavadoc("The Parquet columns of {@link $T}.\n", model.value())
                 .addAnnotation(Support.ALLOW_DEPRECATED)
                 .addModifiers(FINAL)
-                .superclass(Helpers.of(Helpers.RECORD_TYPE, model.value()))
+                .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
+        if (model.array()) {
+            return codec.addField(arrayType(model.fields().get(0))).build();
+        }
+        return codec.superclass(Helpers.of(Helpers.RECORD_TYPE, model.value()))
                 .addField(FieldSpec.builder(self, "TYPE", STATIC, FINAL)
                         .initializer("new $T()", self)
                         .build())
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build())
                 .addMethod(fieldType())
                 .addMethod(override("reader")
                         .returns(Helpers.of(Helpers.COLUMN, model.value()))
@@ -50,6 +53,21 @@ record ParquetCodecEmitter(RecordModel model, String packageName) {
                         .build())
                 .addType(reader())
                 .addType(writer())
+                .build();
+    }
+
+    /** An array type is a list with no group around it, as in JSON. */
+    private FieldSpec arrayType(FieldModel field) {
+        return FieldSpec.builder(Helpers.of(Helpers.TYPE, model.value()), "TYPE", STATIC, FINAL)
+                .initializer(
+                        "$1T.converted($2L,$Wnew $3T<$4T, $5T>($4T::$6N,$Welements -> $4T.builder().$7N(elements).build()))",
+                        Helpers.TYPES,
+                        typeOf(field),
+                        Support.CONVERSION,
+                        model.value(),
+                        field.type().javaType(),
+                        field.getter(),
+                        field.attribute())
                 .build();
     }
 

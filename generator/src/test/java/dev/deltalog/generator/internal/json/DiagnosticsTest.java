@@ -61,6 +61,7 @@ class DiagnosticsTest {
             long getSize() throws Exception;           | throws clause
             @Nullable Optional<String> getNote();      | Say in one way that a field may be absent
             @WireIgnore long getCache();               | Return an Optional, or give a default
+            @NotInSuccessor long getSize();            | A successor lacks this field
             @JsonText long getSize();                  | Put @JsonText on a String
             @Clearable String getNote();               | @Clearable on a boolean only
             """)
@@ -76,6 +77,7 @@ class DiagnosticsTest {
             OrderSchema | @WireType public interface OrderSchema                       | with @Value.Immutable
             ItemSchema  | @Value.Immutable @WireType public interface ItemSchema       | Immutables did not generate Item
             OrderSchema | @Value.Immutable @WireType(freeForm = true) public interface OrderSchema | Let it extend Extensible
+            OrderSchema | @Value.Immutable @WireType(array = true) public interface OrderSchema | Declare one required List or Set
             OrderSchema | @CopiesFrom(String.class) @Value.Immutable @WireType public interface OrderSchema | annotated with @WireType here
             """)
     void aFaultyDeclaration(String name, String declaration, String advice) {

@@ -40,7 +40,7 @@ public abstract class CodecDeserializer3<T> extends ValueDeserializer<T> {
 
     @Override
     public final Object deserializeWithType(JsonParser in, DeserializationContext context, TypeDeserializer types) {
-        return types.deserializeTypedFromObject(in, context);
+        return types.deserializeTypedFromAny(in, context);
     }
 
     /** The JSON of the value at the parser's token. */

@@ -52,8 +52,11 @@ public abstract class CodecSerializer3<T> extends ValueSerializer<T> {
     @Override
     public final void serializeWithType(
             T value, JsonGenerator out, SerializationContext context, TypeSerializer types) {
-        WritableTypeId id = types.writeTypePrefix(out, context, types.typeId(value, JsonToken.START_OBJECT));
-        writeMembers(JsonObject.parse(codec.format(value)), out);
+        WritableTypeId id = types.writeTypePrefix(
+                out, context, types.typeId(value, codec.isArray() ? JsonToken.START_ARRAY : JsonToken.START_OBJECT));
+        JsonValue json = JsonValue.parse(codec.format(value));
+        json.asObject().ifPresent(object -> writeMembers(object, out));
+        json.asArray().ifPresent(elements -> elements.forEach(element -> write(element, out)));
         types.writeTypeSuffix(out, context, id);
     }
 

@@ -36,6 +36,6 @@ public abstract class CodecDeserializer<T> extends JsonDeserializer<T> {
     @Override
     public final Object deserializeWithType(JsonParser parser, DeserializationContext context, TypeDeserializer types)
             throws IOException {
-        return types.deserializeTypedFromObject(parser, context);
+        return types.deserializeTypedFromAny(parser, context);
     }
 }

@@ -45,7 +45,8 @@ public abstract class CodecSerializer<T> extends JsonSerializer<T> implements Co
     @Override
     public final void serializeWithType(
             T value, JsonGenerator generator, SerializerProvider provider, TypeSerializer types) throws IOException {
-        WritableTypeId id = types.writeTypePrefix(generator, types.typeId(value, JsonToken.START_OBJECT));
+        WritableTypeId id = types.writeTypePrefix(
+                generator, types.typeId(value, codec.isArray() ? JsonToken.START_ARRAY : JsonToken.START_OBJECT));
         codec.writeFields(new JsonOutput(generator), value);
         types.writeTypeSuffix(generator, id);
     }

@@ -4,13 +4,24 @@ import java.io.IOException;
 
 /** The generated reader and writer of one record type. */
 public interface JsonCodec<T> extends JsonInput.Decoder<T>, TextCodec<T> {
-    /** Writes the members without the braces, which leaves room for a type id. */
+    /** Writes the members without the braces, or the elements without the brackets, which leaves room for a type id. */
     void writeFields(JsonOutput out, T value) throws IOException;
 
+    /** Whether a value is an array on the wire, and not an object. */
+    default boolean isArray() {
+        return false;
+    }
+
     default void write(JsonOutput out, T value) throws IOException {
-        out.beginObject();
-        writeFields(out, value);
-        out.endObject();
+        if (isArray()) {
+            out.beginArray();
+            writeFields(out, value);
+            out.endArray();
+        } else {
+            out.beginObject();
+            writeFields(out, value);
+            out.endObject();
+        }
     }
 
     @Override

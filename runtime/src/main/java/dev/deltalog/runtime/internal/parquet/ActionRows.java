@@ -40,9 +40,9 @@ public final class ActionRows {
         Writer writer = Objects.requireNonNullElseGet(idle.poll(), this::newWriter);
         List<byte[]> rows = new ArrayList<>(actions.size());
         for (Action action : actions) {
-            long before = writer.root().structsWritten();
+            long before = writer.root().fieldsWritten();
             writer.fields().write(action.wrap(), 0);
-            if (writer.root().structsWritten() == before) {
+            if (writer.root().fieldsWritten() == before) {
                 throw new DeltaLogException("This kind of checkpoint file has no column for " + action);
             }
             rows.add(writer.root().takeRow());

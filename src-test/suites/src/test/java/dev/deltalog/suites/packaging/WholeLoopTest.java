@@ -55,6 +55,9 @@ class WholeLoopTest {
                 .extracting(found -> ProjectCopy.text(found, "name"))
                 .contains("add.ownerTeam", "add.origin", "lease");
 
+        IcebergV4Rfc icebergV4 = new IcebergV4Rfc(project, table.resolveSibling("iceberg-v4"));
+
+        icebergV4.apply();
         for (JsonObject found : drift) {
             project.paste(found);
         }
@@ -68,7 +71,9 @@ class WholeLoopTest {
         assertThat(deltalog(0, "actions", "--version", "5")).containsIgnoringWhitespaces("LeaseAction holder=h");
         checkTheActionIsTableState();
         checkTheFieldsSurviveACheckpoint();
+        icebergV4.check();
         checkTheRefreshLocksThem();
+        icebergV4.checkTheDocuments();
     }
 
     private void checkTheActionIsTableState() throws Exception {

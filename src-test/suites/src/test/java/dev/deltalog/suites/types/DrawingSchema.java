@@ -1,6 +1,7 @@
 package dev.deltalog.suites.types;
 
 import dev.deltalog.generator.ClosedEnum;
+import dev.deltalog.generator.NotInSuccessor;
 import dev.deltalog.generator.WireCodec;
 import dev.deltalog.generator.WireType;
 import dev.deltalog.generator.internal.hints.CopiesFrom;
@@ -57,4 +58,7 @@ public interface DrawingSchema extends Extensible {
     Optional<Map<String, Fill>> getFills();
 
     Optional<StructType> getColumns();
+
+    @NotInSuccessor
+    Optional<Stripes> getBackground();
 }

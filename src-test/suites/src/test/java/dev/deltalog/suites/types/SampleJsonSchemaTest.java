@@ -42,6 +42,8 @@ class SampleJsonSchemaTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Access  | "SECRET"
             Color   | 1
+            Stripes | {"fills":[]}
+            Stripes | [1]
             Shape   | {"radius":1}
             Shape   | {"type":"circle"}
             Circle  | {"type":"Dot","radius":1}

@@ -138,6 +138,15 @@ class SampleJsonTest {
     }
 
     @Test
+    void aMarkedFieldIsCopiedButIsNotInASuccessor() {
+        Drawing plain = DrawingJson.fromJson(STORED);
+        Drawing marked = plain.withBackground(Stripes.builder().build());
+
+        assertThat(DrawingCopier.from(marked).build()).isEqualTo(marked);
+        assertThat(DrawingCopier.successorOf(marked)).isEqualTo(plain);
+    }
+
+    @Test
     void aFreeFormRecordTypesOnlyWhatItWouldWriteBackTheSame() {
         Note typed = NoteJson.fromJson("{\"written\":\"1970-01-01T00:00:00Z\",\"inks\":[\"BLACK\"]}");
         String odd = "{\"written\":\"1970-01-01T01:00:00+01:00\",\"inks\":7}";

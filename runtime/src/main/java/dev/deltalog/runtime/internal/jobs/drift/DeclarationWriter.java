@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.jobs.drift;
 
+import dev.deltalog.model.AddFileSchema;
 import dev.deltalog.model.Extensible;
 import dev.deltalog.model.internal.json.RecordShape;
 import java.util.Collections;
@@ -24,7 +25,7 @@ final class DeclarationWriter {
 
             /** Say here what this means. */
             @Value.Immutable
-            @WireType
+            @WireType%6$s
             @%2$sJson.Binding
             %5$spublic sealed interface %2$sSchema extends %3$s permits %2$s {
             %4$s}
@@ -38,7 +39,16 @@ final class DeclarationWriter {
 
     private static final String NOT_COPIED = """
             // If remove() should carry it, declare it in RemoveFileSchema too, in place of this annotation.
-            @dev.deltalog.generator.internal.hints.NotCopied
+            @dev.deltalog.generator.NotCopied
+            """;
+
+    private static final String NOT_IN_SUCCESSOR = """
+            // If the new add of removeRows, a restore or a clone must not have it, add @dev.deltalog.generator.NotInSuccessor
+            """;
+
+    private static final String ENTRIES = """
+                /** Say here what this means. */
+                java.util.List<%s> getEntries();
             """;
 
     private final RecordShape envelope;
@@ -53,6 +63,13 @@ final class DeclarationWriter {
         this.modelPackage = envelope.schema().getPackageName();
     }
 
+    /** What a new record is for. An envelope is an element of an array that holds one action, as a line of the log does. */
+    private enum Role {
+        FIELD,
+        ACTION,
+        ENVELOPE
+    }
+
     record Declaration(String type, String schemaName, Optional<String> accessor, Map<String, String> newSchemas) {}
 
     /** @param isAddsAlone whether it is a field of the add that no remove has */
@@ -61,16 +78,17 @@ final class DeclarationWriter {
         MemberNames taken = names.computeIfAbsent(owner.schema(), schema -> new MemberNames(schema, owner.fields()));
         String property = taken.claimProperty(wireName);
         boolean isAction = owner.schema().equals(envelope.schema());
-        boolean isRecord = inferred.kind() == InferredType.Kind.OBJECT && !inferred.hasTooManyMembers();
+        boolean fitsAction = inferred.kind() == InferredType.Kind.LIST
+                || (inferred.kind() == InferredType.Kind.OBJECT && !inferred.hasTooManyMembers());
         String type = declaredTypes.computeIfAbsent(
-                inferred, first -> isAction && isRecord ? newSchema(property, first, true) : typeOf(property, first));
-        boolean declarable = taken.claimWireName(wireName) && (isRecord || !isAction);
+                inferred, first -> isAction && fitsAction ? newAction(property, first) : typeOf(property, first));
+        String annotations =
+                (owner.schema() == AddFileSchema.class ? NOT_IN_SUCCESSOR : "") + (isAddsAlone ? NOT_COPIED : "");
+        boolean declarable = taken.claimWireName(wireName) && (fitsAction || !isAction);
         return new Declaration(
                 type,
                 owner.schema().getSimpleName(),
-                declarable
-                        ? Optional.of(accessor(wireName, property, type, isAddsAlone ? NOT_COPIED : ""))
-                        : Optional.empty(),
+                declarable ? Optional.of(accessor(wireName, property, type, annotations)) : Optional.empty(),
                 declarable ? Collections.unmodifiableMap(newSchemas) : Map.of());
     }
 
@@ -100,35 +118,77 @@ final class DeclarationWriter {
                     yield "StringMap";
                 }
                 boolean tooLarge = inferred.hasTooManyMembers() || newSchemas.size() >= MAX_NEW_SCHEMAS_PER_FIELD;
-                yield tooLarge ? "JsonObject" : newSchema(property, inferred, false);
+                yield tooLarge ? "JsonObject" : newRecord(property, inferred, Role.FIELD);
             }
         };
     }
 
-    private String newSchema(String property, InferredType inferred, boolean isAction) {
-        // The suffix keeps the name from hiding that of a JDK class.
-        String suffix = isAction ? "Action" : "Record";
-        String name =
-                claimTypeName(property.endsWith(suffix) && !property.equals(suffix) ? property : property + suffix);
-        String file = name + "Schema.java";
-        newSchemas.put(file, "");
+    private String elementTypeOf(String property, InferredType element) {
+        return element.kind() == InferredType.Kind.LIST ? "JsonValue" : typeOf(property, element);
+    }
+
+    private String newAction(String property, InferredType inferred) {
+        if (inferred.kind() == InferredType.Kind.OBJECT) {
+            return newRecord(property, inferred, Role.ACTION);
+        }
+        String name = claimSchema(property, "Action");
+        InferredType element = inferred.element();
+        boolean holdsActions = element.isEnvelope()
+                && element.members().entrySet().stream()
+                        .anyMatch(member ->
+                                knownAction(member.getKey(), member.getValue()).isPresent());
+        String entry = holdsActions
+                ? newRecord(property + "Entry", element, Role.ENVELOPE)
+                : elementTypeOf(property + "Entry", element);
+        String source = SCHEMA.formatted(
+                modelPackage, name, "Action", ENTRIES.formatted(entry), REPLAYED.formatted(name, ""), "(array = true)");
+        newSchemas.put(name + "Schema.java", source.replace("import java.util.Optional;\n", ""));
+        return name;
+    }
+
+    private String newRecord(String property, InferredType inferred, Role role) {
+        boolean isAction = role == Role.ACTION;
+        String name = claimSchema(property, isAction ? "Action" : "Record");
         MemberNames taken = new MemberNames(Extensible.class, List.of());
         StringBuilder body = new StringBuilder();
         Map<String, InferredType.Kind> declared = new LinkedHashMap<>();
         inferred.members().forEach((wireName, member) -> {
             if (taken.claimWireName(wireName)) {
                 String inner = taken.claimProperty(wireName);
-                String accessor = accessor(wireName, inner, typeOf(inner, member), "");
+                String type = knownAction(wireName, member)
+                        .filter(unused -> role == Role.ENVELOPE)
+                        .orElseGet(() -> typeOf(inner, member));
                 declared.put(wireName, member.kind());
                 body.append(body.isEmpty() ? "" : "\n")
-                        .append(accessor.replace("\njava.util.Optional<", "\nOptional<")
+                        .append(accessor(wireName, inner, type, "")
+                                .replace("\njava.util.Optional<", "\nOptional<")
                                 .indent(4));
             }
         });
-        String replayed = isAction ? REPLAYED.formatted(name, ReplayGuess.arguments(declared)) : "";
         newSchemas.put(
-                file,
-                SCHEMA.formatted(modelPackage, name, isAction ? "Action, Extensible" : "Extensible", body, replayed));
+                name + "Schema.java",
+                SCHEMA.formatted(
+                        modelPackage,
+                        name,
+                        isAction ? "Action, Extensible" : "Extensible",
+                        body,
+                        isAction ? REPLAYED.formatted(name, ReplayGuess.arguments(declared)) : "",
+                        role == Role.ENVELOPE ? "(oneOf = true)" : ""));
+        return name;
+    }
+
+    /** The model's class for an object under the name of one of its actions. */
+    private Optional<String> knownAction(String wireName, InferredType inferred) {
+        return Optional.ofNullable(envelope.parts().get(wireName))
+                .filter(part -> part.depth() == 0 && inferred.kind() == InferredType.Kind.OBJECT)
+                .map(part -> part.shape().get().schema().getSimpleName().replaceFirst("Schema$", ""));
+    }
+
+    /** Names a new schema, and keeps its place before those that it nests. The suffix keeps it from hiding a JDK class. */
+    private String claimSchema(String property, String suffix) {
+        String name =
+                claimTypeName(property.endsWith(suffix) && !property.equals(suffix) ? property : property + suffix);
+        newSchemas.put(name + "Schema.java", "");
         return name;
     }
 

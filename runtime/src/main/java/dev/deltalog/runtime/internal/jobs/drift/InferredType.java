@@ -35,6 +35,7 @@ final class InferredType {
     private final Map<String, InferredType> members = new LinkedHashMap<>();
     private boolean onlyStringMembers = true;
     private boolean storedAsStruct;
+    private boolean severalMembersAtOnce;
 
     void add(JsonValue value) {
         switch (value.kind()) {
@@ -82,6 +83,11 @@ final class InferredType {
         return onlyStringMembers && !storedAsStruct;
     }
 
+    /** Whether each value was an object with one member at most, as a line of the log is. */
+    boolean isEnvelope() {
+        return kind == Kind.OBJECT && !storedAsStruct && !severalMembersAtOnce && !hasTooManyMembers();
+    }
+
     boolean hasTooManyMembers() {
         return members.size() > MAX_MEMBERS;
     }
@@ -99,6 +105,7 @@ final class InferredType {
 
     private void addMembers(JsonObject object) {
         widen(Kind.OBJECT);
+        severalMembersAtOnce |= object.asMap().size() > 1;
         object.asMap().forEach((name, value) -> {
             onlyStringMembers &= value.kind() == JsonValue.Kind.STRING || value.kind() == JsonValue.Kind.NULL;
             member(name).add(value);

@@ -52,9 +52,22 @@ final class UnknownNameCounter {
 
     void addLine(long version, JsonObject line) {
         addObject(version, "", root, line);
+        line.asMap().forEach((name, value) -> {
+            if (!root.fields().contains(name)) {
+                value.asArray().ifPresent(entries -> entries.forEach(entry -> addEntry(version, name, entry)));
+            }
+        });
         line.get("protocol")
                 .flatMap(JsonValue::asObject)
                 .ifPresent(protocol -> addProtocol(version, ProtocolJson.fromJson(protocol.toString())));
+    }
+
+    /** A known action inside an unknown array is declared with the model's schema, which may lack some of its fields. */
+    private void addEntry(long version, String action, JsonValue entry) {
+        entry.asObject()
+                .filter(object -> object.asMap().size() == 1
+                        && root.fields().containsAll(object.asMap().keySet()))
+                .ifPresent(object -> addObject(version, action + ".", root, object));
     }
 
     void addProtocol(long version, Protocol protocol) {

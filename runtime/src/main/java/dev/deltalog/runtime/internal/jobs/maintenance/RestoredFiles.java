@@ -69,8 +69,9 @@ record RestoredFiles(FileSummary restored, FileSummary removed, FileSummary afte
 
     /** A snapshot's file as a new commit adds it. One from a lax log remembers which required fields it lacked, and ours has them. */
     static AddFile addedAgain(AddFile file) {
-        return file.withDataChange(true)
-                .withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject()));
+        return file.withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject()))
+                .successor()
+                .withDataChange(true);
     }
 
     private static long partitionOf(AddFile file) {

@@ -35,7 +35,7 @@ public final class Group {
     private final int repetition;
     private final List<Supplier<Type>> fields = new ArrayList<>();
     private final List<LeafWriter> leaves = new ArrayList<>();
-    private long structsWritten;
+    private long fieldsWritten;
 
     /**
      * The root of a file.
@@ -110,11 +110,9 @@ public final class Group {
         return repetition;
     }
 
-    /** Notes that this group is present in the current row. */
-    void markWritten() {
-        if (parent != null) {
-            parent.structsWritten++;
-        }
+    /** Notes that one of this group's structs or lists is present in the current row. */
+    void markFieldWritten() {
+        fieldsWritten++;
     }
 
     private boolean isRepeated() {
@@ -131,9 +129,9 @@ public final class Group {
         return droppedNames;
     }
 
-    /** How many times one of this group's struct fields has been given a value. */
-    public long structsWritten() {
-        return structsWritten;
+    /** How many times one of this group's structs or lists has been given a value. */
+    public long fieldsWritten() {
+        return fieldsWritten;
     }
 
     /** Records that this group is absent from a parent that is present. */

@@ -1,11 +1,11 @@
-package dev.deltalog.generator.internal.hints;
+package dev.deltalog.generator;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a field that belongs to its schema alone, so that a schema which {@link CopiesFrom} it need not declare it. */
+/** Marks a field that belongs to its schema alone. A schema that is copied from it, as a remove is from its add, leaves it out. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.CLASS)
 public @interface NotCopied {}
