@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.parquet;
 
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.parquet.columns.PresentRows;
 import dev.deltalog.runtime.internal.parquet.columns.Rows;
 import dev.deltalog.runtime.internal.parquet.columns.Scope;
@@ -31,7 +32,7 @@ final class FooterCheck {
                     if (group.rowCount() == 0 || action.leaves().isEmpty() || action.isLeaf()) {
                         continue;
                     }
-                    if (slice.lacks(action)) {
+                    if (ParquetLogFile.lacksAction(slice, action)) {
                         checkAbsent(slice, action);
                     } else if (action.name().equals(ColumnNames.ADD)) {
                         fault = fault.or(() -> skippingLeaves(action)

@@ -2,7 +2,9 @@ package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.Replayed;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
@@ -22,6 +24,8 @@ import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.io.Reader;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +46,17 @@ public final class ParquetLogFile {
             ColumnNames.ADD + "." + ColumnNames.PARSED_STATS,
             ColumnNames.ADD + "." + ColumnNames.PARSED_PARTITION_VALUES,
             "commitInfo");
+
+    /** State without a key may have optional fields alone. The protocol and the metadata have required ones. */
+    private static final Set<String> MAY_BE_EMPTY = new HashSet<>();
+
+    static {
+        for (ActionKind kind : EnumSet.complementOf(EnumSet.of(ActionKind.PROTOCOL, ActionKind.META_DATA))) {
+            if (kind.as() == Replayed.Role.STATE && kind.key().isEmpty()) {
+                MAY_BE_EMPTY.add(kind.wireName());
+            }
+        }
+    }
 
     private final ParquetFile file;
 
@@ -87,7 +102,7 @@ public final class ParquetLogFile {
         Map<String, PresentRows> kinds = new LinkedHashMap<>();
         for (String name : wireNames) {
             Field field = file.schema().child(name);
-            if (field != null && !slice.lacks(field) && SingleActionParquet.TYPE.fieldType(name) != null) {
+            if (field != null && !lacksAction(slice, field) && SingleActionParquet.TYPE.fieldType(name) != null) {
                 kinds.put(name, new PresentRows(slice, field));
             }
         }
@@ -100,6 +115,11 @@ public final class ParquetLogFile {
                 actions.addAll(reader.read(rows, rows.size()).toList(0, rows.size()));
             }
         }
+    }
+
+    /** Whether the footer proves that no row has the action. It cannot for one that may be there and hold no value. */
+    static boolean lacksAction(RowGroupSlice slice, Field action) {
+        return slice.lacks(action) && action.entries() == null && !MAY_BE_EMPTY.contains(action.name());
     }
 
     /** The added files in the range that the filter may match, with {@code dataChange} false. */

@@ -33,6 +33,10 @@ final class IcebergV4Rfc {
     private static final String QUOTAS = """
             {"quotas":[{"team":"a","limit":1},{"team":"b","limit":2}]}""";
 
+    /** Not in the RFC either. Like an array, it can be there and hold no value. */
+    private static final String PAUSE = """
+            {"pause":{"until":5}}""";
+
     private final ProjectCopy project;
     private final Path adaptive;
     private final Path withoutFeature;
@@ -42,7 +46,8 @@ final class IcebergV4Rfc {
     IcebergV4Rfc(ProjectCopy project, Path folder) throws Exception {
         this.project = project;
         // The contentRoot line stands for that row of a standalone checkpoint.
-        adaptive = table(folder.resolve("adaptive"), "adaptiveMetadata", REMOVE, CHECKPOINT, CONTENT_ROOT, QUOTAS);
+        adaptive =
+                table(folder.resolve("adaptive"), "adaptiveMetadata", REMOVE, CHECKPOINT, CONTENT_ROOT, QUOTAS, PAUSE);
         withoutFeature = table(folder.resolve("without-feature"), "deletionVectors", CHECKPOINT, QUOTAS);
         checkTheTableIsRefused();
         drift = project.drift(adaptive);
@@ -55,6 +60,7 @@ final class IcebergV4Rfc {
                         "checkpoint",
                         "checkpoint.sidecar.type",
                         "contentRoot",
+                        "pause",
                         "quotas");
     }
 
@@ -68,7 +74,7 @@ final class IcebergV4Rfc {
                 "Action.java",
                 source -> source.replace(
                         "permits FileAction,",
-                        "permits FileAction, CheckpointActionSchema, ContentRootActionSchema, QuotasActionSchema,"));
+                        "permits FileAction, CheckpointActionSchema, ContentRootActionSchema, QuotasActionSchema, PauseActionSchema,"));
         setRole("CheckpointActionSchema.java", "NOTHING");
         setRole("ContentRootActionSchema.java", "CHECKPOINT_PART");
         String backReference = "java.util.Optional<BackReferenceRecord>";
@@ -99,8 +105,8 @@ final class IcebergV4Rfc {
                         "deleteRows: [add none, remove 17]",
                         "restore: [add none, remove none]",
                         "clone: [add none]",
-                        "checkpoint: [[a, b]]",
-                        "checkpoint: [[]]");
+                        "checkpoint: [[a, b]], 0 pauses, 0 problems",
+                        "checkpoint: [[]], 1 pauses, 0 problems");
     }
 
     /** After a refresh. */
