@@ -65,10 +65,13 @@ class WholeLoopTest {
                 "Action.java",
                 source -> source.replace("permits FileAction,", "permits FileAction, LeaseActionSchema,"));
 
+        NanosecondRfc.apply(project);
+
         // The launcher notices the edit and rebuilds.
         assertThat(deltalog(0, "drift")).endsWith("no drift\n");
         assertThat(readTyped()).isEqualTo("billing [1, 2] true");
         assertThat(deltalog(0, "actions", "--version", "5")).containsIgnoringWhitespaces("LeaseAction holder=h");
+        NanosecondRfc.check(project, table.resolveSibling("nanoseconds"));
         checkTheActionIsTableState();
         checkTheFieldsSurviveACheckpoint();
         icebergV4.check();
