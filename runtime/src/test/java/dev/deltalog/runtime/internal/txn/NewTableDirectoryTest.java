@@ -11,6 +11,7 @@ import dev.deltalog.runtime.ProtocolChangedException;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.datafiles.DataFiles;
+import dev.deltalog.runtime.internal.parquet.ForeignFile;
 import dev.deltalog.runtime.maintenance.Clone;
 import dev.deltalog.runtime.maintenance.Convert;
 import java.io.IOException;
@@ -18,11 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.example.data.simple.SimpleGroup;
-import org.apache.parquet.hadoop.example.ExampleParquetWriter;
-import org.apache.parquet.io.LocalOutputFile;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -108,12 +104,8 @@ class NewTableDirectoryTest {
     private String write(String path) throws IOException {
         Path file = folder.resolve(path);
         Files.createDirectories(file.getParent());
-        MessageType schema = MessageTypeParser.parseMessageType("message row { optional int64 id; }");
-        try (var writer = ExampleParquetWriter.builder(new LocalOutputFile(file))
-                .withType(schema)
-                .build()) {
-            writer.write(new SimpleGroup(schema).append("id", 1L));
-        }
-        return file.toString();
+        ForeignFile parquet = new ForeignFile("optional int64 id;");
+        parquet.row().append("id", 1L);
+        return Files.write(file, parquet.bytes()).toString();
     }
 }
