@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.deltalog.model</module.name>
+    <swagger.version>2.2.56</swagger.version>
   </properties>
 
   <dependencies>
@@ -41,6 +42,43 @@
     <dependency>
       <groupId>org.immutables</groupId>
       <artifactId>value-annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- For the adapters in internal.spring, which only a host that has these libraries loads. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webmvc</artifactId>
+      <version>7.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>4.2.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.swagger.core.v3</groupId>
+      <artifactId>swagger-core-jakarta</artifactId>
+      <version>${swagger.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.swagger.core.v3</groupId>
+      <artifactId>swagger-models-jakarta</artifactId>
+      <version>${swagger.version}</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -1,6 +1,7 @@
 package dev.deltalog.model;
 
 import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.model.internal.json.Enveloped;
 import dev.deltalog.model.internal.json.WireForm;
 import java.io.Serializable;
 
@@ -9,6 +10,7 @@ import java.io.Serializable;
  * needs a default branch.
  */
 @WireForm(ValueForms.OfAction.class)
+@Enveloped
 public sealed interface Action extends Serializable
         permits FileAction,
                 MetadataSchema,

@@ -6,9 +6,14 @@ import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.internal.json.RemoveFileJson;
 import dev.deltalog.model.internal.json.SingleActionJson;
 import dev.deltalog.model.internal.json.TextForms;
+import dev.deltalog.model.internal.json.WireSchema;
+import java.util.List;
+import java.util.Map;
 
 /** The JSON forms of this package's hand-written values. */
 final class ValueForms {
+    private static final String ANY_OBJECT = "{\"type\": \"object\", \"additionalProperties\": {}}";
+
     private ValueForms() {}
 
     public static final class OfJsonValue implements JsonForm<JsonValue> {
@@ -20,6 +25,11 @@ final class ValueForms {
         @Override
         public JsonValue read(JsonValue json) {
             return json;
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return WireSchema.of(type, "{\"description\": \"Any JSON value.\"}");
         }
     }
 
@@ -33,6 +43,11 @@ final class ValueForms {
         public JsonObject read(JsonValue json) {
             return JsonForm.object(json);
         }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return WireSchema.of(type, ANY_OBJECT);
+        }
     }
 
     public static final class OfBytes implements JsonForm<Bytes> {
@@ -44,6 +59,11 @@ final class ValueForms {
         @Override
         public Bytes read(JsonValue json) {
             return Bytes.copyOf(TextForms.parseBytes(JsonForm.string(json)));
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return WireSchema.ofString(type, "Bytes in Base64.");
         }
     }
 
@@ -57,6 +77,12 @@ final class ValueForms {
         public StringMap read(JsonValue json) {
             return JsonStrings.parse(json.toString(), "map", in -> in.readStringMap());
         }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return WireSchema.of(type, """
+                    {"type": "object", "additionalProperties": {"type": ["string", "null"]}}""");
+        }
     }
 
     /** The fields alone: which defaults were absent means something only inside their record. */
@@ -69,6 +95,11 @@ final class ValueForms {
         @Override
         public UnknownFields read(JsonValue json) {
             return UnknownFields.of(JsonForm.object(json));
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return WireSchema.of(type, ANY_OBJECT);
         }
     }
 
@@ -86,6 +117,23 @@ final class ValueForms {
                 unknown.line().getUnknownFields().names().forEach(OfAction::refuseFieldOfAnAction);
             }
             return action;
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            WireSchema line = SingleActionJson.CODEC.jsonSchema();
+            JsonObject envelope = JsonObject.parse(line.json());
+            JsonObject kinds = JsonForm.object(envelope.get("properties").orElseThrow());
+            for (Map.Entry<String, JsonValue> kind : kinds.asMap().entrySet()) {
+                if (!type.isAssignableFrom(line.referencedBy(JsonForm.object(kind.getValue()))
+                        .orElseThrow()
+                        .type())) {
+                    kinds = kinds.without(kind.getKey());
+                }
+            }
+            JsonObject described = envelope.with("properties", JsonValue.of(kinds))
+                    .with("description", JsonValue.of("One action, under the name of its kind."));
+            return new WireSchema(type, JsonValue.of(described).toString(), line.parts());
         }
 
         /** Or an action without its envelope would pass for one that is unknown. */
@@ -112,6 +160,13 @@ final class ValueForms {
         public RowRemoval read(JsonValue json) {
             return new RowRemoval(
                     AddFileJson.fromJson(member(json, "add")), RemoveFileJson.fromJson(member(json, "remove")));
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return new WireSchema(type, """
+                    {"type": "object", "required": ["add", "remove"],
+                     "properties": {"add": {"$ref": 0}, "remove": {"$ref": 1}}}""", List.of(AddFileJson.CODEC::jsonSchema, RemoveFileJson.CODEC::jsonSchema));
         }
 
         private static String member(JsonValue json, String name) {

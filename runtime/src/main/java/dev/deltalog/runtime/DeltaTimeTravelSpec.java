@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.json.TextForms;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import java.io.Serializable;
 import java.time.Instant;
@@ -23,6 +24,14 @@ public final class DeltaTimeTravelSpec implements Serializable {
     private DeltaTimeTravelSpec(@Nullable Long version, @Nullable Instant timestamp) {
         this.version = version;
         this.timestamp = timestamp;
+    }
+
+    /** Reads a version, or a time with its offset such as {@code 2025-01-31T12:00:00Z}. Spring converts a request's parameter with this. */
+    public static DeltaTimeTravelSpec valueOf(String text) {
+        String given = text.strip();
+        return given.matches("-?[0-9]{1,18}")
+                ? ofVersion(Long.parseLong(given))
+                : ofTimestamp(TextForms.parseInstant(given));
     }
 
     /** Asks for a version, which cannot be negative. */

@@ -39,6 +39,11 @@ public sealed interface DataType extends Serializable
         return SqlReader.readType(sql);
     }
 
+    /** The same as {@link #fromSql}, by the name that Spring looks for to convert a request's parameter. */
+    static DataType valueOf(String sql) {
+        return fromSql(sql);
+    }
+
     /**
      * The type as {@link #fromSql} reads it, such as {@code STRUCT<id: BIGINT NOT NULL>}. Of a field's metadata, only the
      * comment and the length of a string are shown. An unknown type gives its name.

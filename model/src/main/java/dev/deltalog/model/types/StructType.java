@@ -91,6 +91,11 @@ public final class StructType implements DataType {
         return SqlReader.readColumns(columns);
     }
 
+    /** The same as {@link #fromSql}, by the name that Spring looks for to convert a request's parameter. */
+    public static StructType valueOf(String columns) {
+        return fromSql(columns);
+    }
+
     /** The columns as {@link #fromSql} reads them. This is {@link #toSql()} in the form of {@code CREATE TABLE}. */
     public String toSqlColumns() {
         Nesting.check(this);

@@ -25,6 +25,11 @@ public abstract sealed class Expression implements Serializable
         this.depth = depth;
     }
 
+    /** The same as {@link Expressions#parse}, by the name that Spring looks for to convert a request's parameter. */
+    public static Expression valueOf(String sql) {
+        return Expressions.parse(sql);
+    }
+
     /** A predicate that is true where both this one and the other are true. */
     public final Expression and(Expression other) {
         return Expressions.and(List.of(this, other));

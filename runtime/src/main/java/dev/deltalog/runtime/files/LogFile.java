@@ -5,6 +5,7 @@ import static dev.deltalog.runtime.internal.paths.NameParts.require;
 import static dev.deltalog.runtime.internal.paths.NameParts.requireUuid;
 import static dev.deltalog.runtime.internal.paths.NameParts.versionDigits;
 
+import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.json.WireForm;
 import dev.deltalog.runtime.internal.paths.NameForm;
 import dev.deltalog.runtime.internal.paths.NameParser;
@@ -24,6 +25,11 @@ public abstract sealed class LogFile implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private LogFile() {}
+
+    /** Reads a path within the log's directory, as JSON holds it. Spring converts a request's parameter with this. */
+    public static LogFile valueOf(String path) {
+        return new NameForm().read(JsonValue.of(path));
+    }
 
     /** The file name as a writer spells it, without a directory. */
     public abstract String name();

@@ -80,6 +80,11 @@ public final class FollowOffset implements Serializable {
         return OffsetJson.read(json);
     }
 
+    /** The same as {@link #fromJson}, by the name that Spring looks for to convert a request's parameter. */
+    public static FollowOffset valueOf(String json) {
+        return fromJson(json);
+    }
+
     /**
      * Reads an offset of Spark's Delta source, which is a line of a file in the stream's {@code offsets} directory. A stream
      * with {@code readChangeFeed} numbers its files in another way, so take its offset only if {@code index} is negative.

@@ -12,16 +12,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Emits a JSON Schema that accepts what the codecs read: unknown fields pass, and null stands for absent. */
-final class JsonSchemaEmitter {
-    private final List<TypeModel> models;
+/**
+ * Emits JSON Schemas. A package's document accepts what the codecs read: unknown fields pass, and null stands for absent.
+ * A codec's own schema describes what it writes.
+ */
+public final class JsonSchemaEmitter {
+    private final List<? extends TypeModel> models;
+    private final boolean asWritten;
 
-    private JsonSchemaEmitter(List<TypeModel> models) {
+    private JsonSchemaEmitter(List<? extends TypeModel> models, boolean asWritten) {
         this.models = models;
+        this.asWritten = asWritten;
+    }
+
+    /** The lines of a codec's own schema, in which each {@code $ref} is an index into the parts. */
+    public static List<String> emitWritten(SchemaModel model, List<SchemaModel> parts) {
+        return JsonPrinter.print(new JsonSchemaEmitter(parts, true).definitionOf(model))
+                .lines()
+                .map(String::strip)
+                .toList();
     }
 
     static String emit(SchemaModel root, List<TypeModel> models) {
-        JsonSchemaEmitter emitter = new JsonSchemaEmitter(models);
+        JsonSchemaEmitter emitter = new JsonSchemaEmitter(models, false);
         Map<String, Object> definitions = new LinkedHashMap<>();
         models.forEach(model -> definitions.put(emitter.nameOf(model), emitter.definitionOf(model)));
         Map<String, Object> schema = object("$schema", "https://json-schema.org/draft/2020-12/schema");
@@ -59,6 +72,16 @@ final class JsonSchemaEmitter {
     }
 
     private Map<String, Object> caseOf(UnionModel union, RecordModel member, Map<String, Object> discriminator) {
+        if (asWritten) {
+            // OpenAPI 3.0 ignores whatever stands beside a reference.
+            return member.tag().isPresent()
+                    ? referenceTo(member)
+                    : object(
+                            "allOf",
+                            List.of(
+                                    referenceTo(member),
+                                    object("properties", object(union.discriminator(), discriminator))));
+        }
         Map<String, Object> constraints = referenceTo(member);
         constraints.put("properties", object(union.discriminator(), discriminator));
         return constraints;
@@ -66,11 +89,14 @@ final class JsonSchemaEmitter {
 
     private void defineRecord(RecordModel model, Map<String, Object> definition) {
         Map<String, Object> properties = new LinkedHashMap<>();
-        model.tag().ifPresent(tag -> properties.put(tag.discriminator(), orNull(object("const", tag.value()))));
+        model.tag()
+                .ifPresent(tag -> properties.put(
+                        tag.discriminator(),
+                        asWritten ? typeWith("string", "const", tag.value()) : orNull(object("const", tag.value()))));
         for (FieldModel field : model.fields()) {
             Map<String, Object> property = described(field.javadoc());
-            if (!model.freeForm()) {
-                property.putAll(constraintsOf(field));
+            if (asWritten || !model.freeForm()) {
+                constraintsOf(field).forEach(property::putIfAbsent);
             }
             properties.put(field.wireName(), property);
         }
@@ -83,7 +109,7 @@ final class JsonSchemaEmitter {
         if (!required.isEmpty()) {
             definition.put("required", required);
         }
-        if (model.oneOf()) {
+        if (model.oneOf() && !asWritten) {
             definition.put("oneOf", atMostOneField(model));
         }
     }
@@ -104,6 +130,9 @@ final class JsonSchemaEmitter {
 
     private Map<String, Object> constraintsOf(FieldModel field) {
         boolean required = field.isRequiredOnWire();
+        if (asWritten) {
+            return constraintsOf(field.type());
+        }
         if (field.jsonText()) {
             return object("type", required ? List.of("string", "object") : List.of("string", "object", "null"));
         }
@@ -137,6 +166,13 @@ final class JsonSchemaEmitter {
     }
 
     private Map<String, Object> referenceTo(TypeModel model) {
+        if (asWritten) {
+            return model instanceof EnumModel
+                    ? definitionOf(model)
+                    : object(
+                            "$ref",
+                            models.stream().map(TypeModel::value).toList().indexOf(model.value()));
+        }
         return object("$ref", "#/$defs/" + nameOf(model));
     }
 

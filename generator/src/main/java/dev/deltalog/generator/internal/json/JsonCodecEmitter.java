@@ -19,6 +19,7 @@ import dev.deltalog.generator.internal.analysis.RecordModel;
 import dev.deltalog.generator.internal.analysis.SchemaModel;
 import dev.deltalog.generator.internal.analysis.SourceNotes;
 import dev.deltalog.generator.internal.analysis.UnionModel;
+import dev.deltalog.generator.internal.documents.JsonSchemaEmitter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +44,7 @@ final class JsonCodecEmitter {
                 .addMethod(fromJson(model))
                 .addMethod(toJson(model))
                 .addMethod(ShapeEmitter.emit(model))
+                .addMethod(jsonSchema(model))
                 .addTypes(JacksonBindingEmitter.emit(model, classPath));
         if (model instanceof UnionModel union) {
             UnionEmitter.addTo(codec, union);
@@ -121,6 +123,29 @@ final class JsonCodecEmitter {
                 .returns(String.class)
                 .addParameter(model.value(), "value")
                 .addStatement("return CODEC.format(value)")
+                .build();
+    }
+
+    private static MethodSpec jsonSchema(SchemaModel model) {
+        ClassName schema = Support.JSON_CODEC.peerClass("WireSchema");
+        List<SchemaModel> parts = model.uses().stream()
+                .filter(SchemaModel.class::isInstance)
+                .map(SchemaModel.class::cast)
+                .distinct()
+                .toList();
+        // One constant could not hold the text of a large schema.
+        CodeBlock lines = JsonSchemaEmitter.emitWritten(model, parts).stream()
+                .map(line -> CodeBlock.of("$S", line))
+                .collect(CodeBlock.joining(",\n"));
+        CodeBlock references = parts.stream()
+                .map(part -> CodeBlock.of("$T.CODEC::jsonSchema", part.jsonCodec()))
+                .collect(CodeBlock.joining(",$W"));
+        return MethodSpec.methodBuilder("jsonSchema")
+                .addAnnotation(Override.class)
+                .addModifiers(PUBLIC)
+                .returns(schema)
+                .addStatement("$1T json = $1T.join($2S,\n$3L)", String.class, "", lines)
+                .addStatement("return new $T($T.class, json, $T.of($L))", schema, model.value(), List.class, references)
                 .build();
     }
 

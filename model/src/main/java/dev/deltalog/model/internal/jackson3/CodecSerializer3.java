@@ -4,18 +4,14 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
-import dev.deltalog.model.internal.json.FormWriter;
 import dev.deltalog.model.internal.json.JsonCodec;
 import dev.deltalog.model.internal.json.JsonNumbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamWriteCapability;
 import tools.jackson.core.type.WritableTypeId;
-import tools.jackson.databind.BeanProperty;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.jsontype.TypeSerializer;
@@ -36,15 +32,6 @@ public abstract class CodecSerializer3<T> extends ValueSerializer<T> {
     }
 
     @Override
-    public final ValueSerializer<?> createContextual(SerializationContext context, @Nullable BeanProperty property) {
-        JavaType declared = property == null ? null : property.getType();
-        while (declared != null && declared.getContentType() != null) {
-            declared = declared.getContentType();
-        }
-        return declared != null && FormWriter.needsEnvelope(declared.getRawClass()) ? new Enveloping() : this;
-    }
-
-    @Override
     public final void serialize(T value, JsonGenerator out, SerializationContext context) {
         write(JsonValue.parse(codec.format(value)), out);
     }
@@ -52,6 +39,10 @@ public abstract class CodecSerializer3<T> extends ValueSerializer<T> {
     @Override
     public final void serializeWithType(
             T value, JsonGenerator out, SerializationContext context, TypeSerializer types) {
+        if (types.equals(EnvelopeResolver3.ENVELOPE)) {
+            write(JsonValue.parse(ActionJson.write((Action) value)), out);
+            return;
+        }
         WritableTypeId id = types.writeTypePrefix(
                 out, context, types.typeId(value, codec.isArray() ? JsonToken.START_ARRAY : JsonToken.START_OBJECT));
         JsonValue json = JsonValue.parse(codec.format(value));
@@ -99,19 +90,6 @@ public abstract class CodecSerializer3<T> extends ValueSerializer<T> {
             out.writeNumber(decimal);
         } else {
             out.writeNumber(text);
-        }
-    }
-
-    /** Writes an action in its envelope, unless a type id already tells its kind. */
-    private final class Enveloping extends ValueSerializer<T> {
-        @Override
-        public void serialize(T action, JsonGenerator out, SerializationContext context) {
-            write(JsonValue.parse(ActionJson.write((Action) action)), out);
-        }
-
-        @Override
-        public void serializeWithType(T action, JsonGenerator out, SerializationContext context, TypeSerializer types) {
-            CodecSerializer3.this.serializeWithType(action, out, context, types);
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class FormWriter {
     private final Map<Class<?>, JsonForm<Object>> forms = new ConcurrentHashMap<>();
 
-    /** Whether a field of this type holds its actions in envelopes, without which a reader could not tell the kind. */
+    /** Whether this declared type holds its actions in envelopes, without which a reader could not tell the kind. */
     public static boolean needsEnvelope(Class<?> declared) {
         return declared == Action.class || declared == FileAction.class;
     }

@@ -7,6 +7,8 @@ public interface JsonCodec<T> extends JsonInput.Decoder<T>, TextCodec<T> {
     /** Writes the members without the braces, or the elements without the brackets, which leaves room for a type id. */
     void writeFields(JsonOutput out, T value) throws IOException;
 
+    WireSchema jsonSchema();
+
     /** Whether a value is an array on the wire, and not an object. */
     default boolean isArray() {
         return false;

@@ -14,6 +14,9 @@ public interface JsonForm<T> extends TextCodec<T> {
     /** Throws a {@link DeltaLogException} that gives the cause alone. */
     T read(JsonValue json);
 
+    /** Describes what is written for the type, or for one of its subtypes. */
+    WireSchema jsonSchema(Class<?> type);
+
     /** Reads a value of one subtype. */
     default <S> S read(JsonValue json, Class<S> type) {
         T value = read(json);

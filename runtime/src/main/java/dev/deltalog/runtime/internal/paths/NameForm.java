@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.paths;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.json.JsonForm;
+import dev.deltalog.model.internal.json.WireSchema;
 import dev.deltalog.runtime.files.LogFile;
 import java.util.stream.Stream;
 
@@ -21,5 +22,10 @@ public final class NameForm implements JsonForm<LogFile> {
         String path = JsonForm.string(json);
         int slash = path.lastIndexOf('/');
         return NameParser.parse(path.substring(0, Math.max(slash, 0)), path.substring(slash + 1));
+    }
+
+    @Override
+    public WireSchema jsonSchema(Class<?> type) {
+        return WireSchema.ofString(type, "A file's path within the log's directory.");
     }
 }

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.sql;
 
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.json.JsonForm;
+import dev.deltalog.model.internal.json.WireSchema;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 
@@ -15,5 +16,10 @@ public final class SqlForm implements JsonForm<Expression> {
     @Override
     public Expression read(JsonValue json) {
         return Expressions.parse(JsonForm.string(json));
+    }
+
+    @Override
+    public WireSchema jsonSchema(Class<?> type) {
+        return WireSchema.ofString(type, "An expression in SQL, such as id > 3.");
     }
 }

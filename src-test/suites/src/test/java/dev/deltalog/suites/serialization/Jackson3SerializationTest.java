@@ -1,5 +1,6 @@
 package dev.deltalog.suites.serialization;
 
+import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Tag;
 import tools.jackson.databind.JavaType;
@@ -25,12 +26,21 @@ class Jackson3SerializationTest extends SerializationContract {
                 sent -> json.readValue(
                         jackson2.writerFor(jackson2.constructType(sent.type())).writeValueAsString(sent.value()),
                         json.constructType(sent.type())),
+                "JSON in a list",
+                sent -> inList(json, sent),
                 "JSON in a record",
                 sent -> inRecord(json, sent),
                 "CBOR in a record",
                 sent -> inRecord(cbor, sent),
                 "a tree",
                 sent -> json.treeToValue(json.valueToTree(sent.value()), json.constructType(sent.bareType())));
+    }
+
+    /** As Spring writes a list: unlike {@code writerFor}, this finds each element's serializer by its class. */
+    private static Object inList(ObjectMapper mapper, SampleKind sent) {
+        JavaType type = mapper.getTypeFactory().constructCollectionType(List.class, mapper.constructType(sent.type()));
+        return mapper.<List<?>>readValue(mapper.writer().forType(type).writeValueAsBytes(List.of(sent.value())), type)
+                .get(0);
     }
 
     private static Object inRecord(ObjectMapper mapper, SampleKind sent) {

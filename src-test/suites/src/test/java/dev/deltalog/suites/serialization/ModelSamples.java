@@ -55,7 +55,9 @@ final class ModelSamples {
                 byOwnClass.map(SampleKind::of),
                 Stream.of(
                         SampleKind.as(Action.class, MODEL.singleAction().map(SingleAction::unwrap)),
-                        SampleKind.as(FileAction.class, Arbitraries.oneOf(MODEL.addFile(), MODEL.removeFile())),
+                        SampleKind.as(
+                                FileAction.class,
+                                Arbitraries.oneOf(MODEL.addFile(), MODEL.removeFile(), MODEL.addCDCFile())),
                         SampleKind.as(DataType.class, types(1))));
     }
 

@@ -22,6 +22,7 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.files.LogFile;
 import dev.deltalog.runtime.follow.FileIdentity;
 import dev.deltalog.runtime.follow.FollowOffset;
+import dev.deltalog.runtime.internal.dv.Descriptors;
 import dev.deltalog.suites.arbitraries.LeafArbitraries;
 import dev.deltalog.suites.serialization.generated.ModelArbitraries;
 import dev.deltalog.suites.serialization.generated.RuntimeLeaves;
@@ -111,7 +112,9 @@ final class RuntimeSamples {
         Metadata metadata = table.getMetadata();
         return Stream.of(
                 SampleKind.of(Arbitraries.of(FollowOffset.startOf(table), FollowOffset.after(table))),
-                SampleKind.of(Arbitraries.of(files).map(FileIdentity::of)),
+                SampleKind.of(Arbitraries.of(
+                                files.get(0), files.get(1).withDeletionVector(Descriptors.inline(RowIndexes.of(0))))
+                        .map(FileIdentity::of)),
                 SampleKind.of(LEAVES.stringMaps()
                         .map(CatalogTable.of("t", new Path("/data/a b%20c"))
                                 .withSchema(metadata.schema())
@@ -144,8 +147,9 @@ final class RuntimeSamples {
                         TableFeatures::getSupported),
                 SampleKind.judgedBy(
                         TableProperties.class,
-                        Arbitraries.just(TableProperties.of(
-                                metadata.withConfiguration(StringMap.of("delta.appendOnly", "true")))),
+                        Arbitraries.just(TableProperties.of(metadata.withName("t")
+                                .withDescription("A table")
+                                .withConfiguration(StringMap.of("delta.appendOnly", "true")))),
                         TableProperties::isAppendOnly));
     }
 }

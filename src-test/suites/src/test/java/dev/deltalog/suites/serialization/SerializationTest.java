@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
 import dev.deltalog.model.internal.JavaSerialization;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 
 /** The carriers that need no engine. Spark's and Flink's are in {@code src-test/interop}. */
@@ -27,12 +28,21 @@ class SerializationTest extends SerializationContract {
                 sent -> json.readValue(
                         json.writerFor(json.constructType(sent.type())).writeValueAsString(sent.value()),
                         json.constructType(sent.type())),
+                "JSON in a list",
+                sent -> inList(json, sent),
                 "JSON in a record",
                 sent -> inRecord(json, sent),
                 "CBOR in a record",
                 sent -> inRecord(cbor, sent),
                 "a tree",
                 sent -> json.treeToValue(json.valueToTree(sent.value()), json.constructType(sent.bareType())));
+    }
+
+    /** As Spring writes a list: unlike {@code writerFor}, this finds each element's serializer by its class. */
+    private static Object inList(ObjectMapper mapper, SampleKind sent) throws IOException {
+        JavaType type = mapper.getTypeFactory().constructCollectionType(List.class, mapper.constructType(sent.type()));
+        return mapper.<List<?>>readValue(mapper.writer().forType(type).writeValueAsBytes(List.of(sent.value())), type)
+                .get(0);
     }
 
     private static Object inRecord(ObjectMapper mapper, SampleKind sent) throws IOException {

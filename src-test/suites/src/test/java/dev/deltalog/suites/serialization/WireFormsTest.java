@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
 import com.fasterxml.jackson.dataformat.cbor.databind.CBORMapper;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
@@ -62,6 +64,9 @@ class WireFormsTest {
             @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Action action,
             @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS) Object any) {}
 
+    @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
+    interface WithClassName {}
+
     private static String json(String singleQuoted) {
         return singleQuoted.replace('\'', '"');
     }
@@ -113,6 +118,35 @@ class WireFormsTest {
                         JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL));
 
         assertThat(sparse.writeValueAsString(StringMap.of("day", null))).isEqualTo(json("{'day':null}"));
+    }
+
+    @Test
+    void aListKeepsTheEnvelopesOfItsDeclaredTypeWhateverTheMapperWroteBefore() throws IOException {
+        ObjectMapper mapper = new ObjectMapper();
+        TypeReference<List<Action>> actions = new TypeReference<>() {};
+        List<AddFile> files = List.of(FILE);
+        String enveloped = json("[{'add':" + ADD + "}]");
+
+        assertThat(mapper.writer().forType(actions).writeValueAsString(files)).isEqualTo(enveloped);
+        assertThat(mapper.writerFor(actions).writeValueAsString(files)).isEqualTo(enveloped);
+        assertThat(mapper.writeValueAsString(new FileAction[] {FILE})).isEqualTo(enveloped);
+        assertThat(mapper.writeValueAsString(files)).isEqualTo(json("[" + ADD + "]"));
+    }
+
+    @Test
+    void theTypeIdsOfAMixInOrOfDefaultTypingStillApply() throws IOException {
+        ObjectMapper mixedIn = new ObjectMapper().addMixIn(Action.class, WithClassName.class);
+        ObjectMapper typing = new ObjectMapper()
+                .activateDefaultTyping(BasicPolymorphicTypeValidator.builder()
+                        .allowIfSubType("dev.deltalog.")
+                        .build());
+        Event event = new Event(FILE, FILE, FILE);
+
+        for (ObjectMapper mapper : List.of(mixedIn, typing)) {
+            String text = mapper.writeValueAsString(event);
+            assertThat(text).contains("dev.deltalog.model.AddFile");
+            assertThat(mapper.readValue(text, Event.class)).isEqualTo(event);
+        }
     }
 
     @Test
