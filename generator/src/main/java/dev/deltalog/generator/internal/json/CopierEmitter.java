@@ -32,6 +32,7 @@ final class CopierEmitter {
                         .build())
                 .addMethod(from.addStatement("return builder").build())
                 .addMethod(successorOf(source))
+                .addMethod(completed(source, target))
                 .build();
     }
 
@@ -51,6 +52,24 @@ final class CopierEmitter {
                 .addParameter(source.value(), "source")
                 .addStatement("return $L", value.build())
                 .build();
+    }
+
+    private static MethodSpec completed(RecordModel source, RecordModel target) {
+        MethodSpec.Builder method = MethodSpec.methodBuilder("completed")
+                .addJavadoc(
+                        "A copy that was built by hand, with its source's fields that are marked {@code @NotInSuccessor}.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(target.value())
+                .addParameter(target.value(), "copy")
+                .addParameter(source.schema(), "source");
+        for (FieldModel field : source.fields()) {
+            target.fields().stream()
+                    .filter(other -> field.notInSuccessor() && other.wireName().equals(field.wireName()))
+                    .forEach(other -> method.beginControlFlow("if ($L)", Accessors.isPresent("source", field))
+                            .addStatement("copy = copy.$N($L)", other.wither(), Accessors.present("source", field))
+                            .endControlFlow());
+        }
+        return method.addStatement("return copy").build();
     }
 
     private static void copy(FieldModel from, FieldModel to, MethodSpec.Builder method) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.internal.json.RemoveFileCopier;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
@@ -176,7 +177,8 @@ final class FileMatching {
     private static RemoveFile completed(RemoveFile remove, AddFile live) {
         boolean isPathAlone =
                 remove.getSize().isEmpty() && remove.getDeletionVector().isEmpty();
-        return remove.withPath(live.getPath())
+        return RemoveFileCopier.completed(remove, live)
+                .withPath(live.getPath())
                 .withExtendedFileMetadata(true)
                 .withPartitionValues(live.getPartitionValues())
                 .withSize(live.getSize())

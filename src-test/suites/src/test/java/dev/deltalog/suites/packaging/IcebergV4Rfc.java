@@ -105,6 +105,7 @@ final class IcebergV4Rfc {
                         "deleteRows: [add none, remove 17]",
                         "restore: [add none, remove none]",
                         "clone: [add none]",
+                        "remove by path: [remove 17]",
                         "checkpoint: [[a, b]], 0 pauses, 0 problems",
                         "checkpoint: [[]], 1 pauses, 0 problems");
     }
