@@ -89,6 +89,18 @@ class DocumentsProcessorTest {
     }
 
     @Test
+    void aTypeNeitherBecomesAnArrayNorStopsBeingOne() throws IOException {
+        JavaFileObject array = schema("(array = true)", "List<Long> getIds();");
+        JavaFileObject object = schema("", "List<Long> getIds();");
+
+        Files.writeString(lock, "shop.Order\n  required list<long> ids\n");
+        assertThat(compile(array)).hadErrorContaining("Order is not locked as array");
+        Files.writeString(lock, "shop.Order array\n  required list<long> ids\n");
+        assertThat(compile(object)).hadErrorContaining("Order is locked as array");
+        assertThat(compile(array)).succeeded();
+    }
+
+    @Test
     void aMissingLockIsAnErrorAndNotAnOpenDoor() throws IOException {
         Files.delete(lock);
 
