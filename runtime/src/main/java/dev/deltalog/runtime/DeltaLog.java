@@ -89,6 +89,7 @@ public abstract class DeltaLog {
      *
      * @throws VersionNotFoundException if that commit has been cleaned up, or is beyond the next version
      * @throws CorruptLogException if a commit in the range is missing
+     * @throws UnsupportedTableException when the stream reaches a version that {@link DeltaLogOptions#withReaderFeatures} refuses
      */
     public abstract Stream<Commit> changes(long fromVersion);
 

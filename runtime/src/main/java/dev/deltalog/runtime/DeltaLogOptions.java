@@ -1,16 +1,18 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import java.time.Clock;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link DeltaLog}. They are immutable: each {@code with} method returns a copy. */
 public final class DeltaLogOptions {
     private static final DeltaLogOptions DEFAULTS =
-            new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, true, null);
+            new DeltaLogOptions(null, null, Clock.systemUTC(), null, null, true, null, null);
 
     private final @Nullable Integer threads;
     private final @Nullable Executor executor;
@@ -19,6 +21,7 @@ public final class DeltaLogOptions {
     private final @Nullable AtomicStore atomicStore;
     private final boolean strictChecksums;
     private final @Nullable DeltaLogListener listener;
+    private final @Nullable Set<String> readerFeatures;
 
     private DeltaLogOptions(
             @Nullable Integer threads,
@@ -27,7 +30,8 @@ public final class DeltaLogOptions {
             @Nullable CommitCatalog catalog,
             @Nullable AtomicStore atomicStore,
             boolean strictChecksums,
-            @Nullable DeltaLogListener listener) {
+            @Nullable DeltaLogListener listener,
+            @Nullable Set<String> readerFeatures) {
         this.threads = threads;
         this.executor = executor;
         this.clock = clock;
@@ -35,6 +39,7 @@ public final class DeltaLogOptions {
         this.atomicStore = atomicStore;
         this.strictChecksums = strictChecksums;
         this.listener = listener;
+        this.readerFeatures = readerFeatures;
     }
 
     /** The defaults: the system clock, the built-in stores, no catalog, and threads that the library starts itself. */
@@ -50,31 +55,60 @@ public final class DeltaLogOptions {
         if (threads < 1) {
             throw new DeltaLogException("the number of threads must be at least 1, but is " + threads);
         }
-        return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore, strictChecksums, listener);
+        return new DeltaLogOptions(
+                threads, executor, clock, catalog, atomicStore, strictChecksums, listener, readerFeatures);
     }
 
     /** Reads on this executor, and starts no threads. Any executor will do, as no task waits for another to start. */
     public DeltaLogOptions withExecutor(Executor executor) {
         return new DeltaLogOptions(
-                threads, Objects.requireNonNull(executor), clock, catalog, atomicStore, strictChecksums, listener);
+                threads,
+                Objects.requireNonNull(executor),
+                clock,
+                catalog,
+                atomicStore,
+                strictChecksums,
+                listener,
+                readerFeatures);
     }
 
     /** Sets the clock that gives commits their time, and decides when tombstones, transactions and log files expire. */
     public DeltaLogOptions withClock(Clock clock) {
         return new DeltaLogOptions(
-                threads, executor, Objects.requireNonNull(clock), catalog, atomicStore, strictChecksums, listener);
+                threads,
+                executor,
+                Objects.requireNonNull(clock),
+                catalog,
+                atomicStore,
+                strictChecksums,
+                listener,
+                readerFeatures);
     }
 
     /** Sets the catalog of a catalog-managed table. */
     public DeltaLogOptions withCatalog(CommitCatalog catalog) {
         return new DeltaLogOptions(
-                threads, executor, clock, Objects.requireNonNull(catalog), atomicStore, strictChecksums, listener);
+                threads,
+                executor,
+                clock,
+                Objects.requireNonNull(catalog),
+                atomicStore,
+                strictChecksums,
+                listener,
+                readerFeatures);
     }
 
     /** Sets how files are published atomically, for a file system that this library does not know. */
     public DeltaLogOptions withAtomicStore(AtomicStore atomicStore) {
         return new DeltaLogOptions(
-                threads, executor, clock, catalog, Objects.requireNonNull(atomicStore), strictChecksums, listener);
+                threads,
+                executor,
+                clock,
+                catalog,
+                Objects.requireNonNull(atomicStore),
+                strictChecksums,
+                listener,
+                readerFeatures);
     }
 
     /**
@@ -98,13 +132,43 @@ public final class DeltaLogOptions {
      * file of a commit that was rolled back and made again with another {@code txnId}.
      */
     public DeltaLogOptions withStrictChecksums(boolean strict) {
-        return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore, strict, listener);
+        return new DeltaLogOptions(threads, executor, clock, catalog, atomicStore, strict, listener, readerFeatures);
     }
 
     /** Sets who receives reports of the library's work, and of its progress. */
     public DeltaLogOptions withListener(DeltaLogListener listener) {
         return new DeltaLogOptions(
-                threads, executor, clock, catalog, atomicStore, strictChecksums, Objects.requireNonNull(listener));
+                threads,
+                executor,
+                clock,
+                catalog,
+                atomicStore,
+                strictChecksums,
+                Objects.requireNonNull(listener),
+                readerFeatures);
+    }
+
+    /**
+     * Names the table features that your reader of rows implements, such as {@code deletionVectors} and {@code columnMapping}.
+     * The set may be empty. Whatever hands you files to read then throws {@link UnsupportedTableException} at a version whose
+     * protocol lists or implies another, even one that is not in use yet: a scan's files, pages, splits and read spec,
+     * {@link DeltaLog#changes}, followers, change feeds, diffs and the bins of a rewrite. By default nothing is refused.
+     *
+     * <p>Features that concern only the log, such as {@code v2Checkpoint}, need no mention. Metadata, history, aggregates, commits
+     * and the library's own jobs read no rows, and are never refused.
+     *
+     * @throws DeltaLogException if a name is not that of a known feature
+     */
+    public DeltaLogOptions withReaderFeatures(Set<String> features) {
+        return new DeltaLogOptions(
+                threads,
+                executor,
+                clock,
+                catalog,
+                atomicStore,
+                strictChecksums,
+                listener,
+                ProtocolSupport.wireNames(features));
     }
 
     /** See {@link #withThreads}. */
@@ -140,5 +204,10 @@ public final class DeltaLogOptions {
     /** See {@link #withListener}. */
     public Optional<DeltaLogListener> getListener() {
         return Optional.ofNullable(listener);
+    }
+
+    /** See {@link #withReaderFeatures}. The names are spelled as in the specification. */
+    public Optional<Set<String>> getReaderFeatures() {
+        return Optional.ofNullable(readerFeatures);
     }
 }

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.FunctionCall;
 import java.time.ZoneId;
@@ -78,6 +79,12 @@ public abstract class Scan {
 
     /** The part of the filter that the engine must still apply to the rows of the files. Empty if all rows match. */
     public abstract Optional<Expression> residual();
+
+    /**
+     * The {@link #residual} with the schema's own names and with typed literals, to translate for an engine. The residual's own text
+     * is Spark's SQL, and selects other rows elsewhere.
+     */
+    public abstract Optional<BoundPredicate> boundResidual();
 
     /** The calls in the filter that rule out no file, as a scan knows no such function, or none with such arguments. */
     public abstract List<FunctionCall> unknownCalls();

@@ -87,7 +87,8 @@ public abstract class Snapshot {
      * The live files, in no particular order and with {@code dataChange} false. Close the stream unless you read it to
      * its end. Damage may show only late, as a {@link CorruptLogException}: the list is complete once the stream ends.
      *
-     * @throws UnsupportedTableException if the table needs a reader feature that is unknown, or a catalog
+     * @throws UnsupportedTableException if the table needs a catalog, or a reader feature that is unknown or that
+     *     {@link DeltaLogOptions#withReaderFeatures} leaves out
      */
     public Stream<AddFile> files() {
         return scan().files();

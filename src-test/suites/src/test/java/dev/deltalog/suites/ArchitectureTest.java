@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import java.io.IOException;
@@ -71,6 +72,17 @@ class ArchitectureTest {
                 .doNotBelongToAnyOf(IoFailures.class)
                 .should()
                 .callConstructor(StorageException.class, String.class, IOException.class)
+                .check(LIBRARY);
+    }
+
+    @Test
+    void jobsListFilesWhateverTheCallersReaderImplements() {
+        noClasses()
+                .that()
+                .resideInAPackage(INTERNAL + "jobs.maintenance")
+                .should()
+                .callMethod(Snapshot.class, "files")
+                .because("ScanImpl.filesForJob is for them")
                 .check(LIBRARY);
     }
 

@@ -1,6 +1,8 @@
 package dev.deltalog.runtime.internal.log;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitCatalog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.files.FileNames;
@@ -12,6 +14,7 @@ import dev.deltalog.runtime.internal.io.concurrent.OperationContext;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.paths.LogPaths;
+import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.report.Reporter;
 import java.time.Clock;
 import org.apache.hadoop.conf.Configuration;
@@ -103,6 +106,15 @@ public record TableContext(
     public TableContext withStrictChecksums() {
         return new TableContext(
                 storage, elsewhere, root, logPath, fileKeys, workers, options.withStrictChecksums(true));
+    }
+
+    /** Fails if the caller has named its reader's features, and the version needs another. The library's own jobs never ask. */
+    public void checkReaderFeatures(long version, Protocol protocol) {
+        options.getReaderFeatures()
+                .ifPresent(implemented -> ProtocolSupport.checkImplemented(
+                        Secrets.hidePasswords("Cannot read the rows of " + root + " at version " + version),
+                        protocol,
+                        implemented));
     }
 
     public Clock clock() {

@@ -123,6 +123,7 @@ public enum Feature {
             .aliasedAs("timestampWithoutTimezone")
             .whenGainedConcurrently(SAFE_IF_INACTIVE)),
     V2_CHECKPOINT(readerFeature("v2Checkpoint")
+            .concernsOnlyTheLog()
             .whenGainedConcurrently(SAFE)
             .droppedBy(() -> FeatureDrop.drop().replacing(TableProperty.CHECKPOINT_POLICY, "classic"))),
     IN_COMMIT_TIMESTAMP(writerFeature("inCommitTimestamp")
@@ -135,10 +136,12 @@ public enum Feature {
                             TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION,
                             TableProperty.IN_COMMIT_TIMESTAMP_ENABLEMENT_TIMESTAMP))),
     VACUUM_PROTOCOL_CHECK(readerFeature("vacuumProtocolCheck")
+            .concernsOnlyTheLog()
             .alwaysActive()
             .whenGainedConcurrently(SAFE)
             .droppedBy(FeatureDrop::drop)),
     CATALOG_MANAGED(readerFeature("catalogManaged")
+            .concernsOnlyTheLog()
             .previewedAs("catalogOwned-preview")
             .needs(IN_COMMIT_TIMESTAMP, VACUUM_PROTOCOL_CHECK)
             .alwaysActive()
@@ -271,6 +274,11 @@ public enum Feature {
     /** What the feature asks of rows or data files, which this library never sees. */
     public Optional<RowDuty> rowDuty() {
         return Optional.ofNullable(spec.rowDuty);
+    }
+
+    /** Whether whoever reads the rows of data files must implement the feature. */
+    public boolean bindsRowReaders() {
+        return bindsReaders() && !spec.concernsOnlyTheLog;
     }
 
     public Optional<FeatureRules> rules() {

@@ -23,6 +23,7 @@ final class FeatureSpec {
     final List<String> typeNames = new ArrayList<>();
 
     boolean isAlwaysActive;
+    boolean concernsOnlyTheLog;
 
     @Nullable
     String alias;
@@ -113,6 +114,12 @@ final class FeatureSpec {
 
     FeatureSpec hooks(FeatureHooks featureHooks) {
         hooks = featureHooks;
+        return this;
+    }
+
+    /** The library does all that the feature asks of readers, so a reader of rows need not know it. */
+    FeatureSpec concernsOnlyTheLog() {
+        concernsOnlyTheLog = true;
         return this;
     }
 

@@ -1,13 +1,17 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.runtime.UnsupportedTableException;
+import dev.deltalog.runtime.internal.text.Texts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The rules by which reading and writing are refused. */
 public final class ProtocolSupport {
@@ -29,8 +33,7 @@ public final class ProtocolSupport {
     /** Fails unless the table's files can be listed. */
     public static void checkReadable(Protocol protocol, Metadata metadata, boolean hasCatalog) {
         String refusal = "Cannot list the table's files";
-        checkKnown(refusal, "reader", protocol.getMinReaderVersion(), Feature.LISTING_READER);
-        checkKnown(refusal, "reader", protocol.getReaderFeatures());
+        checkKnownToReaders(refusal, protocol);
         if (isCatalogManaged(protocol) && !hasCatalog) {
             throw new UnsupportedTableException(refusal
                     + ": the table is managed by a catalog, and none was given (feature catalogManaged)."
@@ -43,6 +46,31 @@ public final class ProtocolSupport {
                         throw new UnsupportedTableException(refusal + ": " + change);
                     });
         }
+    }
+
+    /** Fails unless a reader of rows with these features, by their {@link #wireNames}, can read the table. */
+    public static void checkImplemented(String refusal, Protocol protocol, Set<String> implemented) {
+        checkKnownToReaders(refusal, protocol);
+        List<Feature> lacking = Stream.of(Feature.values())
+                .filter(feature -> feature.bindsRowReaders()
+                        && feature.isSupported(protocol)
+                        && !implemented.contains(feature.wireName()))
+                .toList();
+        if (!lacking.isEmpty()) {
+            throw new UnsupportedTableException(refusal + ": its protocol (reader version "
+                    + protocol.getMinReaderVersion() + ") needs the reader features " + lacking
+                    + ", but withReaderFeatures names only " + implemented);
+        }
+    }
+
+    /** The features under their own names, sorted. Fails on a name that is unknown. */
+    public static Set<String> wireNames(Set<String> features) {
+        Set<String> names = new TreeSet<>();
+        for (String name : features) {
+            names.add(
+                    Feature.named(name).orElseThrow(() -> unknownFeature(name)).wireName());
+        }
+        return Collections.unmodifiableSet(names);
     }
 
     /** Fails unless every version and feature is known. Whether a catalog is at hand is the caller's to check. */
@@ -87,6 +115,22 @@ public final class ProtocolSupport {
             }
         }
         return duties;
+    }
+
+    private static DeltaLogException unknownFeature(String name) {
+        List<String> known = Stream.of(Feature.values())
+                .filter(Feature::bindsRowReaders)
+                .map(Feature::wireName)
+                .toList();
+        return new DeltaLogException("Unknown table feature " + Texts.quote(name)
+                + Texts.nearest(name, known)
+                        .map(nearest -> "; did you mean " + Texts.quote(nearest) + "?")
+                        .orElse("; a reader of rows may implement " + known));
+    }
+
+    private static void checkKnownToReaders(String refusal, Protocol protocol) {
+        checkKnown(refusal, "reader", protocol.getMinReaderVersion(), Feature.LISTING_READER);
+        checkKnown(refusal, "reader", protocol.getReaderFeatures());
     }
 
     private static void checkListing(List<String> faults, Protocol protocol, Feature feature) {

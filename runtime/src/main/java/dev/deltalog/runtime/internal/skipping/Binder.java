@@ -226,7 +226,8 @@ final class Binder {
                 + (type == PrimitiveType.STRING ? ": " + example : "") + ")";
     }
 
-    private @Nullable CharPadding paddingOf(Term term) {
+    @Nullable
+    CharPadding paddingOf(Term term) {
         return term instanceof Column column ? CharPadding.of(resolve(column)) : null;
     }
 

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.internal.protocol.Feature;
@@ -168,6 +169,10 @@ public final class FileFilter implements Serializable {
     /** What must still be applied to the rows of the files that are kept. Empty if all of those rows match. */
     public Optional<Expression> residual() {
         return undecided.isEmpty() ? Optional.empty() : Optional.of(Expressions.and(undecided));
+    }
+
+    public Optional<BoundPredicate> boundResidual() {
+        return residual().map(residual -> PredicateBinding.bind(residual, form.layout(), clock));
     }
 
     private Range[] partitionRanges(FileGroup files) {

@@ -5,10 +5,16 @@ import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.expressions.Literal;
 import dev.deltalog.runtime.internal.stats.TypedValues;
+import dev.deltalog.runtime.internal.text.Numbers;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a literal to the type of the column that it is compared with.  */
@@ -55,6 +61,47 @@ final class Literals {
         }
         Object converted = value == null ? null : other(value, type, clock);
         return converted == null ? null : Range.of(converted);
+    }
+
+    /** The value of a literal that {@link #convert} accepts. For a {@code float} it is a double, since Spark widens the column. */
+    static Object valueOf(Literal literal, DataType type, WallClock clock) {
+        Range range = convert(literal, type == PrimitiveType.FLOAT ? PrimitiveType.DOUBLE : type, clock);
+        return Objects.requireNonNull(Objects.requireNonNull(range).low());
+    }
+
+    /** The greatest value of the type that is not above a result of {@link #valueOf}, or null if all are. */
+    static @Nullable Object floor(Object value, DataType type) {
+        if (type == PrimitiveType.FLOAT) {
+            float nearest = ((Double) value).floatValue();
+            return nearest > (Double) value ? Math.nextDown(nearest) : nearest;
+        }
+        if (type instanceof DecimalType decimal) {
+            BigDecimal max = new BigDecimal(
+                    BigInteger.TEN.pow(decimal.getPrecision()).subtract(BigInteger.ONE), decimal.getScale());
+            return floor(value, max.negate(), max);
+        }
+        if (TypedValues.isIntegral(type)) {
+            long max = LongStream.of(Long.MAX_VALUE, Integer.MAX_VALUE, Short.MAX_VALUE, Byte.MAX_VALUE)
+                    .filter(candidate -> TypedValues.convert(candidate, type) != null)
+                    .findFirst()
+                    .orElseThrow();
+            return floor(value, BigDecimal.valueOf(-max - 1), BigDecimal.valueOf(max));
+        }
+        ChronoUnit unit =
+                type instanceof PrimitiveType primitive ? primitive.timeUnit().orElse(null) : null;
+        if (value instanceof LocalDateTime time) {
+            return unit == null ? time.toLocalDate() : time.truncatedTo(unit);
+        }
+        return value instanceof Instant time && unit != null ? time.truncatedTo(unit) : value;
+    }
+
+    private static @Nullable BigDecimal floor(Object number, BigDecimal min, BigDecimal max) {
+        if (TypedValues.compare(number, max) >= 0) {
+            return max;
+        }
+        return TypedValues.compare(number, min) < 0
+                ? null
+                : Numbers.toDecimal(number).setScale(max.scale(), RoundingMode.FLOOR);
     }
 
     private static Range number(Number number, DataType type) {

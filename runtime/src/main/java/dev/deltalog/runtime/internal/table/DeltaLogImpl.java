@@ -93,12 +93,12 @@ public final class DeltaLogImpl extends DeltaLog {
 
     @Override
     public Stream<Commit> changes(long fromVersion) {
-        return CommitLog.changes(table, fromVersion, Optional.empty());
+        return CommitLog.changesForCaller(table, fromVersion, Optional.empty());
     }
 
     @Override
     public Stream<Commit> changes(long fromVersion, long toVersion) {
-        return CommitLog.changes(table, fromVersion, Optional.of(toVersion));
+        return CommitLog.changesForCaller(table, fromVersion, Optional.of(toVersion));
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.ScanPage;
 import dev.deltalog.runtime.ScanSplit;
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.FunctionCall;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
@@ -105,6 +107,11 @@ public final class ScanImpl extends Scan {
     }
 
     @Override
+    public Optional<BoundPredicate> boundResidual() {
+        return Optional.ofNullable(query.filter()).flatMap(FileFilter::boundResidual);
+    }
+
+    @Override
     public List<FunctionCall> unknownCalls() {
         return residual().stream()
                 .flatMap(PredicateSplitter::unknownCalls)
@@ -114,7 +121,14 @@ public final class ScanImpl extends Scan {
 
     @Override
     public Stream<AddFile> files() {
+        checkReaderFeatures();
         return files(ScanKind.FILES, new RowLimit(query, limit));
+    }
+
+    /** The live files for a job that reads no rows, whatever features the caller's reader has. */
+    public static Stream<AddFile> filesForJob(Snapshot snapshot) {
+        return new ScanImpl(SnapshotImpl.stateOf(snapshot), null)
+                .files(ScanKind.FILES, new RowLimit(AddQuery.ALL, RowLimit.NONE));
     }
 
     private Stream<AddFile> files(ScanKind kind, RowLimit wanted) {
@@ -155,6 +169,7 @@ public final class ScanImpl extends Scan {
     @Override
     public ReadSpec readSpec() {
         state.checkReadable();
+        checkReaderFeatures();
         ReadSpec spec = new ReadSpec(state.table().root(), state.protocol(), state.metadata());
         ZoneId zone = writers.zone();
         return zone == null ? spec : spec.withWriterZone(zone);
@@ -162,6 +177,7 @@ public final class ScanImpl extends Scan {
 
     @Override
     public List<ScanSplit> splits() {
+        checkReaderFeatures();
         if (reads != null) {
             reads.scannedUnseen(query.filter());
         }
@@ -178,11 +194,16 @@ public final class ScanImpl extends Scan {
         if (maxFiles < 1) {
             throw new IllegalArgumentException("A page holds at least 1 file, but " + maxFiles + " were asked for");
         }
+        checkReaderFeatures();
         if (reads != null) {
             // Other pages may be read elsewhere.
             reads.scannedUnseen(query.filter());
         }
         return reports().page(() -> read.apply(state.pages()));
+    }
+
+    private void checkReaderFeatures() {
+        state.table().checkReaderFeatures(state.version(), state.protocol());
     }
 
     private ScanReports reports() {

@@ -14,6 +14,7 @@ import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.PartitionValues;
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.PredicateSplit;
@@ -161,8 +162,14 @@ class SkippingPropertiesTest {
             Expression predicate, FileFilter filter, DataFile file, boolean kept, List<RowOracle> engines) {
         boolean certain = filter.mustMatchPartition(file.add().getPartitionValues());
         Expression residual = filter.residual().orElse(Expressions.literal(true));
+        Expression bound =
+                filter.boundResidual().map(BoundPredicate::getPredicate).orElse(residual);
         for (RowOracle engine : engines) {
             for (Map<String, Object> row : file.rows()) {
+                if (engine.matches(bound, row) != engine.matches(residual, row)) {
+                    throw new AssertionError(
+                            residual + " is bound as " + bound + ", which differs under " + engine + " for " + row);
+                }
                 boolean matches = engine.matches(predicate, row);
                 boolean returned = kept && engine.matches(residual, row);
                 if (returned != matches || (certain && !matches)) {

@@ -5,6 +5,7 @@ import static dev.deltalog.runtime.expressions.Expressions.column;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CatalogTable;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.FileStatistics;
@@ -15,6 +16,7 @@ import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableFeatures;
 import dev.deltalog.runtime.TableProperties;
+import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.PredicateSplit;
@@ -97,6 +99,10 @@ final class RuntimeSamples {
         Expression onPartition = Expressions.parse("day = DATE '2025-03-01'");
         return Stream.of(
                         counts.map(DeltaTimeTravelSpec::ofVersion),
+                        Arbitraries.of("UTC", "Europe/Berlin")
+                                .map(ZoneId::of)
+                                .injectNull(0.3)
+                                .map(zone -> new BoundPredicate(onPartition, StructType.fromSql("day DATE"), zone)),
                         counts.map(Instant::ofEpochMilli).map(DeltaTimeTravelSpec::ofTimestamp),
                         LEAVES.lists(counts)
                                 .map(rows -> RowIndexes.of(rows.stream().mapToLong(row -> row))),

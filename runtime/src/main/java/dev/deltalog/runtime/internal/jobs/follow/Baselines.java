@@ -7,6 +7,7 @@ import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.follow.TableRecreatedException;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.snapshot.TableIdentity;
@@ -76,10 +77,9 @@ public final class Baselines {
         return new TableDefinition(snapshot.getProtocol(), snapshot.getMetadata());
     }
 
-    static void checkReadable(DeltaLog log, TableDefinition definition) {
-        ProtocolSupport.checkReadable(
-                definition.protocol(),
-                definition.metadata(),
-                DeltaLogImpl.tableOf(log).catalog() != null);
+    static void checkReadable(DeltaLog log, long version, TableDefinition definition) {
+        TableContext table = DeltaLogImpl.tableOf(log);
+        ProtocolSupport.checkReadable(definition.protocol(), definition.metadata(), table.catalog() != null);
+        table.checkReaderFeatures(version, definition.protocol());
     }
 }

@@ -65,7 +65,7 @@ public final class ChangeFeedImpl extends ChangeFeed {
     }
 
     private void check(long version, TableDefinition table) {
-        Baselines.checkReadable(log, table);
+        Baselines.checkReadable(log, version, table);
         String refusal = "Cannot read the change data feed of " + log.getTableRoot() + " at version " + version + ": ";
         if (!table.isTrue(TableProperty.ENABLE_CHANGE_DATA_FEED)) {
             throw new UnsupportedTableException(refusal + "delta.enableChangeDataFeed was not true");

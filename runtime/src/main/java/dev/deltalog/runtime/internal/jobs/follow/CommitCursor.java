@@ -91,13 +91,14 @@ final class CommitCursor {
         CommitContent commit = new CommitContent(table, new LoggedCommit(table.storage(), next, file), definition);
         try {
             checksums.check(listing, next, commit::files, commit.definition());
+            if (commit.definition() != definition) {
+                Baselines.checkReadable(log, next, commit.definition());
+            }
         } catch (RuntimeException e) {
             commit.close();
             throw e;
         }
-        if (commit.definition() != definition) {
-            Baselines.checkReadable(log, commit.definition());
-        }
+
         definition = commit.definition();
         lastFile = file;
         lastVersion = next++;
@@ -129,7 +130,7 @@ final class CommitCursor {
     private void startFrom(Snapshot snapshot) {
         baseline = snapshot;
         definition = Baselines.definitionOf(baseline);
-        Baselines.checkReadable(log, definition);
+        Baselines.checkReadable(log, baseline.getVersion(), definition);
         lastVersion = baseline.getVersion();
         lastFile = SnapshotImpl.stateOf(baseline).segment().commit();
     }

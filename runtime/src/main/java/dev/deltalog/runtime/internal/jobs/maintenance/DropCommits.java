@@ -15,6 +15,7 @@ import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.protocol.hooks.RowTrackingHooks;
+import dev.deltalog.runtime.internal.table.ScanImpl;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.table.TransactionImpl;
 import dev.deltalog.runtime.internal.txn.Purpose;
@@ -44,7 +45,7 @@ final class DropCommits {
         Transaction transaction = step(snapshot);
         // Had another writer removed a file meanwhile, adding it again would bring its rows back.
         TransactionImpl.pendingOf(transaction).reads().scanned(null);
-        try (Stream<AddFile> files = snapshot.files()) {
+        try (Stream<AddFile> files = ScanImpl.filesForJob(snapshot)) {
             files.filter(TraceSearch::hasRowIds)
                     .forEach(file -> transaction.add(file.withDataChange(false)
                             .withBaseRowId(Optional.empty())

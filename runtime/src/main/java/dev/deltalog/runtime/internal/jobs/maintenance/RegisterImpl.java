@@ -12,6 +12,7 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.parquet.format.Footer;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.table.ScanImpl;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import dev.deltalog.runtime.maintenance.FileSummary;
@@ -49,7 +50,7 @@ public final class RegisterImpl extends Register {
         // By location, so that a file counts once however often and however it is named.
         Map<Path, AddFile> byLocation = new LinkedHashMap<>();
         adds.forEach(add -> byLocation.put(state.table().locate(add.getPath()), add));
-        try (Stream<AddFile> live = snapshot.files()) {
+        try (Stream<AddFile> live = ScanImpl.filesForJob(snapshot)) {
             this.skipped = live.flatMap(file -> Stream.ofNullable(
                                     byLocation.remove(state.table().locate(file.getPath())))
                             .map(found -> unchanged(file, found)))

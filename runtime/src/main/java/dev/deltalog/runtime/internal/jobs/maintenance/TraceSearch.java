@@ -14,7 +14,9 @@ import dev.deltalog.runtime.internal.protocol.FeatureDrop.Trace;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.internal.table.ScanImpl;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -111,12 +113,12 @@ final class TraceSearch {
 
     private Stream<AddFile> unseenFiles(Snapshot snapshot) {
         if (clean == null || !clean.getMetadata().equals(snapshot.getMetadata())) {
-            return snapshot.files();
+            return ScanImpl.filesForJob(snapshot);
         }
         if (clean.getVersion() == snapshot.getVersion()) {
             return Stream.empty();
         }
-        return log.changes(clean.getVersion() + 1, snapshot.getVersion())
+        return CommitLog.changes(DeltaLogImpl.tableOf(log), clean.getVersion() + 1, Optional.of(snapshot.getVersion()))
                 .flatMap(Commit::lines)
                 .flatMap(line -> line.getAdd().stream());
     }

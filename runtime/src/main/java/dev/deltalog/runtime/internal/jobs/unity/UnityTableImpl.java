@@ -9,6 +9,8 @@ import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.jobs.unity.messages.TableEntry;
+import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
+import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.unity.UnityTable;
 import java.io.IOException;
 import java.util.List;
@@ -98,7 +100,7 @@ public final class UnityTableImpl extends UnityTable {
         long earliest = log().earliestVersion();
         return Stream.concat(
                 metadataAt(earliest).stream(),
-                log().changes(earliest + 1)
+                CommitLog.changes(DeltaLogImpl.tableOf(log()), earliest + 1, Optional.empty())
                         .flatMap(Commit::lines)
                         .map(SingleAction::unwrap)
                         .filter(Metadata.class::isInstance)

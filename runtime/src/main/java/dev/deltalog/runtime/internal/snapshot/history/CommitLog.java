@@ -1,6 +1,8 @@
 package dev.deltalog.runtime.internal.snapshot.history;
 
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.Protocol;
+import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.VersionNotFoundException;
@@ -52,6 +54,33 @@ public final class CommitLog {
         log.checkAvailable(from, last, to.isEmpty());
         return log.timed(
                 CommitWalk.between(table, log.listing, from, last).commits().iterator(), LoggedCommit::holdIfSmall);
+    }
+
+    /** As {@link #changes}, but the stream fails at the first commit whose files the caller's reader cannot read. */
+    public static Stream<Commit> changesForCaller(TableContext table, long from, Optional<Long> to) {
+        Stream<Commit> commits = changes(table, from, to);
+        if (table.options().getReaderFeatures().isEmpty()) {
+            return commits;
+        }
+        return commits.map(commit -> {
+            if (commit.getVersion() == from) {
+                table.checkReaderFeatures(from, protocolAt(table, from));
+            }
+            try (Stream<SingleAction> lines = commit.lines()) {
+                lines.flatMap(line -> line.getProtocol().stream())
+                        .forEach(protocol -> table.checkReaderFeatures(commit.getVersion(), protocol));
+            }
+            return commit;
+        });
+    }
+
+    /** A commit can outlive the state that it builds on. The earliest state then stands in for it. */
+    private static Protocol protocolAt(TableContext table, long version) {
+        try {
+            return TableState.at(table, version).protocol();
+        } catch (VersionNotFoundException e) {
+            return TableState.at(table, e.getEarliestVersion()).protocol();
+        }
     }
 
     /** The surviving commits, newest first. */
