@@ -79,6 +79,8 @@
  * </table>
  */
 @NullMarked
+@CodecPackage("dev.deltalog.runtime.internal.wire")
 package dev.deltalog.runtime;
 
+import dev.deltalog.generator.CodecPackage;
 import org.jspecify.annotations.NullMarked;

@@ -8,7 +8,7 @@ import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** One value to and from bytes, for another JVM that runs the same release. */
 public final class JavaSerialization {
@@ -24,20 +24,26 @@ public final class JavaSerialization {
         return bytes.toByteArray();
     }
 
-    /** Reads a value whose classes the type's own loader knows. A null filter leaves the JVM's in place. */
-    public static <T> T read(byte[] bytes, Class<T> type, @Nullable ObjectInputFilter filter) {
+    /** Reads a value whose classes the type's own loader knows. The JVM's filter stays in force. */
+    public static <T> T read(byte[] bytes, Class<T> type) {
         try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes)) {
             @Override
             protected Class<?> resolveClass(ObjectStreamClass described) throws ClassNotFoundException {
                 return Class.forName(described.getName(), false, type.getClassLoader());
             }
         }) {
-            if (filter != null) {
-                in.setObjectInputFilter(filter);
-            }
+            in.setObjectInputFilter(ObjectInputFilter.merge(arraysWithin(bytes.length), in.getObjectInputFilter()));
             return type.cast(in.readObject());
         } catch (IOException | ClassNotFoundException | ClassCastException e) {
             throw new DeltaLogException("the bytes are not a " + type.getName() + " of this release: " + e, e);
         }
+    }
+
+    /** An array is allocated before it is read. Each element takes a byte or more, and a hash table has some spare slots. */
+    private static ObjectInputFilter arraysWithin(long bytes) {
+        AtomicLong elements = new AtomicLong();
+        return info -> elements.addAndGet(Math.max(0, info.arrayLength())) > 4 * bytes
+                ? ObjectInputFilter.Status.REJECTED
+                : ObjectInputFilter.Status.UNDECIDED;
     }
 }

@@ -57,6 +57,6 @@ class PrimitiveTypeTest {
         byte[] old = JavaSerialization.write(
                 new UnknownType("interval day to second", JsonValue.of("interval day to second")));
 
-        assertThat(JavaSerialization.read(old, DataType.class, null)).isEqualTo(IntervalType.DAY_TO_SECOND);
+        assertThat(JavaSerialization.read(old, DataType.class)).isEqualTo(IntervalType.DAY_TO_SECOND);
     }
 }

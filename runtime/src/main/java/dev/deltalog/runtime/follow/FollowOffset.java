@@ -1,10 +1,8 @@
 package dev.deltalog.runtime.follow;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deltalog.model.DeltaLogException;
+import dev.deltalog.model.internal.json.WireForm;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
@@ -23,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The position counts before any filter. A snapshot's files are in the order of modification time, then path. A commit's
  * changes are first those whose add changes data, then the others, each in the order of the commit's lines.
  */
+@WireForm(OffsetJson.Form.class)
 @DefaultSerializer(KryoValues.class)
 public final class FollowOffset implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -72,7 +71,7 @@ public final class FollowOffset implements Serializable {
     }
 
     /**
-     * Reads what {@link #toJson} wrote.
+     * Reads what {@link #toJson} or an object mapper wrote, in any release.
      *
      * @throws DeltaLogException if the text is anything else
      */
@@ -117,7 +116,7 @@ public final class FollowOffset implements Serializable {
         return wire.inSnapshot();
     }
 
-    /** The stored form: one short line of JSON. */
+    /** The stored form: one short line of JSON. An object mapper writes the same. */
     public String toJson() {
         return OffsetJson.write(this);
     }
@@ -142,16 +141,6 @@ public final class FollowOffset implements Serializable {
         return toJson();
     }
 
-    @JsonValue
-    Wire wire() {
-        return wire;
-    }
-
-    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static FollowOffset fromWire(Wire wire) {
-        return new FollowOffset(wire.tableId(), wire.version(), wire.position(), wire.inSnapshot());
-    }
-
-    @JsonInclude(JsonInclude.Include.ALWAYS)
+    // Java serialization stores this record by name.
     record Wire(String tableId, long version, long position, boolean inSnapshot) implements Serializable {}
 }

@@ -26,6 +26,7 @@ class ArchitectureTest {
 
     /** The packages below {@code internal}. Each may use itself and those before it, and one that is not here fails the test. */
     private static final List<String> FLOORS = List.of(
+            "wire",
             "text",
             "sql",
             "report",

@@ -9,6 +9,7 @@ import com.esotericsoftware.kryo.io.Output;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.internal.JavaSerialization;
 import dev.deltalog.model.internal.json.TextCodec;
+import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class KryoValues extends Serializer<Object> {
     private static final byte JSON = 1;
     private static final byte JAVA = 2;
+    private static final int READ_BYTES = 1 << 16;
 
     private final Class<?> type;
     private final @Nullable TextCodec<Object> codec;
@@ -45,12 +47,28 @@ public final class KryoValues extends Serializer<Object> {
     public Object read(Kryo kryo, Input in, Class<?> unused) {
         byte encoding = in.readByte();
         if (encoding == JSON && codec != null) {
-            return codec.parse(new String(in.readBytes(in.readInt()), UTF_8), type.getSimpleName() + " JSON");
+            return codec.parse(new String(content(in), UTF_8), type.getSimpleName() + " JSON");
         }
         if (encoding == JAVA) {
-            return JavaSerialization.read(in.readBytes(in.readInt()), type, null);
+            return JavaSerialization.read(content(in), type);
         }
         throw new DeltaLogException("cannot read a " + type.getName() + ": another Kryo serializer wrote these bytes");
+    }
+
+    /** Reads in pieces, so that a damaged length allocates no more than the input holds. */
+    private byte[] content(Input in) {
+        int length = in.readInt();
+        if (length < 0) {
+            throw new DeltaLogException("cannot read a " + type.getName() + ": its length is " + length);
+        }
+        if (length <= READ_BYTES) {
+            return in.readBytes(length);
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        while (bytes.size() < length) {
+            bytes.writeBytes(in.readBytes(Math.min(READ_BYTES, length - bytes.size())));
+        }
+        return bytes.toByteArray();
     }
 
     /** JSON leaves out what is not on the wire, such as an ignored field, and has no NaN. */

@@ -6,7 +6,6 @@ import dev.deltalog.runtime.internal.report.Count;
 import dev.deltalog.runtime.internal.report.Meter;
 import dev.deltalog.runtime.internal.report.Reporter;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
-import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rowCountsOnly whether the statistics, if they are wanted, are cut down to {@code numRecords}
  */
-public record AddQuery(@Nullable FileFilter filter, boolean withStats, boolean rowCountsOnly) implements Serializable {
+public record AddQuery(@Nullable FileFilter filter, boolean withStats, boolean rowCountsOnly) {
     public static final AddQuery ALL = new AddQuery(null, true);
 
     public AddQuery(@Nullable FileFilter filter, boolean withStats) {

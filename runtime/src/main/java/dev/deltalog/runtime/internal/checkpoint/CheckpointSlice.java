@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SingleAction;
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
@@ -11,7 +12,6 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.JsonLogFiles;
 import dev.deltalog.runtime.internal.parquet.ParquetLogFile;
 import dev.deltalog.runtime.internal.parquet.RowRange;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,11 +22,9 @@ import org.jspecify.annotations.Nullable;
  * Some of a checkpoint's file actions: a range of rows of one Parquet file, or a whole JSON checkpoint. A slice can be
  * read independently of the others, even in another JVM.
  */
-public final class CheckpointSlice implements Serializable {
+public final class CheckpointSlice {
     /** An estimate of the memory that reading a slice takes: a page or more of each column, and a few batches. */
     public static final long READING_BYTES = 8 << 20;
-
-    private static final long serialVersionUID = 1L;
 
     private final StoredFile file;
 
@@ -34,7 +32,7 @@ public final class CheckpointSlice implements Serializable {
     private final @Nullable RowRange rows;
 
     // The open file is kept so that this JVM does not read its footer again.
-    private final transient @Nullable ParquetLogFile opened;
+    private final @Nullable ParquetLogFile opened;
 
     CheckpointSlice(StoredFile file, @Nullable RowRange rows, @Nullable ParquetLogFile opened) {
         this.file = file;
@@ -80,9 +78,22 @@ public final class CheckpointSlice implements Serializable {
         return Cursors.concat(List.of(() -> adds(storage, AddQuery.ALL), () -> removes(storage)));
     }
 
-    /** Returns a copy without the open file, so that reading it uses the storage that the reader passes. */
-    public CheckpointSlice detached() {
-        return new CheckpointSlice(file, rows, null);
+    /** The rows, unless the file is JSON. */
+    public Optional<RowRange> rows() {
+        return Optional.ofNullable(rows);
+    }
+
+    /** The slice that a split names. */
+    public static CheckpointSlice open(Storage storage, StoredFile file, @Nullable RowRange rows) {
+        if (rows == null) {
+            return new CheckpointSlice(file, null, null);
+        }
+        ParquetLogFile opened = ParquetLogFile.open(storage, file);
+        if (rows.to() > opened.rowCount()) {
+            throw new CorruptLogException(
+                    file + " has " + opened.rowCount() + " rows, but the split reads " + rows.to());
+        }
+        return new CheckpointSlice(file, rows, opened);
     }
 
     @Override

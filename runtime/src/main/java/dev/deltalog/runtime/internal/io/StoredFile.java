@@ -2,7 +2,6 @@ package dev.deltalog.runtime.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.Serializable;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ public record StoredFile(
         long size,
         long modificationTime,
         String identity,
-        @Nullable String inlineContent) implements Serializable {
+        @Nullable String inlineContent) {
 
     public StoredFile(Path directory, String name, long size, long modificationTime, String identity) {
         this(directory, name, size, modificationTime, identity, null);

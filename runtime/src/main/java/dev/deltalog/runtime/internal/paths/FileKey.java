@@ -20,7 +20,7 @@ public final class FileKey {
     final byte[] bytes;
     private final int hash;
 
-    private FileKey(byte[] bytes) {
+    FileKey(byte[] bytes) {
         this.bytes = bytes;
         this.hash = hash(bytes);
     }

@@ -1,12 +1,13 @@
 package dev.deltalog.runtime.internal.paths;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A set of fingerprints, or a map from each to a few numbers, in one array. A set of a million takes 32 MB. */
-public final class FingerprintTable implements Serializable {
-    private static final long serialVersionUID = 1L;
+public final class FingerprintTable {
+
     private static final int KEY_WORDS = 2;
 
     // Open addressing. A slot is a key, followed by its values.
@@ -55,6 +56,13 @@ public final class FingerprintTable implements Serializable {
             grow();
         }
         return isNew;
+    }
+
+    Stream<Fingerprint> keys() {
+        return IntStream.range(0, slots)
+                .map(slot -> slot * slotWords)
+                .filter(at -> words[at] != 0)
+                .mapToObj(at -> new Fingerprint(words[at], words[at + 1]));
     }
 
     private int find(long high, long low) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.runtime.SplitFilter;
 import dev.deltalog.runtime.expressions.BoundPredicate;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -13,7 +14,8 @@ import dev.deltalog.runtime.internal.stats.StatsReader;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.io.IOException;
-import java.io.Serializable;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,12 +25,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A predicate bound to a table. It never rules out a file that may hold a matching row. Thread-safe. */
-@SuppressWarnings("serial") // Only the SerializedForm is ever serialized.
-public final class FileFilter implements Serializable {
-    private static final long serialVersionUID = 1L;
+public final class FileFilter {
+
     private static final int MAX_CACHED_PARTITIONS = 8192;
 
-    private final SerializedForm form;
+    private final Form form;
     private final List<Expression> undecided = new ArrayList<>();
     private final RangeCondition matches;
 
@@ -43,7 +44,7 @@ public final class FileFilter implements Serializable {
     private final boolean needsPartitionValues;
     private final Map<Map<String, ? extends @Nullable String>, Partition> partitions = new ConcurrentHashMap<>();
 
-    private FileFilter(SerializedForm form) {
+    private FileFilter(Form form) {
         this.form = form;
         this.clock = new WallClock(form.writers().zone());
         List<GeneratedPartition> generated =
@@ -71,18 +72,45 @@ public final class FileFilter implements Serializable {
 
     /** Fails with an {@code ExpressionException} on an unknown column or a type mismatch. */
     public static FileFilter of(Expression predicate, Protocol protocol, Metadata metadata) {
-        return new FileFilter(new SerializedForm(
+        return new FileFilter(new Form(
                 predicate,
                 TableLayout.of(protocol, metadata),
                 Feature.GENERATED_COLUMNS.isSupported(protocol),
                 WriterFacts.NONE));
     }
 
+    /** The filter that {@link #forSplit} described. */
+    public static FileFilter of(SplitFilter filter) {
+        ZoneId zone;
+        try {
+            zone = filter.getWriterZone().map(ZoneId::of).orElse(null);
+        } catch (DateTimeException e) {
+            throw new DeltaLogException("the split is malformed: " + e.getMessage(), e);
+        }
+        return new FileFilter(new Form(
+                Expressions.parse(filter.getPredicate()),
+                new TableLayout(filter.getSchema(), filter.getPartitionColumns(), filter.isColumnMapping()),
+                filter.isGeneratedColumns(),
+                new WriterFacts(filter.isTrustingFloatMaxima(), zone)));
+    }
+
+    public SplitFilter forSplit() {
+        return SplitFilter.builder()
+                .predicate(form.predicate().toString())
+                .schema(form.layout().schema())
+                .partitionColumns(form.layout().partitionNames())
+                .columnMapping(form.layout().mapped())
+                .generatedColumns(form.generatesColumns())
+                .trustingFloatMaxima(form.writers().logNaN())
+                .writerZone(Optional.ofNullable(form.writers().zone()).map(ZoneId::getId))
+                .build();
+    }
+
     /** A copy that may skip more, given these facts. */
     public FileFilter knowing(WriterFacts writers) {
         return writers.equals(form.writers())
                 ? this
-                : new FileFilter(new SerializedForm(form.predicate(), form.layout(), form.generatesColumns(), writers));
+                : new FileFilter(new Form(form.predicate(), form.layout(), form.generatesColumns(), writers));
     }
 
     /**
@@ -206,10 +234,6 @@ public final class FileFilter implements Serializable {
         return new Partition(ranges, matches.mayHold(ranges, sourceRanges.of(values)), failure);
     }
 
-    private Object writeReplace() {
-        return form;
-    }
-
     private static final class Partition {
         final Range[] ranges;
         final boolean mayMatch;
@@ -222,11 +246,5 @@ public final class FileFilter implements Serializable {
         }
     }
 
-    private record SerializedForm(
-            Expression predicate, TableLayout layout, boolean generatesColumns, WriterFacts writers)
-            implements Serializable {
-        private Object readResolve() {
-            return new FileFilter(this);
-        }
-    }
+    private record Form(Expression predicate, TableLayout layout, boolean generatesColumns, WriterFacts writers) {}
 }

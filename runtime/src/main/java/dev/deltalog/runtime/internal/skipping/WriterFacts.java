@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.skipping;
 
-import java.io.Serializable;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param logNaN whether a file with a NaN logs it as the column's maximum
  * @param zone that of every time without one, in the table or in a predicate; null if it is unknown
  */
-public record WriterFacts(boolean logNaN, @Nullable ZoneId zone) implements Serializable {
+public record WriterFacts(boolean logNaN, @Nullable ZoneId zone) {
     public static final WriterFacts NONE = new WriterFacts(false, null);
 
     public WriterFacts loggingNaN() {

@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.OpenEnum;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.ScanPage;
+import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.report.Count;
@@ -49,7 +50,7 @@ public record ScanReports(
                 DeltaLogListener::onScan);
     }
 
-    public List<Split> splits(Supplier<List<Split>> plan) {
+    public List<ScanSplit> splits(Supplier<List<ScanSplit>> plan) {
         return reporter.measure(
                 plan,
                 (meter, splits) -> describe(ScanKind.SPLIT_PLANNING, meter, splits.isPresent())

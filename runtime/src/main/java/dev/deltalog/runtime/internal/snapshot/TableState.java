@@ -10,6 +10,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.checkpoint.VersionFiles;
@@ -298,9 +299,10 @@ public final class TableState {
     }
 
     /** Divides the live files into splits that can be read in other JVMs. */
-    public List<Split> splits(AddQuery query) {
+    public List<ScanSplit> splits(AddQuery query) {
         checkReadable();
-        List<Split> splits = SplitPlanner.plan(table, planToRead().readyForFiles(query.filter()), query);
+        List<ScanSplit> splits =
+                SplitPlanner.plan(table, version(), planToRead().readyForFiles(query.filter()), query);
         if (query.filter() == null) {
             checksum.byCommits(plan.current());
         } else {

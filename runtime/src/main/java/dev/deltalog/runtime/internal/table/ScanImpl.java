@@ -181,9 +181,7 @@ public final class ScanImpl extends Scan {
         if (reads != null) {
             reads.scannedUnseen(query.filter());
         }
-        return reports().splits(() -> state.splits(query)).stream()
-                .<ScanSplit>map(split -> new ScanSplitImpl(state.table().root(), split, state.version(), predicate))
-                .toList();
+        return reports().splits(() -> List.copyOf(state.splits(query)));
     }
 
     public static long versionOfPage(String token) {

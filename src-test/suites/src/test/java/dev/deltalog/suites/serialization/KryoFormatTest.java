@@ -10,11 +10,15 @@ import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.SetTransaction;
+import dev.deltalog.model.internal.JavaSerialization;
+import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.suites.types.Formula;
 import dev.deltalog.suites.types.ModelArbitraries;
 import dev.deltalog.suites.types.SampleLeaves;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.objenesis.strategy.StdInstantiatorStrategy;
 
@@ -65,6 +69,34 @@ class KryoFormatTest {
 
         assertThat(formula).isNotInstanceOf(Serializable.class);
         assertThat(kryo.readClassAndObject(written(kryo, formula))).isEqualTo(formula);
+    }
+
+    @Test
+    void aDamagedLengthAllocatesNothing() {
+        byte[] array = JavaSerialization.write(new long[0]);
+        ByteBuffer.wrap(array).putInt(array.length - Integer.BYTES, Integer.MAX_VALUE - 8);
+
+        assertThatThrownBy(() -> kryo.readObject(framed(2, array.length, array), ScanSplit.class))
+                .hasMessageContainingAll("the bytes are not a", "REJECTED");
+        assertThatThrownBy(() -> kryo.readObject(framed(1, Integer.MAX_VALUE, array), ScanSplit.class))
+                .hasMessageContaining("Buffer underflow");
+        assertThatThrownBy(() -> kryo.readObject(framed(1, -1, array), ScanSplit.class))
+                .hasMessageContaining("its length is -1");
+    }
+
+    @Test
+    void aLargeValueArrivesWhole() {
+        JsonValue large = JsonValue.of("ab".repeat(100_000));
+
+        assertThat(kryo.readClassAndObject(written(kryo, large))).isEqualTo(large);
+    }
+
+    private static Input framed(int encoding, int length, byte[] content) {
+        Output out = new Output(256, -1);
+        out.writeByte(encoding);
+        out.writeInt(length);
+        out.writeBytes(content);
+        return new Input(out.toBytes());
     }
 
     @Test

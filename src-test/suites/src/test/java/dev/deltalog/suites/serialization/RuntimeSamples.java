@@ -6,6 +6,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.Aggregate;
 import dev.deltalog.runtime.CatalogTable;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.FileStatistics;
@@ -98,6 +99,10 @@ final class RuntimeSamples {
         Arbitrary<Long> counts = Arbitraries.longs().between(0, 1L << 40);
         Expression onPartition = Expressions.parse("day = DATE '2025-03-01'");
         return Stream.of(
+                        counts.map(count -> new Aggregate<>(count, null)),
+                        LEAVES.strings().map(doubt -> new Aggregate<>(null, doubt)),
+                        Arbitraries.<Object>of(-0.0, 1e30f, Float.NEGATIVE_INFINITY, Instant.EPOCH, new byte[] {-1})
+                                .map(value -> new Aggregate<>(value, null)),
                         counts.map(DeltaTimeTravelSpec::ofVersion),
                         Arbitraries.of("UTC", "Europe/Berlin")
                                 .map(ZoneId::of)
@@ -116,7 +121,13 @@ final class RuntimeSamples {
         Configuration conf = new Configuration();
         List<AddFile> files = table.files().toList();
         Metadata metadata = table.getMetadata();
+        List<ScanSplit> splits = table.scan()
+                .filter(Expressions.parse("id > 2 AND region <> 'région 0'"))
+                .splits();
         return Stream.of(
+                SampleKind.of(
+                        Arbitraries.of(splits).map(split -> split.getParts().get(0))),
+                SampleKind.of(Arbitraries.just(splits.get(0).getFilter().orElseThrow())),
                 SampleKind.of(Arbitraries.of(FollowOffset.startOf(table), FollowOffset.after(table))),
                 SampleKind.of(Arbitraries.of(
                                 files.get(0), files.get(1).withDeletionVector(Descriptors.inline(RowIndexes.of(0))))
@@ -132,10 +143,8 @@ final class RuntimeSamples {
                         stats -> List.of(stats, stats.min("id").orElseThrow())),
                 SampleKind.judgedBy(
                         ScanSplit.class,
-                        Arbitraries.of(table.scan()
-                                .filter(Expressions.parse("id > 2 AND region <> 'région 0'"))
-                                .splits()),
-                        split -> split.files(conf).toList()),
+                        Arbitraries.of(splits),
+                        split -> List.of(split, split.files(conf).toList())),
                 SampleKind.judgedBy(
                         PartitionValues.class,
                         Arbitraries.just(PartitionValues.of(table).withWriterZone(ZoneId.of("Asia/Tokyo"))),

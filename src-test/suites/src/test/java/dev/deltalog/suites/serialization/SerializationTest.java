@@ -19,7 +19,7 @@ class SerializationTest extends SerializationContract {
     protected Map<String, Carrier> carriers() {
         return Map.of(
                 "Java serialization",
-                sent -> JavaSerialization.read(JavaSerialization.write(sent.value()), sent.declared(), null),
+                sent -> JavaSerialization.read(JavaSerialization.write(sent.value()), sent.declared()),
                 "Kryo",
                 sent -> kryo.readClassAndObject(KryoFormatTest.written(kryo, sent.value())),
                 "Kryo's copy",

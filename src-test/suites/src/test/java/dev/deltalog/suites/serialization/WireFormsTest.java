@@ -19,23 +19,23 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
-import dev.deltalog.model.internal.JavaSerialization;
 import dev.deltalog.model.types.DecimalType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.Aggregate;
 import dev.deltalog.runtime.CatalogTable;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.RowIndexes;
-import dev.deltalog.runtime.ScanSplit;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.expressions.PredicateSplit;
 import dev.deltalog.runtime.files.FileNames;
-import java.io.File;
+import dev.deltalog.runtime.follow.FollowOffset;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +83,23 @@ class WireFormsTest {
                 Arguments.of(PrimitiveType.TIMESTAMP_NTZ, "'timestamp_ntz'"),
                 Arguments.of(Expressions.parse("id > 3"), "'id > 3'"),
                 Arguments.of(FileNames.parse(new Path("/_sidecars/a.parquet")), "'_sidecars/a.parquet'"),
+                Arguments.of(
+                        new FollowOffset("t", 3, 2, true),
+                        "{'format':1,'tableId':'t','version':3,'position':2,'inSnapshot':true}"),
+                Arguments.of(new Aggregate<>(5L, "no count"), "{'exact':false,'doubt':'no count'}"),
+                Arguments.of(new Aggregate<>(null, null), "{'exact':true}"),
+                exact(12L, "long", "12"),
+                exact(12, "integer", "12"),
+                exact((byte) 1, "byte", "1"),
+                exact(0.1f, "float", "0.1"),
+                exact(Double.NaN, "double", "'NaN'"),
+                exact(new BigDecimal("0.010"), "decimal(3,3)", "0.010"),
+                exact(true, "boolean", "true"),
+                exact("", "string", "''"),
+                exact(new byte[] {-1}, "binary", "'/w=='"),
+                exact(LocalDate.EPOCH, "date", "'1970-01-01'"),
+                exact(Instant.ofEpochSecond(0, 1000), "timestamp", "'1970-01-01T00:00:00.000001Z'"),
+                exact(LocalDate.EPOCH.atStartOfDay(), "timestamp_ntz", "'1970-01-01T00:00:00'"),
                 Arguments.of(DeltaTimeTravelSpec.ofVersion(3), "{'version':3}"),
                 Arguments.of(DeltaTimeTravelSpec.ofTimestamp(Instant.EPOCH), "{'timestamp':'1970-01-01T00:00:00Z'}"),
                 Arguments.of(RowIndexes.of(3), "'0dM5ZAEAAAAAAAAAAAAAADowAAABAAAAAAAAABAAAAADAA=='"),
@@ -104,6 +121,25 @@ class WireFormsTest {
     void eachValueHasItsForm(Object value, String form) throws IOException {
         assertThat(MAPPER.writeValueAsString(value)).isEqualTo(json(form));
         assertThat(MAPPER.readValue(json(form), value.getClass())).isEqualTo(value);
+    }
+
+    private static Arguments exact(Object value, String type, String json) {
+        return Arguments.of(new Aggregate<>(value, null), "{'exact':true,'type':'" + type + "','value':" + json + "}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'format':1,'tableId':'t','version':3,'position':2,'inSnapshot':true}",
+                "{'tableId':'t','version':3,'position':2,'inSnapshot':true}",
+                "{'table_id':'t','version':3,'position':2,'in_snapshot':true}"
+            })
+    void eachReleasedFormOfAnOffsetOpensByBothRoutes(String form) throws IOException {
+        FollowOffset offset = new FollowOffset("t", 3, 2, true);
+
+        assertThat(FollowOffset.fromJson(json(form))).isEqualTo(offset);
+        assertThat(MAPPER.readValue(json(form), FollowOffset.class)).isEqualTo(offset);
+        assertThat(MAPPER.writeValueAsString(offset)).isEqualTo(offset.toJson());
     }
 
     @Test
@@ -171,13 +207,6 @@ class WireFormsTest {
                 .hasMessageContaining("field day: expected a string");
         assertThatThrownBy(() -> MAPPER.readValue("{}", DeltaTimeTravelSpec.class))
                 .hasMessageContaining("either a version or a timestamp");
-    }
-
-    @Test
-    void theJsonOfASplitCannotNameOtherClasses() throws IOException {
-        String foreign = MAPPER.writeValueAsString(JavaSerialization.write(new File("a")));
-
-        assertThatThrownBy(() -> MAPPER.readValue(foreign, ScanSplit.class)).hasMessageContaining("REJECTED");
     }
 
     @ParameterizedTest

@@ -3,9 +3,13 @@ package dev.deltalog.runtime.internal.jobs.follow;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
+import dev.deltalog.model.internal.json.JsonForm;
 import dev.deltalog.model.internal.json.JsonInput;
 import dev.deltalog.model.internal.json.JsonStrings;
+import dev.deltalog.model.internal.json.WireSchema;
 import dev.deltalog.runtime.follow.FollowOffset;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,26 +26,62 @@ public final class OffsetJson {
 
     private final JsonObject object;
 
-    private OffsetJson(String json) {
-        this.object = JsonStrings.parse(json, "the offset", JsonInput::readObject);
+    private OffsetJson(JsonObject object) {
+        this.object = object;
+    }
+
+    /** Mappers and Kryo use our stored form. */
+    public static final class Form implements JsonForm<FollowOffset> {
+        @Override
+        public JsonValue write(FollowOffset offset) {
+            return JsonValue.of(objectOf(offset));
+        }
+
+        @Override
+        public FollowOffset read(JsonValue json) {
+            return offsetOf(JsonForm.object(json));
+        }
+
+        @Override
+        public WireSchema jsonSchema(Class<?> type) {
+            return new WireSchema(type, """
+                    {"type": "object", "required": ["tableId", "version", "position", "inSnapshot"],
+                     "properties": {"format": {"type": "integer"}, "tableId": {"type": "string"},
+                      "version": {"type": "integer", "format": "int64"},
+                      "position": {"type": "integer", "format": "int64"}, "inSnapshot": {"type": "boolean"}}}""", List.of());
+        }
+    }
+
+    private static JsonObject parse(String json) {
+        return JsonStrings.parse(json, "the offset", JsonInput::readObject);
     }
 
     public static String write(FollowOffset offset) {
+        return objectOf(offset).toString();
+    }
+
+    public static FollowOffset read(String json) {
+        return offsetOf(parse(json));
+    }
+
+    private static JsonObject objectOf(FollowOffset offset) {
         return JsonObject.empty()
                 .with("format", JsonValue.of(FORMAT))
                 .with("tableId", JsonValue.of(offset.getTableId()))
                 .with("version", JsonValue.of(offset.getVersion()))
                 .with("position", JsonValue.of(offset.getPosition()))
-                .with("inSnapshot", JsonValue.of(offset.isInSnapshot()))
-                .toString();
+                .with("inSnapshot", JsonValue.of(offset.isInSnapshot()));
     }
 
-    public static FollowOffset read(String json) {
-        OffsetJson fields = new OffsetJson(json);
+    private static FollowOffset offsetOf(JsonObject object) {
+        OffsetJson fields = new OffsetJson(object);
         if (fields.object.get("reservoirId").isPresent()) {
             throw new DeltaLogException("the offset is one of Spark's. Read it with fromSparkJson");
         }
-        fields.checkFormat("format", Set.of(FORMAT));
+        // Under release 0.2.0, a mapper wrote no format.
+        if (fields.member("format").isPresent()) {
+            fields.checkFormat("format", Set.of(FORMAT));
+        }
         return new FollowOffset(
                 fields.text("tableId"), fields.number("version"), fields.number("position"), fields.flag("inSnapshot"));
     }
@@ -58,7 +98,7 @@ public final class OffsetJson {
     }
 
     public static FollowOffset readSparks(String json) {
-        OffsetJson fields = new OffsetJson(json);
+        OffsetJson fields = new OffsetJson(parse(json));
         fields.checkFormat("sourceVersion", SPARK_FORMATS);
         long index = fields.number("index");
         return new FollowOffset(
@@ -87,8 +127,18 @@ public final class OffsetJson {
         return field(name, JsonValue::asBoolean, "true or false");
     }
 
+    /** Under release 0.2.0, a mapper's naming strategy could make {@code table_id} of {@code tableId}. */
+    private Optional<JsonValue> member(String name) {
+        return object.get(name)
+                .or(() -> object.asMap().entrySet().stream()
+                        .filter(member ->
+                                member.getKey().replaceAll("[-_.]", "").equalsIgnoreCase(name))
+                        .map(Map.Entry::getValue)
+                        .findFirst());
+    }
+
     private <T> T field(String name, Function<JsonValue, Optional<T>> as, String expected) {
-        Optional<JsonValue> value = object.get(name);
+        Optional<JsonValue> value = member(name);
         return value.flatMap(as)
                 .orElseThrow(() -> new DeltaLogException("the offset's " + name + " must be " + expected + ", but is "
                         + value.map(JsonValue::toString).orElse("missing")));
