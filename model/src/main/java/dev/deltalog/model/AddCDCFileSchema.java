@@ -20,7 +20,10 @@ public sealed interface AddCDCFileSchema extends FileAction, Extensible permits 
     /** The file's partition: values as text, by physical column name. A null or empty value is SQL null. */
     @Override
     @Fallback("{}")
-    StringMap getPartitionValues();
+    @Value.Default
+    default StringMap getPartitionValues() {
+        return StringMap.of();
+    }
 
     /** The file's length in bytes. */
     long getSize();

@@ -27,7 +27,10 @@ public sealed interface AddFileSchema extends FileAction, Extensible permits Add
     /** The file's partition: values as text, by physical column name. A null or empty value is SQL null. */
     @Override
     @Fallback("{}")
-    StringMap getPartitionValues();
+    @Value.Default
+    default StringMap getPartitionValues() {
+        return StringMap.of();
+    }
 
     /** The file's length in bytes. */
     long getSize();

@@ -5,11 +5,14 @@ import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.internal.json.WireForm;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A free-form JSON object, immutable. It keeps the order of its members, but order does not count in {@code equals}. */
@@ -51,6 +54,44 @@ public final class JsonObject implements Serializable {
     /** The value of a member. */
     public Optional<JsonValue> get(String name) {
         return Optional.ofNullable(members.get(name));
+    }
+
+    /** A member that is a string. Like the other typed getters, it is empty if the member is absent, null or of another kind. */
+    public Optional<String> getString(String name) {
+        return get(name).flatMap(JsonValue::asString);
+    }
+
+    /** A member that is an integer, or a string that spells one, as a commit's metrics do. */
+    public Optional<Long> getLong(String name) {
+        return typed(name, JsonValue::asLong);
+    }
+
+    /** A member that is a number, or a string that spells one. */
+    public Optional<BigDecimal> getDecimal(String name) {
+        return typed(name, JsonValue::asDecimal);
+    }
+
+    /** A member that is a boolean, or a string that spells one. */
+    public Optional<Boolean> getBoolean(String name) {
+        return typed(name, JsonValue::asBoolean);
+    }
+
+    /** A member that is an array, or a string of JSON that holds one, as a commit's {@code partitionBy} does. */
+    public Optional<List<JsonValue>> getArray(String name) {
+        return typed(name, JsonValue::asArray);
+    }
+
+    /** A member that is an object, or a string of JSON that holds one. */
+    public Optional<JsonObject> getObject(String name) {
+        return typed(name, JsonValue::asObject);
+    }
+
+    private <T> Optional<T> typed(String name, Function<JsonValue, Optional<T>> as) {
+        try {
+            return getString(name).map(JsonValue::parse).or(() -> get(name)).flatMap(as);
+        } catch (DeltaLogException notJson) {
+            return Optional.empty();
+        }
     }
 
     /** Whether there are no members. */

@@ -4,7 +4,6 @@ import dev.deltalog.cli.internal.json.DescribeLine;
 import dev.deltalog.cli.internal.json.DescribeLineJson;
 import dev.deltalog.cli.internal.json.DetailJson;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Secrets;
 import dev.deltalog.model.types.StructField;
@@ -178,11 +177,7 @@ final class DescribeCommand extends TravelCommand {
     private static void addColumns(StructType struct, String indent, TextTable columns) {
         for (StructField field : struct.getFields()) {
             String notes = (field.isNullable() ? "" : "not null  ")
-                    + field.getMetadata()
-                            .get("comment")
-                            .flatMap(JsonValue::asString)
-                            .map(Summaries::brief)
-                            .orElse("");
+                    + field.comment().map(Summaries::brief).orElse("");
             columns.row(
                     indent + field.getName(),
                     field.getType() instanceof StructType

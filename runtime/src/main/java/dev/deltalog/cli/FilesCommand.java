@@ -80,6 +80,11 @@ final class FilesCommand extends TravelCommand {
     }
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
         Snapshot snapshot = snapshot(table);

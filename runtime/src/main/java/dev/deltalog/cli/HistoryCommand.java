@@ -58,6 +58,11 @@ final class HistoryCommand extends TravelCommand {
     String file;
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         if (file != null && file.isBlank()) {
             throw wrongUsage("--file needs the path or the name of a data file");

@@ -96,7 +96,7 @@ abstract class StoreCommand extends Subcommand {
     final TimeTravelPath split(String table) {
         // A name in a catalog is no path on the default file system.
         return DeltaTableUtils.extractIfPathContainsTimeTravel(
-                catalog.isGiven() ? new Configuration(false) : configuration(), table);
+                catalog.isGiven() || needsNoSettings(table) ? new Configuration(false) : configuration(), table);
     }
 
     /** The table that an argument names, once any suffix is split off. */
@@ -107,7 +107,22 @@ abstract class StoreCommand extends Subcommand {
     }
 
     final DeltaLog atPath(String table) {
-        return DeltaLog.forTable(configuration(), table, options);
+        return needsNoSettings(table)
+                ? DeltaLog.forTable(table, options)
+                : DeltaLog.forTable(configuration(), table, options);
+    }
+
+    /** Whether the command opens no file outside the log. Such files may lie on another store, which needs its settings. */
+    boolean readsOnlyTheLog() {
+        return false;
+    }
+
+    private boolean needsNoSettings(String table) {
+        return readsOnlyTheLog()
+                && !table.contains(":")
+                && settings.isEmpty()
+                && settingsFiles.isEmpty()
+                && Thread.currentThread().getContextClassLoader().getResource("core-site.xml") == null;
     }
 
     /** Opens a table's log for a command that does not support time travel. */

@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.DeltaTableUtils;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TimeTravelPath;
@@ -21,8 +22,10 @@ abstract class TravelCommand extends StoreCommand {
         DeltaLog log = address(path.getPath()).log();
         return new Target(
                 log,
-                request.flatMap(
-                        spec -> spec.getVersion().or(() -> spec.getTimestamp().map(log::versionAtOrBefore))));
+                request.flatMap(spec -> spec.getVersion()
+                        .or(() -> spec.getTimestamp()
+                                .map(unused -> DeltaTableUtils.resolveTimeTravelVersion(log, spec)
+                                        .getVersion()))));
     }
 
     /** Finds a version by its time and loads it from one listing, which {@link #open} cannot. */

@@ -18,6 +18,29 @@ public abstract class DeltaLog {
     /** Only the library implements this class. */
     protected DeltaLog() {}
 
+    /**
+     * The log of the table whose root is at this path or URI. The table need not exist yet. A path without a scheme is on local
+     * disk, where Hadoop's settings are never parsed. Any other store gets those of {@code new Configuration()}.
+     */
+    public static DeltaLog forTable(String tableRoot) {
+        return forTable(tableRoot, DeltaLogOptions.defaults());
+    }
+
+    /** Like {@link #forTable(String)}, with options. An {@link AtomicStore} works through Hadoop, and so needs its settings. */
+    public static DeltaLog forTable(String tableRoot, DeltaLogOptions options) {
+        return DeltaLogImpl.forTable(tableRoot, options);
+    }
+
+    /** The log of the table in this directory on local disk. See {@link #forTable(String)}. */
+    public static DeltaLog forTable(java.nio.file.Path tableRoot) {
+        return forTable(tableRoot, DeltaLogOptions.defaults());
+    }
+
+    /** Like {@link #forTable(java.nio.file.Path)}, with options. */
+    public static DeltaLog forTable(java.nio.file.Path tableRoot, DeltaLogOptions options) {
+        return DeltaLogImpl.forTable(tableRoot, options);
+    }
+
     /** The log of the table whose root is at this path or URI. The table need not exist yet. */
     public static DeltaLog forTable(Configuration configuration, String tableRoot) {
         return forTable(configuration, tableRoot, DeltaLogOptions.defaults());
@@ -70,9 +93,10 @@ public abstract class DeltaLog {
     public abstract long earliestVersion();
 
     /**
-     * The newest version committed at or before an instant, to the millisecond.
+     * The newest version committed at or before an instant, to the millisecond. After the latest commit, that is the newest
+     * version, so the answer for a future instant can still change.
      *
-     * @throws VersionNotFoundException if the instant is before the earliest available commit, or after the latest
+     * @throws VersionNotFoundException if the instant is before the earliest available commit
      */
     public abstract long versionAtOrBefore(Instant instant);
 
@@ -95,6 +119,15 @@ public abstract class DeltaLog {
 
     /** Like {@link #changes(long)}, up to and including {@code toVersion}, which must exist. */
     public abstract Stream<Commit> changes(long fromVersion, long toVersion);
+
+    /**
+     * The commit of one version.
+     *
+     * @throws VersionNotFoundException if it has been cleaned up, or does not exist yet
+     */
+    public Commit commitAt(long version) {
+        return changes(version, version).findFirst().orElseThrow();
+    }
 
     /** The commits that are still in the log, newest first. Each is read lazily, as far as its {@code commitInfo}. */
     public abstract Stream<Commit> history();

@@ -93,6 +93,13 @@ public abstract class Scan {
     public abstract Stream<AddFile> files();
 
     /**
+     * The partitions of those files, in the order of their values, with nulls first. Spellings of one value, such as {@code 7} and
+     * {@code 007}, are one partition. A {@code timestamp} without a zone joins an instant only {@linkplain #inZone in a known zone}.
+     * A table without partition columns has one, unless it is empty. After {@link #withoutStats}, no rows are counted.
+     */
+    public abstract Stream<PartitionSummary> partitions();
+
+    /**
      * The first page of the files. Together, the pages give each file exactly once.
      *
      * @param maxFiles at least 1

@@ -2,6 +2,7 @@ package dev.deltalog.runtime;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
@@ -217,6 +218,11 @@ public abstract class Transaction {
 
     /** Logs a metric of the operation. */
     public abstract Transaction metric(String name, long value);
+
+    /** Logs the name and version of the software that commits, such as {@code order-service/1.0}, in place of this library's. */
+    public Transaction engineInfo(String engine) {
+        return apply(CommitInfo.builder().engineInfo(engine).build());
+    }
 
     /** Logs a tag on the commit. */
     public abstract Transaction tag(String name, String value);

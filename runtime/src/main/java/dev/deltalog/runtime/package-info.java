@@ -16,6 +16,7 @@
  * </td></tr>
  * <tr><th scope="row">Find files</th><td>
  *   {@link dev.deltalog.runtime.Scan},
+ *   {@link dev.deltalog.runtime.PartitionSummary},
  *   {@link dev.deltalog.runtime.ScanSplit}
  * </td></tr>
  * <tr><th scope="row">Understand or describe a file</th><td>

@@ -73,6 +73,11 @@ public final class StructField implements Serializable {
         return metadata.get(COLUMN_ID).flatMap(JsonValue::asLong);
     }
 
+    /** The column's comment. */
+    public Optional<String> comment() {
+        return metadata.getString(SqlWriter.COMMENT);
+    }
+
     /** A copy under another logical name. */
     public StructField withName(String newName) {
         return new StructField(newName, type, nullable, metadata);

@@ -135,6 +135,8 @@ final class FieldAnalyzer {
         if (optional) {
             return Presence.OPTIONAL;
         }
-        return nullable ? Presence.NULLABLE : defaulted ? Presence.DEFAULTED : Presence.REQUIRED;
+        // Beside a fallback, a default serves only the builder.
+        boolean onWire = defaulted && accessor.getAnnotation(Fallback.class) == null;
+        return nullable ? Presence.NULLABLE : onWire ? Presence.DEFAULTED : Presence.REQUIRED;
     }
 }

@@ -6,7 +6,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a required field that some writers leave out. A builder still demands it, but a reader takes this value in its
+ * Marks a required field that some writers leave out. A builder still demands it, unless it has a {@code @Value.Default}, but a reader takes this value in its
  * place. JSON that lacked the field is written back without it, unless it was read for replay.
  */
 @Target(ElementType.METHOD)

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.io;
 import dev.deltalog.runtime.AtomicStore;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +13,19 @@ import org.jspecify.annotations.Nullable;
  * than the table's own. Each is opened when it is first needed, with the settings as they were at the start.
  */
 public final class StorageFinder {
-    private final Configuration configuration;
-    private final @Nullable AtomicStore plugged;
+    private final Function<Path, Storage> open;
     private final Map<String, Storage> opened = new ConcurrentHashMap<>();
 
     public StorageFinder(Configuration configuration, @Nullable AtomicStore plugged) {
         // A copy of settings that renew their credentials would not.
-        this.configuration =
+        Configuration settings =
                 configuration instanceof RenewingConfiguration ? configuration : new Configuration(configuration);
-        this.plugged = plugged;
+        this.open = file -> Storages.forPath(settings, file, plugged);
+    }
+
+    /** Loads Hadoop's default settings only for a file that is not on local disk. */
+    public StorageFinder() {
+        this.open = file -> Storages.isLocal(file) ? Storages.local() : Storages.forPath(new Configuration(), file);
     }
 
     public static boolean onSameStore(Path one, Path other) {
@@ -28,7 +33,7 @@ public final class StorageFinder {
     }
 
     public Storage of(Path file) {
-        return opened.computeIfAbsent(storeOf(file), unused -> Storages.forPath(configuration, file, plugged));
+        return opened.computeIfAbsent(storeOf(file), unused -> open.apply(file));
     }
 
     private static String storeOf(Path file) {

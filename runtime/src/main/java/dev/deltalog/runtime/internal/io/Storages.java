@@ -15,6 +15,13 @@ public final class Storages {
         return new Storage(new LocalStore());
     }
 
+    /** Whether the path is on local disk, for a caller that has no default file system. */
+    public static boolean isLocal(Path path) {
+        URI uri = path.toUri();
+        return (uri.getScheme() == null || uri.getScheme().equals("file"))
+                && (uri.getAuthority() == null || uri.getAuthority().isEmpty());
+    }
+
     public static Storage forPath(Configuration configuration, Path path) {
         return forPath(configuration, path, null);
     }

@@ -42,14 +42,41 @@ public record TableContext(
     public static TableContext of(Configuration configuration, Path path, DeltaLogOptions options) {
         Storage storage =
                 Storages.forPath(configuration, path, options.getAtomicStore().orElse(null));
+        return of(
+                storage,
+                new StorageFinder(configuration, null),
+                FileKeys.from(configuration),
+                configuration.getTrimmed(THREADS_SETTING),
+                path,
+                options);
+    }
+
+    /** For a caller without a configuration. On local disk, Hadoop's settings are not loaded. */
+    public static TableContext of(Path path, DeltaLogOptions options) {
+        if (!Storages.isLocal(path)) {
+            return of(new Configuration(), path, options);
+        }
+        Storage disk = Storages.local();
+        return options.getAtomicStore().isPresent()
+                ? of(new Configuration(), disk.qualify(path), options)
+                : of(disk, new StorageFinder(), FileKeys.LOCAL, null, path, options);
+    }
+
+    private static TableContext of(
+            Storage storage,
+            StorageFinder elsewhere,
+            FileKeys fileKeys,
+            @Nullable String threadsSetting,
+            Path path,
+            DeltaLogOptions options) {
         Path root = TableRoots.of(storage, path);
-        int threads = options.getThreads().orElseGet(() -> configuredThreads(configuration, storage));
+        int threads = options.getThreads().orElseGet(() -> configuredThreads(threadsSetting, storage));
         return new TableContext(
                         storage,
-                        new StorageFinder(configuration, null),
+                        elsewhere,
                         root,
                         FileNames.logDirPath(root),
-                        FileKeys.from(configuration),
+                        fileKeys,
                         new Workers(threads, options.getExecutor().orElse(null)),
                         options)
                 .within(MemoryBudget.OF_HEAP);
@@ -125,8 +152,8 @@ public record TableContext(
         return options.getCatalog().orElse(null);
     }
 
-    private static int configuredThreads(Configuration configuration, Storage storage) {
-        String setting = configuration.getTrimmed(THREADS_SETTING, System.getProperty(THREADS_SETTING, ""));
+    private static int configuredThreads(@Nullable String configured, Storage storage) {
+        String setting = configured != null ? configured : System.getProperty(THREADS_SETTING, "");
         if (setting.isEmpty()) {
             return Math.max(Runtime.getRuntime().availableProcessors(), storage.isRemote() ? REMOTE_THREADS : 1);
         }

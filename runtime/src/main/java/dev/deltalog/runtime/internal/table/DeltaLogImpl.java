@@ -46,6 +46,14 @@ public final class DeltaLogImpl extends DeltaLog {
         return new DeltaLogImpl(TableContext.of(configuration, tableRoot, options));
     }
 
+    public static DeltaLog forTable(String tableRoot, DeltaLogOptions options) {
+        return new DeltaLogImpl(TableContext.of(TablePaths.parse(tableRoot), options));
+    }
+
+    public static DeltaLog forTable(java.nio.file.Path tableRoot, DeltaLogOptions options) {
+        return new DeltaLogImpl(TableContext.of(TablePaths.of(tableRoot), options));
+    }
+
     @Override
     public Path getTableRoot() {
         return table.root();
@@ -83,7 +91,7 @@ public final class DeltaLogImpl extends DeltaLog {
 
     @Override
     public long versionAtOrBefore(Instant instant) {
-        return new TimeTravel(table).atOrBefore(instant, false);
+        return new TimeTravel(table).atOrBefore(instant, true);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.table;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.Aggregates;
+import dev.deltalog.runtime.PartitionSummary;
 import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.ScanPage;
@@ -21,6 +22,7 @@ import dev.deltalog.runtime.internal.snapshot.Pages;
 import dev.deltalog.runtime.internal.snapshot.RowLimit;
 import dev.deltalog.runtime.internal.snapshot.ScanReports;
 import dev.deltalog.runtime.internal.snapshot.TableState;
+import dev.deltalog.runtime.internal.stats.PartitionTotals;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import dev.deltalog.runtime.internal.txn.ReadSet;
@@ -138,6 +140,16 @@ public final class ScanImpl extends Scan {
         }
         reads.scanned(query.filter());
         return files.peek(reads::sawFile);
+    }
+
+    @Override
+    public Stream<PartitionSummary> partitions() {
+        PartitionTotals totals =
+                new PartitionTotals(TableLayout.of(state.protocol(), state.metadata()), writers.zone());
+        try (Stream<AddFile> files = files()) {
+            files.forEach(totals::add);
+        }
+        return totals.summaries();
     }
 
     @Override

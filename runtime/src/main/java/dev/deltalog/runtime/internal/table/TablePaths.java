@@ -5,6 +5,7 @@ import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.TimeTravelPath;
 import dev.deltalog.runtime.internal.io.Storages;
 import dev.deltalog.runtime.internal.log.TableRoots;
+import java.nio.file.FileSystems;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -27,6 +28,14 @@ public final class TablePaths {
         } catch (IllegalArgumentException e) {
             throw new DeltaLogException("\"" + path + "\" is not a path or URI: " + e.getMessage(), e);
         }
+    }
+
+    static Path of(java.nio.file.Path path) {
+        if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+            throw new DeltaLogException(
+                    path.toUri() + " is not on local disk. Name another store by its URI, as a String");
+        }
+        return new Path("file", null, path.toAbsolutePath().toString());
     }
 
     public static TimeTravelPath splitTimeTravel(Configuration configuration, String path, ZoneId zone) {

@@ -128,6 +128,7 @@ final class RuntimeSamples {
                 SampleKind.of(
                         Arbitraries.of(splits).map(split -> split.getParts().get(0))),
                 SampleKind.of(Arbitraries.just(splits.get(0).getFilter().orElseThrow())),
+                SampleKind.of(Arbitraries.of(table.scan().partitions().toList())),
                 SampleKind.of(Arbitraries.of(FollowOffset.startOf(table), FollowOffset.after(table))),
                 SampleKind.of(Arbitraries.of(
                                 files.get(0), files.get(1).withDeletionVector(Descriptors.inline(RowIndexes.of(0))))
