@@ -16,6 +16,20 @@ import org.jspecify.annotations.Nullable;
  * together identify it.
  */
 @Value.Immutable
+// SchemaStyle, without the guard that Immutables puts around two defaults. That costs an object and two volatile writes
+// for each file.
+@Value.Style(
+        typeAbstract = "*Schema",
+        typeImmutable = "*",
+        get = {"get*", "is*"},
+        visibilityString = "PUBLIC",
+        jdkOnly = true,
+        from = "",
+        jacksonIntegration = false,
+        throwForInvalidImmutableState = DeltaLogException.class,
+        fallbackNullableAnnotation = Nullable.class,
+        allowedClasspathAnnotations = Nullable.class,
+        unsafeDefaultAndDerived = true)
 @WireType
 @AddFileJson.Binding
 @Replayed(as = Replayed.Role.FILE)
