@@ -18,6 +18,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.SplitFilter;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.expressions.ExpressionException;
 import dev.deltalog.runtime.expressions.Expressions;
@@ -145,7 +146,8 @@ class FileFilterTest {
         Expression chain = Expressions.or(evens.stream().map(column("x")::eq).toList());
 
         for (Expression predicate : List.of(chain, column("x").in(evens))) {
-            FileFilter filter = (FileFilter) Fixtures.serializedCopy(FileFilter.of(predicate, protocol(1, 2), TABLE));
+            FileFilter filter = FileFilter.of((SplitFilter) Fixtures.serializedCopy(
+                    FileFilter.of(predicate, protocol(1, 2), TABLE).forSplit()));
             assertThat(filter.mayMatch(StringMap.of(), json("{'minValues':{'x':777},'maxValues':{'x':777}}")))
                     .isFalse();
             assertThat(filter.mayMatch(StringMap.of(), json("{'minValues':{'x':777},'maxValues':{'x':778}}")))
