@@ -125,9 +125,11 @@ final class RuntimeSamples {
                 .filter(Expressions.parse("id > 2 AND region <> 'région 0'"))
                 .splits();
         return Stream.of(
+                SampleKind.of(Arbitraries.of(splits)
+                        .map(split -> split.getParts().get(0))
+                        .flatMap(part -> Arbitraries.of(part, part.withInlineContent("{}")))),
                 SampleKind.of(
-                        Arbitraries.of(splits).map(split -> split.getParts().get(0))),
-                SampleKind.of(Arbitraries.just(splits.get(0).getFilter().orElseThrow())),
+                        Arbitraries.just(splits.get(0).getFilter().orElseThrow().withWriterZone("Asia/Tokyo"))),
                 SampleKind.of(Arbitraries.of(table.scan().partitions().toList())),
                 SampleKind.of(Arbitraries.of(FollowOffset.startOf(table), FollowOffset.after(table))),
                 SampleKind.of(Arbitraries.of(
