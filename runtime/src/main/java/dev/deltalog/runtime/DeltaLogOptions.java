@@ -152,9 +152,9 @@ public final class DeltaLogOptions {
      * Names the table features that your reader of rows implements, such as {@code deletionVectors} and {@code columnMapping}.
      * The set may be empty. Whatever hands you files to read then throws {@link UnsupportedTableException} at a version whose
      * protocol lists or implies another, even one that is not in use yet: a scan's files, pages, splits and read spec,
-     * {@link DeltaLog#changes}, followers, change feeds, diffs and the bins of a rewrite. By default nothing is refused.
+     * {@link DeltaLog#changes} and {@code commitAt}, followers, change feeds, diffs and the bins of a rewrite. By default nothing is refused.
      *
-     * <p>Features that concern only the log, such as {@code v2Checkpoint}, need no mention. Metadata, history, aggregates, commits
+     * <p>Features that concern only the log, such as {@code v2Checkpoint}, need no mention. Metadata, history, aggregates, partitions, writes
      * and the library's own jobs read no rows, and are never refused.
      *
      * @throws DeltaLogException if a name is not that of a known feature

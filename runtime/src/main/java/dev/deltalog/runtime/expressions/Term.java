@@ -103,7 +103,8 @@ public abstract sealed class Term extends Expression permits Column, Literal, Fu
         return new StartsWith(this, prefix);
     }
 
-    private Expression compare(Operator operator, @Nullable Object value) {
+    /** Compares by an operator that is chosen at run time. */
+    public final Expression compare(Operator operator, @Nullable Object value) {
         return new Comparison(this, operator, term(value));
     }
 

@@ -79,19 +79,19 @@ final class PredicateBinding {
     private Expression comparison(Term left, Operator operator, Term right) {
         if (left instanceof Literal) {
             return right instanceof Literal
-                    ? constant(compare(left, operator, right))
+                    ? constant(left.compare(operator, right))
                     : comparison(right, mirror(operator), left);
         }
         int width = widthOf(List.of(left, right));
         Term subject = term(left, width);
         DataType type = binder.typeOf(left);
         if (!(right instanceof Literal literal) || type == null || !isConverted(literal, type)) {
-            return compare(subject, operator, term(right, width));
+            return subject.compare(operator, term(right, width));
         }
         Object value = Literals.valueOf(literal, type, clock);
         Object floor = Literals.floor(value, type);
         if (floor != null && TypedValues.compare(floor, value) == 0) {
-            return compare(subject, operator, Expressions.literal(floor));
+            return subject.compare(operator, Expressions.literal(floor));
         }
         // No value of the type equals the literal.
         Expression never = never(subject);
@@ -186,18 +186,6 @@ final class PredicateBinding {
             case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
             case GREATER -> Operator.LESS;
             case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-        };
-    }
-
-    private static Expression compare(Term left, Operator operator, Term right) {
-        return switch (operator) {
-            case EQUAL -> left.eq(right);
-            case NOT_EQUAL -> left.notEq(right);
-            case NULL_SAFE_EQUAL -> left.nullSafeEq(right);
-            case LESS -> left.lt(right);
-            case LESS_OR_EQUAL -> left.ltEq(right);
-            case GREATER -> left.gt(right);
-            case GREATER_OR_EQUAL -> left.gtEq(right);
         };
     }
 }

@@ -85,15 +85,7 @@ public final class SqlParser {
     }
 
     private static Expression compare(Term left, Operator operator, Term right) {
-        return switch (operator) {
-            case EQUAL -> left.eq(right);
-            case NOT_EQUAL -> left.notEq(right);
-            case NULL_SAFE_EQUAL -> left.nullSafeEq(right);
-            case LESS -> left.lt(right);
-            case LESS_OR_EQUAL -> left.ltEq(right);
-            case GREATER -> left.gt(right);
-            case GREATER_OR_EQUAL -> left.gtEq(right);
-        };
+        return left.compare(operator, right);
     }
 
     private Expression keywordTest(Term term) {

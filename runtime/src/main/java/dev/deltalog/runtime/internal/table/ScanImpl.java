@@ -146,7 +146,7 @@ public final class ScanImpl extends Scan {
     public Stream<PartitionSummary> partitions() {
         PartitionTotals totals =
                 new PartitionTotals(TableLayout.of(state.protocol(), state.metadata()), writers.zone());
-        try (Stream<AddFile> files = files()) {
+        try (Stream<AddFile> files = files(ScanKind.FILES, new RowLimit(query, limit))) {
             files.forEach(totals::add);
         }
         return totals.summaries();

@@ -91,6 +91,7 @@ class ReaderFeaturesTest {
         assertThat(Logs.paths(open("DELETIONVECTORS").snapshot())).containsExactly("a", "b");
         assertThat(open("deletionVectors").changes(0)).hasSize(3);
         assertThat(log.history()).hasSize(3);
+        assertThat(scan.partitions()).hasSize(1);
     }
 
     @Test
