@@ -63,7 +63,7 @@ public final class SqlParser {
     private Expression test(Term term) {
         for (Operator operator : Operator.values()) {
             if (tokens.accept(operator.toString())) {
-                return compare(term, operator, terms.value());
+                return term.compare(operator, terms.value());
             }
         }
         if (tokens.accept("!=")) {
@@ -82,10 +82,6 @@ public final class SqlParser {
         }
         Token next = tokens.peek();
         return next.is("IN") || next.is("BETWEEN") || next.is("LIKE") ? keywordTest(term) : term;
-    }
-
-    private static Expression compare(Term left, Operator operator, Term right) {
-        return left.compare(operator, right);
     }
 
     private Expression keywordTest(Term term) {
