@@ -29,6 +29,7 @@
   <modules>
     <module>generator</module>
     <module>model</module>
+    <module>runtime/hadoop</module>
     <module>runtime</module>
     <module>src-test</module>
   </modules>
@@ -213,6 +214,7 @@
               </goals>
               <configuration>
                 <includeScope>runtime</includeScope>
+                <excludeTypes>pom</excludeTypes>
                 <!-- The optional dependencies. -->
                 <excludeGroupIds>tools.jackson.core,info.picocli</excludeGroupIds>
                 <outputFile>${project.build.directory}/user-class-path.txt</outputFile>

@@ -34,6 +34,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeTypes>pom</excludeTypes>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>

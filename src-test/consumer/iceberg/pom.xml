@@ -36,14 +36,11 @@
       <artifactId>iceberg-api</artifactId>
       <version>1.12.0</version>
     </dependency>
-    <!-- Iceberg leaves Hadoop to its host, and its reader loads a class of MapReduce. -->
+    <!-- Iceberg leaves Hadoop to its host. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-mapreduce-client-core</artifactId>
+      <artifactId>hadoop-client</artifactId>
       <version>3.5.0</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

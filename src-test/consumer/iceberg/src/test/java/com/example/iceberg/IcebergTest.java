@@ -23,6 +23,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class IcebergTest {
     @Test
+    void theHostsHadoopKeepsWhatTheRuntimeLeavesOut() throws ClassNotFoundException {
+        assertEquals(
+                "Keytab",
+                Class.forName("org.apache.kerby.kerberos.kerb.keytab.Keytab").getSimpleName());
+    }
+
+    @Test
     void icebergWritesZstdAndBothLibrariesReadTheFile(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("a.parquet");
         Schema schema = new Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
