@@ -65,7 +65,7 @@ class CorpusInspectionTest {
                         "add.some_new_column_in_add_action 2 Long",
                         "reader version 99 1 -",
                         "some_new_action 1 SomeNewAction",
-                        "some_new_action_alongside_add_action 3 List<String>",
+                        "some_new_action_alongside_add_action 3 SomeNewActionAlongsideAddAction",
                         "unknown 6 Boolean");
     }
 }

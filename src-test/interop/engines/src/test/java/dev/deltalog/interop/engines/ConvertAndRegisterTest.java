@@ -148,14 +148,15 @@ class ConvertAndRegisterTest {
     void sparkReadsAndWritesAConversionWithColumnMapping() {
         Spark.SESSION.sql("""
                 SELECT id AS `Order ID`, named_struct('Total (EUR)', id * 2) AS s, array(named_struct('a,b', id)) AS list,
-                  int(id % 2) AS `Order Day` FROM range(0, 4, 1, 2)""")
-                .write().mode("append").partitionBy("Order Day").parquet(folder.toString());
+                  int(id % 2) AS `Order Day` FROM range(0, 4, 1, 2)""").write().mode("append").partitionBy("Order Day").parquet(folder.toString());
 
-        Convert.plan(DeltaLog.forTable(new Configuration(), folder.toString()), StructType.fromSql("`Order Day` INT")).apply();
+        Convert.plan(DeltaLog.forTable(new Configuration(), folder.toString()), StructType.fromSql("`Order Day` INT"))
+                .apply();
         Spark.rows(folder, "ALTER TABLE $t RENAME COLUMN `Order ID` TO id");
         Spark.rows(folder, "UPDATE $t SET id = 9 WHERE id = 3");
 
-        assertThat(Spark.rows(folder, "SELECT id, s.`Total (EUR)`, list[0].`a,b` FROM $t WHERE `Order Day` = 1 AND id > 0"))
+        assertThat(Spark.rows(
+                        folder, "SELECT id, s.`Total (EUR)`, list[0].`a,b` FROM $t WHERE `Order Day` = 1 AND id > 0"))
                 .map(Row::toString)
                 .containsExactlyInAnyOrder("[1,2,1]", "[9,6,3]");
         Spark.validate(folder);
@@ -164,13 +165,20 @@ class ConvertAndRegisterTest {
     @Test
     void sparkIgnoresAFilesCopyOfAPartitionColumn() throws IOException {
         Files.createDirectories(folder.resolve("day=2025-02-19 00%3A00%3A00/k="));
-        writeRow("day=2025-02-19 00%3A00%3A00/k=/a", "optional int64 day (TIMESTAMP(NANOS,false)); optional int32 n = 7;",
+        writeRow(
+                "day=2025-02-19 00%3A00%3A00/k=/a",
+                "optional int64 day (TIMESTAMP(NANOS,false)); optional int32 n = 7;",
                 row -> row.append("day", 5L).append("n", 1));
 
-        Convert.plan(DeltaLog.forTable(new Configuration(), folder.toString()), StructType.fromSql("day DATE, k STRING"),
-                Map.of("delta.columnMapping.mode", "name")).apply();
+        Convert.plan(
+                        DeltaLog.forTable(new Configuration(), folder.toString()),
+                        StructType.fromSql("day DATE, k STRING"),
+                        Map.of("delta.columnMapping.mode", "name"))
+                .apply();
 
-        assertThat(Spark.rows(folder, "SELECT string(day), k, n FROM $t")).singleElement().hasToString("[2025-02-19,null,1]");
+        assertThat(Spark.rows(folder, "SELECT string(day), k, n FROM $t"))
+                .singleElement()
+                .hasToString("[2025-02-19,null,1]");
     }
 
     @Test

@@ -44,20 +44,31 @@ class FooterWritersTest {
         Map<String, String> kinds = new TreeMap<>(Map.of("new/polars", "", "new/fastparquet", ""));
         Stream.of("new/pyarrow", "old/pyarrow", "new/duckdb", "new/deltars", "new/java", "new/spark")
                 .forEach(trusted -> kinds.put(trusted, ALL));
-// This version does not declare the order of its strings.
-kinds.put("old/duckdb", ALL.replace(" strings", ""));
+        // This version does not declare the order of its strings.
+        kinds.put("old/duckdb", ALL.replace(" strings", ""));
 
         for (String table : kinds.keySet()) {
-            Convert.plan(DeltaLog.forTable(new Configuration(), folder.resolve(table).toString()), StructType.of()).apply();
+            Convert.plan(
+                            DeltaLog.forTable(
+                                    new Configuration(), folder.resolve(table).toString()),
+                            StructType.of())
+                    .apply();
         }
 
-        assertThat(python("DELTALOG_PYTHON", Stream.concat(Stream.of("judge"), kinds.keySet().stream()).toArray(String[]::new)))
-                .containsExactlyElementsOf(kinds.keySet().stream().map(table -> table + ":" + kinds.get(table)).toList());
+        assertThat(python(
+                        "DELTALOG_PYTHON",
+                        Stream.concat(Stream.of("judge"), kinds.keySet().stream())
+                                .toArray(String[]::new)))
+                .containsExactlyElementsOf(kinds.keySet().stream()
+                        .map(table -> table + ":" + kinds.get(table))
+                        .toList());
         // Spark answers the first query from the log, if the log has every bound.
         for (String extremes : List.of("min(id), max(id), min(i32), max(i32)", "min(level), max(level), min(d38)")) {
             Object ofRows = Spark.rows(source, "SELECT " + extremes + " FROM $t WHERE rand() < 2 AND id + 1 > 0");
             for (String table : List.of("new/duckdb", "new/polars")) {
-                assertThat(Spark.rows(folder.resolve(table), "SELECT " + extremes + " FROM $t")).as(table).isEqualTo(ofRows);
+                assertThat(Spark.rows(folder.resolve(table), "SELECT " + extremes + " FROM $t"))
+                        .as(table)
+                        .isEqualTo(ofRows);
             }
         }
     }
@@ -67,11 +78,14 @@ kinds.put("old/duckdb", ALL.replace(" strings", ""));
         String timestamps = "spark.sql.parquet.outputTimestampType";
         Spark.SESSION.conf().set(timestamps, "TIMESTAMP_MICROS");
         try {
-            Spark.SESSION.read().parquet(source.toString()).write()
-                .option("maxRecordsPerFile", 3000)
-                .option("parquet.block.size", 50_000)
-                .option("parquet.page.row.count.limit", 100)
-                .parquet(target.toString());
+            Spark.SESSION
+                    .read()
+                    .parquet(source.toString())
+                    .write()
+                    .option("maxRecordsPerFile", 3000)
+                    .option("parquet.block.size", 50_000)
+                    .option("parquet.page.row.count.limit", 100)
+                    .parquet(target.toString());
         } finally {
             Spark.SESSION.conf().unset(timestamps);
         }
@@ -79,10 +93,13 @@ kinds.put("old/duckdb", ALL.replace(" strings", ""));
 
     private static void copyWithParquetJava(Path source, Path target) throws IOException {
         for (int seed = 0; Files.exists(source.resolve(seed + ".parquet")); seed++) {
-            var file = new org.apache.hadoop.fs.Path(source.resolve(seed + ".parquet").toUri());
-            try (ParquetReader<Group> reader = ParquetReader.builder(new GroupReadSupport(), file).build()) {
+            var file = new org.apache.hadoop.fs.Path(
+                    source.resolve(seed + ".parquet").toUri());
+            try (ParquetReader<Group> reader =
+                    ParquetReader.builder(new GroupReadSupport(), file).build()) {
                 Group row = reader.read();
-                try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(new LocalOutputFile(target.resolve(file.getName())))
+                try (ParquetWriter<Group> writer = ExampleParquetWriter.builder(
+                                new LocalOutputFile(target.resolve(file.getName())))
                         .withType((MessageType) row.getType())
                         .withWriterVersion(seed % 3 == 0 ? WriterVersion.PARQUET_2_0 : WriterVersion.PARQUET_1_0)
                         .withRowGroupRowCountLimit(700)
@@ -97,9 +114,12 @@ kinds.put("old/duckdb", ALL.replace(" strings", ""));
     }
 
     private List<String> python(String variable, String... arguments) throws IOException, InterruptedException {
-        String script = Path.of("src/test/resources/writers.py").toAbsolutePath().toString();
+        String script =
+                Path.of("src/test/resources/writers.py").toAbsolutePath().toString();
         Path errors = folder.resolve("errors");
-        Process process = new ProcessBuilder(Stream.concat(Stream.of(System.getenv(variable), script), Stream.of(arguments)).toList())
+        Process process = new ProcessBuilder(
+                        Stream.concat(Stream.of(System.getenv(variable), script), Stream.of(arguments))
+                                .toList())
                 .directory(folder.toFile())
                 .redirectError(errors.toFile())
                 .start();

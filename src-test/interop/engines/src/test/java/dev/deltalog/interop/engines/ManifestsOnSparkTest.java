@@ -1,19 +1,20 @@
 package dev.deltalog.interop.engines;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogVerification;
-import java.nio.file.Path;
 import dev.deltalog.runtime.Transaction;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Map;
-import dev.deltalog.model.AddFile;
 import java.io.IOException;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.TreeMap;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Our symlink manifests against those of Spark's GENERATE. */
 class ManifestsOnSparkTest {
@@ -30,14 +31,18 @@ class ManifestsOnSparkTest {
                   double(element_at(array('NaN', '-Infinity', '1e-9'), int(id % 7 % 3) + 1)) AS ratio
                 FROM range(0, 14, 1, 2)""");
         DeltaLog log = twins.log();
-        log.snapshot().newTransaction().setProperty("delta.compatibility.symlinkFormatManifest.enabled", "true").commit("SET TBLPROPERTIES");
+        log.snapshot()
+                .newTransaction()
+                .setProperty("delta.compatibility.symlinkFormatManifest.enabled", "true")
+                .commit("SET TBLPROPERTIES");
         twins.runOnSparks("GENERATE symlink_format_manifest FOR TABLE $t");
         assertThat(manifests(twins.ours())).hasSize(7).isEqualTo(manifests(twins.sparks()));
 
         // Each partition loses a file, and one loses both.
         Transaction delete = log.snapshot().newTransaction();
         try (Stream<AddFile> files = log.snapshot().files()) {
-            files.filter(file -> file.getPath().contains("part-00001") || file.getPath().contains("gone"))
+            files.filter(file -> file.getPath().contains("part-00001")
+                            || file.getPath().contains("gone"))
                     .forEach(file -> delete.remove(file.remove(System.currentTimeMillis())));
         }
         assertThat(delete.commit("DELETE").getManifestFailure()).isEmpty();
@@ -52,8 +57,13 @@ class ManifestsOnSparkTest {
         Map<String, List<String>> manifests = new TreeMap<>();
         try (Stream<Path> files = Files.walk(root.resolve("_symlink_format_manifest"))) {
             for (Path file : files.filter(file -> file.endsWith("manifest")).toList()) {
-                manifests.put(root.relativize(file).toString(),
-                        Stream.of(Files.readString(file).replace(root.toString(), "ROOT").split("\n", -1)).sorted().toList());
+                manifests.put(
+                        root.relativize(file).toString(),
+                        Stream.of(Files.readString(file)
+                                        .replace(root.toString(), "ROOT")
+                                        .split("\n", -1))
+                                .sorted()
+                                .toList());
             }
         }
         return manifests;

@@ -130,7 +130,9 @@ final class GcsStandIn extends StandIn {
         Map<String, Object> page = new HashMap<>(Map.of("items", items, "prefixes", prefixes));
         String name = objects.ceilingKey(start);
         for (int entries = 0; name != null && name.startsWith(prefix); entries++) {
-            if (entries == limit || (name.equals(emptyPageAt) && (entries > 0 || !call.parameter("pageToken").equals(name)))) {
+            if (entries == limit
+                    || (name.equals(emptyPageAt)
+                            && (entries > 0 || !call.parameter("pageToken").equals(name)))) {
                 page.put("nextPageToken", name);
                 break;
             }

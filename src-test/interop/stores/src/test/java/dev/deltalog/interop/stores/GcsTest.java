@@ -1,16 +1,16 @@
 package dev.deltalog.interop.stores;
 
-import org.junit.jupiter.api.Test;
-import dev.deltalog.runtime.files.FileNames;
-import dev.deltalog.runtime.DeltaLog;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.files.FileNames;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 
 /** Google's connector on Hadoop's defaults: no setting names its class or spells out a size. */
 class GcsTest extends HttpStoreContract {
@@ -27,13 +27,15 @@ class GcsTest extends HttpStoreContract {
     void anEmptyPageDoesNotEndAListing() {
         DeltaLog log = createTable(newDirectory());
         List.of("a", "b", "c").forEach(path -> append(log, path));
-        standIn.giveEmptyPageAt(FileNames.checksumFile(log.getLogPath(), 2).toUri().getPath().substring(1));
+        standIn.giveEmptyPageAt(
+                FileNames.checksumFile(log.getLogPath(), 2).toUri().getPath().substring(1));
 
         assertThat(log.snapshot().getVersion()).isEqualTo(3);
         assertThat(log.history()).hasSize(4);
     }
 
-    @Override String server() {
+    @Override
+    String server() {
         return standIn.endpoint();
     }
 

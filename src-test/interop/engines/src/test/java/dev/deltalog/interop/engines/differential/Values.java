@@ -1,9 +1,9 @@
 package dev.deltalog.interop.engines.differential;
 
-import dev.deltalog.model.types.GeospatialType;
-import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.DecimalType;
+import dev.deltalog.model.types.GeospatialType;
+import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
