@@ -24,4 +24,5 @@ open module dev.deltalog.model {
     exports dev.deltalog.model.internal.jackson3;
     exports dev.deltalog.model.internal.json;
     exports dev.deltalog.model.internal.kryo;
+    exports dev.deltalog.model.internal.spring;
 }
