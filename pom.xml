@@ -31,6 +31,7 @@
     <module>model</module>
     <module>runtime/hadoop</module>
     <module>runtime</module>
+    <module>runtime/cli</module>
     <module>src-test</module>
   </modules>
 
@@ -95,6 +96,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.deltalog</groupId>
+        <artifactId>deltalog-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>${jackson3.version}</version>
@@ -138,7 +144,7 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
-        <directory>..</directory>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
         <targetPath>META-INF</targetPath>
         <includes>
           <include>LICENSE</include>
@@ -191,7 +197,7 @@
                 <goal>jar</goal>
               </goals>
               <configuration>
-                <excludePackageNames>*.internal:*.internal.*:dev.deltalog.cli:dev.deltalog.cli.*</excludePackageNames>
+                <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
                 <doclint>all,-missing</doclint>
                 <detectOfflineLinks>false</detectOfflineLinks>
                 <legacyMode>true</legacyMode>
@@ -216,7 +222,7 @@
                 <includeScope>runtime</includeScope>
                 <excludeTypes>pom</excludeTypes>
                 <!-- The optional dependencies. -->
-                <excludeGroupIds>tools.jackson.core,info.picocli</excludeGroupIds>
+                <excludeGroupIds>tools.jackson.core</excludeGroupIds>
                 <outputFile>${project.build.directory}/user-class-path.txt</outputFile>
               </configuration>
             </execution>
@@ -362,7 +368,6 @@
         <jackson.version>2.15.2</jackson.version>
         <parquet.version>1.13.1</parquet.version>
         <roaringbitmap.version>0.9.45</roaringbitmap.version>
-        <picocli.version>4.7.7</picocli.version>
         <slf4j.version>2.0.7</slf4j.version>
         <snappy.version>1.1.10.3</snappy.version>
       </properties>

@@ -60,12 +60,6 @@
       <artifactId>slf4j-api</artifactId>
       <version>${slf4j.version}</version>
     </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
-      <optional>true</optional>
-    </dependency>
     <!-- Generated values get their bindings for Jackson 3 and Kryo only if these are here to compile against. -->
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -245,55 +239,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
-    <!-- The command line in one jar, Hadoop included. The launcher builds it, and then moves it into place. -->
-    <profile>
-      <id>cli</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-simple</artifactId>
-          <version>${slf4j.version}</version>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>shade</goal>
-                </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/deltalog-cli.jar</outputFile>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <mainClass>dev.deltalog.cli.Main</mainClass>
-                      <manifestEntries>
-                        <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                        <Premain-Class>dev.deltalog.cli.ConnectorLoader</Premain-Class>
-                      </manifestEntries>
-                    </transformer>
-                  </transformers>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>**/module-info.class</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

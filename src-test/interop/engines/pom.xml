@@ -50,9 +50,8 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-cli</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
