@@ -11,11 +11,12 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.jobs.maintenance.CloneImpl;
+import dev.deltalog.runtime.internal.jobs.maintenance.DeepCloneImpl;
 import java.util.List;
 import java.util.Map;
 
 /**
- * A plan for a shallow clone: a new table whose log points at the files of one version of another. No data is copied, and the two
+ * A plan for a clone. A {@linkplain #planDeep deep} one has its own copies of the files. A shallow one is a new table whose log points at the files of one version of another. No data is copied, and the two
  * tables then change apart. The clone leaves a marker in each table whose files it names, and a {@link Vacuum} there spares what
  * the clone needs. Making the plan changes nothing.
  *
@@ -45,11 +46,41 @@ public abstract class Clone implements Plan<CommitResult> {
         return CloneImpl.plan(source, target, properties);
     }
 
+    /**
+     * Plans a deep clone, which copies the version's data files and deletion vectors, also to another store. It takes the source's
+     * description too. A file outside the source's root gets a new path inside the target's.
+     *
+     * <p>If the target is an earlier deep clone of this source, only the files that it lacks are copied, and one commit makes its
+     * files and definition those of the version. Files that it keeps also keep their statistics. If nothing differs, nothing is
+     * committed, and the result {@linkplain CommitResult#isAlreadyApplied is already applied}. An append-only target that must lose
+     * files gets a commit before that one, which lifts the property. A new plan goes on where a killed one stopped.
+     *
+     * <p>Applying it holds a lease on the target, and on the source if the version is not the newest. It leaves no marker in the source.
+     *
+     * @param target an empty place, or what earlier deep clones of the same table at the same location left there
+     * @throws InvalidCommitException if the target holds anything else, if its files or definition were changed since, or if a file
+     *     to copy is missing or has another size than the log says
+     */
+    public static Clone planDeep(Snapshot source, DeltaLog target) {
+        return planDeep(source, target, Map.of());
+    }
+
+    /** The same, with table properties that add to the source's or replace them. Give them to each run. */
+    public static Clone planDeep(Snapshot source, DeltaLog target, Map<String, String> properties) {
+        return DeepCloneImpl.plan(source, target, properties);
+    }
+
     /** The version that is cloned. */
     public abstract long getSourceVersion();
 
-    /** The files that both tables will share, under their paths in the source's log. */
+    /** The version's files: under their paths in the source's log for a shallow clone, and in the target's for a deep one. */
     public abstract FileSummary getFiles();
+
+    /** The data files that the target of a deep clone lacks. Deletion vector files are not counted. */
+    public abstract FileSummary getCopiedFiles();
+
+    /** The files that leave the target of a deep clone, or get another deletion vector there. They stay until its vacuum. */
+    public abstract FileSummary getRemovedFiles();
 
     /** The clone's metadata. */
     public abstract Metadata getMetadata();
@@ -62,10 +93,10 @@ public abstract class Clone implements Plan<CommitResult> {
     public abstract List<String> getWarnings();
 
     /**
-     * Leaves the markers, commits to the target, and writes a checkpoint.
+     * Leaves the markers or copies the files, commits to the target, and writes a checkpoint.
      *
      * @throws InvalidCommitException if a marker cannot be written, or if a vacuum has deleted files of the version
-     * @throws TableBusyException if the version is not the newest, and a vacuum is running
+     * @throws TableBusyException if a vacuum is running on the target, or on the source while the version is not the newest
      * @throws ConcurrentCommitException if the target was created or changed since the plan was made
      */
     @Override
@@ -73,7 +104,7 @@ public abstract class Clone implements Plan<CommitResult> {
 
     /**
      * Like {@link #apply()}, but writes nothing to the source, which may be read-only. A vacuum of the source then knows nothing of
-     * the clone, and deletes the files that only the clone still needs.
+     * the clone, and deletes the files that only a shallow clone still needs. A deep clone fails if it loses a file before it is copied.
      */
     public abstract CommitResult applyWithoutMarker();
 }

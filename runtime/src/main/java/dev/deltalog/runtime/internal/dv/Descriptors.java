@@ -55,6 +55,15 @@ public final class Descriptors {
                 : vector;
     }
 
+    public static boolean hasAbsolutePath(DeletionVectorDescriptor vector) {
+        return vector.getStorageType().equals(BY_PATH);
+    }
+
+    /** The same vector, in a copy of its file that lies in the table's root. */
+    public static DeletionVectorDescriptor inRoot(DeletionVectorDescriptor vector, UUID file) {
+        return vector.withStorageType(BY_UUID).withPathOrInlineDv(encode(file));
+    }
+
     /** Why a reader could not follow a descriptor that is about to be committed, if it could not. No file is opened. */
     public static Optional<String> fault(Path root, DeletionVectorDescriptor vector) {
         try {
@@ -75,9 +84,13 @@ public final class Descriptors {
     }
 
     static DeletionVectorDescriptor inFile(UUID file, int offset, int size, RowIndexes rows) {
+        return describe(BY_UUID, encode(file), size, rows).withOffset(offset);
+    }
+
+    private static String encode(UUID file) {
         ByteBuffer id = ByteBuffer.allocate(UUID_BYTES);
         id.putLong(file.getMostSignificantBits()).putLong(file.getLeastSignificantBits());
-        return describe(BY_UUID, Z85.encode(id.array()), size, rows).withOffset(offset);
+        return Z85.encode(id.array());
     }
 
     static String fileName(UUID file) {

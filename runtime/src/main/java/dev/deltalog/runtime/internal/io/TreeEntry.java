@@ -1,5 +1,7 @@
 package dev.deltalog.runtime.internal.io;
 
+import java.util.Optional;
+import java.util.regex.Matcher;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -30,6 +32,12 @@ public record TreeEntry(String path, Kind kind, long size, long modificationTime
     /** The path of the directory that holds this. The root's is empty. */
     public String parent() {
         return parentOf(path);
+    }
+
+    /** The path that this file was to get, if it is the temporary one of a write. */
+    public Optional<String> temporaryOf() {
+        Matcher name = Publisher.TEMPORARY.matcher(name());
+        return name.matches() ? Optional.of(join(parent(), name.group(1))) : Optional.empty();
     }
 
     /** This file, in the form that opens it. */

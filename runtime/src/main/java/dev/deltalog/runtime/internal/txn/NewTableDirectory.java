@@ -13,6 +13,7 @@ import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.paths.LogPaths;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 
 /** Keeps a new table out of a directory where a vacuum, its own or another table's, would delete someone's files. */
@@ -52,9 +53,15 @@ final class NewTableDirectory {
 
     /** Only a plain file has a size. An empty one, such as a folder marker, holds nothing to lose. */
     private void checkNamed(TreeEntry entry) {
-        if (entry.size() > 0
-                && isVisible(entry)
-                && !named.get().contains(fingerprint(TreeEntry.locate(table.root(), entry.path())))) {
+        if (entry.size() == 0 || !isVisible(entry)) {
+            return;
+        }
+        Predicate<String> accepted = commit.transaction().acceptedInDirectory();
+        if (accepted != null && !accepted.test(entry.path())) {
+            throw refusal("the directory holds '" + entry.path()
+                    + "', which no deep clone of this source put there. Choose an empty directory");
+        }
+        if (accepted == null && !named.get().contains(fingerprint(TreeEntry.locate(table.root(), entry.path())))) {
             throw refusal(
                     "the directory holds '" + entry.path()
                             + "', which the first commit does not add, so a vacuum would delete it."

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,7 @@ public final class PendingTransaction {
 
     private boolean alreadyApplied;
     private @Nullable PreparedCommit prepared;
+    private @Nullable Predicate<String> acceptedInDirectory;
 
     public PendingTransaction(ReadSnapshot snapshot) {
         this.snapshot = snapshot;
@@ -312,6 +314,21 @@ public final class PendingTransaction {
                 .version(version)
                 .lastUpdated(snapshot.now())
                 .build());
+    }
+
+    /** For a job that finds nothing to change. Committing then writes nothing. */
+    public void markAlreadyApplied() {
+        alreadyApplied = true;
+    }
+
+    /** Names the only files that a new table's directory may hold, by their paths from the root. Otherwise those are the commit's. */
+    public void acceptInDirectory(Predicate<String> paths) {
+        acceptedInDirectory = paths;
+    }
+
+    @Nullable
+    Predicate<String> acceptedInDirectory() {
+        return acceptedInDirectory;
     }
 
     public boolean isAlreadyApplied() {

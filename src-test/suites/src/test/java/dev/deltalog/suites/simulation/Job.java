@@ -14,6 +14,7 @@ enum Job {
     VACUUM(3, Upkeep::vacuum),
     RESTORE(1, Upkeep::restore),
     CLONE(1, Upkeep::cloneTable),
+    DEEP_CLONE(2, Backups::cloneDeep),
     REPAIR(1, Upkeep::repair),
     CHECKPOINT(2, Upkeep::checkpoint),
     COMPACT_LOG(1, Upkeep::compactLog),

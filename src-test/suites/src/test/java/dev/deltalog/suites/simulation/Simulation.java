@@ -110,7 +110,7 @@ final class Simulation {
         if (dice.oneIn(2)) {
             start(Job.VACUUM, busiest, Duration.ofMillis(50));
             start(
-                    dice.pick(List.of(Job.RESTORE, Job.RESTORE, Job.CLONE)),
+                    dice.pick(List.of(Job.RESTORE, Job.RESTORE, Job.CLONE, Job.DEEP_CLONE)),
                     dice.oneIn(4) ? dice.pick(tables) : busiest,
                     someDelay());
         }

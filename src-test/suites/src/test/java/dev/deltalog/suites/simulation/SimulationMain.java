@@ -28,6 +28,7 @@ final class SimulationMain {
             "lost data file",
             "dropped clone",
             "clone of a clone",
+            "deep clone of a difference",
             "classic checkpoint",
             "V2 checkpoint",
             "incremental checkpoint",

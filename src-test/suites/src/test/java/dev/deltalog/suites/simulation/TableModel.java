@@ -2,6 +2,7 @@ package dev.deltalog.suites.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.deltalog.runtime.internal.text.Z85;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -73,6 +74,9 @@ final class TableModel {
     int firstKept;
 
     boolean dropped;
+
+    /** Where its last deep clone went. */
+    TableModel backup;
 
     TableModel(String root) {
         this.root = root;

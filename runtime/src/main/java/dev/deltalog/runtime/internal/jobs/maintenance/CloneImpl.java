@@ -21,12 +21,7 @@ import dev.deltalog.runtime.internal.jobs.FileSearch;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.LogPaths;
-import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
-import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.protocol.TableDefinition;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
@@ -44,13 +39,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** Makes and applies the plan of {@link Clone}. */
 public final class CloneImpl extends Clone {
-    private static final String OPERATION = "CLONE";
+    static final String OPERATION = "CLONE";
 
     private final PlannedJob job;
     private final TableState source;
@@ -73,9 +67,16 @@ public final class CloneImpl extends Clone {
                 existing.map(snapshot -> SnapshotImpl.stateOf(snapshot).fromLogAlone());
         before.ifPresent(this::checkEmpty);
         PendingTransaction pending = TransactionImpl.pendingOf(transaction);
-        define(pending, before, properties);
+        ClonedDefinition.give(
+                transaction,
+                source,
+                before,
+                properties,
+                before.flatMap(table -> table.metadata().getDescription()));
+        before.ifPresent(
+                table -> ClonedDefinition.checkMappingMode(source, table.protocol(), table.metadata(), target()));
         this.files = addFiles(pending, run);
-        describe();
+        ClonedDefinition.describe(transaction, source, this);
         this.prepared = pending.prepare(OPERATION);
         run.count(files.getCount(), files.getSizeInBytes());
     }
@@ -95,6 +96,16 @@ public final class CloneImpl extends Clone {
     @Override
     public FileSummary getFiles() {
         return files;
+    }
+
+    @Override
+    public FileSummary getCopiedFiles() {
+        return new FileTally().summary();
+    }
+
+    @Override
+    public FileSummary getRemovedFiles() {
+        return new FileTally().summary();
     }
 
     @Override
@@ -220,53 +231,6 @@ public final class CloneImpl extends Clone {
         }
     }
 
-    private void define(PendingTransaction pending, Optional<TableState> before, Map<String, String> properties) {
-        Metadata own = before.map(TableState::metadata)
-                .orElseGet(() -> Metadata.builder().schemaString("").build());
-        Metadata metadata = LogProperties.copy(own, source.metadata())
-                .withId(own.getId())
-                .withName(own.getName())
-                .withDescription(own.getDescription());
-        // The clone numbers its rows afresh, so it must not read the ids that the source wrote into its files.
-        metadata = TableProperty.MATERIALIZED_ROW_ID_COLUMN.unset(
-                TableProperty.MATERIALIZED_ROW_COMMIT_VERSION_COLUMN.unset(metadata));
-        if (before.filter(table -> ProtocolSupport.isCatalogManaged(table.protocol()))
-                .isPresent()) {
-            metadata = TableProperty.ENABLE_IN_COMMIT_TIMESTAMPS.copy(own, metadata);
-        }
-        Protocol protocol = withoutCatalog(source.protocol());
-        pending.takeOver(
-                source,
-                before.map(table -> Protocols.merge(table.protocol(), protocol)).orElse(protocol),
-                metadata);
-        if (!properties.isEmpty()) {
-            properties.forEach(transaction::setProperty);
-            transaction.upgradeProtocol();
-        }
-        String mode = mappingMode(source.protocol(), source.metadata());
-        Stream.concat(
-                        before.map(table -> mappingMode(table.protocol(), table.metadata())).stream(),
-                        Stream.of(mappingMode(pending.protocol(), pending.metadata())))
-                .filter(other -> !other.equals(mode))
-                .findFirst()
-                .ifPresent(other -> {
-                    throw refusal(TableProperty.COLUMN_MAPPING_MODE + " is " + mode + " in the source, and " + other
-                            + " in the target");
-                });
-    }
-
-    private static String mappingMode(Protocol protocol, Metadata metadata) {
-        return ColumnMappingRules.mode(new TableDefinition(protocol, metadata));
-    }
-
-    private static Protocol withoutCatalog(Protocol protocol) {
-        UnaryOperator<List<String>> others = names -> names.stream()
-                .filter(name -> !Feature.named(name).equals(Optional.of(Feature.CATALOG_MANAGED)))
-                .toList();
-        return protocol.withReaderFeatures(protocol.getReaderFeatures().map(others))
-                .withWriterFeatures(protocol.getWriterFeatures().map(others));
-    }
-
     private FileSummary addFiles(PendingTransaction pending, JobRun run) {
         TableContext table = source.table();
         String directory = LogPaths.absolute(table.root()).replaceFirst("/?$", "/");
@@ -290,19 +254,8 @@ public final class CloneImpl extends Clone {
         return tally.summary();
     }
 
-    private void describe() {
-        transaction
-                .parameter("source", "delta.`" + source.table().root() + "`")
-                .parameter("sourceVersion", Long.toString(source.version()))
-                .metric("sourceTableSize", files.getSizeInBytes())
-                .metric("sourceNumOfFiles", files.getCount());
-        List.of("numCopiedFiles", "copiedFilesSize", "numRemovedFiles", "removedFilesSize")
-                .forEach(name -> transaction.metric(name, 0));
-    }
-
     private InvalidCommitException refusal(String reason) {
-        return new InvalidCommitException(
-                "Cannot clone " + source.table().root() + " to " + target().root() + ": " + reason);
+        return ClonedDefinition.refusal(source, target(), reason);
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.deltalog.runtime.maintenance.FileSummary;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 
 /**
  * How the files of a table change when a version is restored.
@@ -27,8 +28,24 @@ record RestoredFiles(FileSummary restored, FileSummary removed, FileSummary afte
 
     /** Gives the transaction its adds and removes. Of a file that needs neither, only a fingerprint is kept. */
     static RestoredFiles compare(TableState target, TableState current, PendingTransaction transaction, JobRun run) {
+        return compare(target, file -> file, target, current, transaction, run);
+    }
+
+    /**
+     * The same for a version of any table.
+     *
+     * @param here gives an add of that version as this table names it
+     * @param numbered the version of this table to which the row ids of those adds belong
+     */
+    static RestoredFiles compare(
+            TableState target,
+            UnaryOperator<AddFile> here,
+            TableState numbered,
+            TableState current,
+            PendingTransaction transaction,
+            JobRun run) {
         ReadSnapshot snapshot = transaction.snapshot();
-        LastRowIds rowIds = new LastRowIds(target, snapshot, transaction.protocol());
+        LastRowIds rowIds = new LastRowIds(numbered, snapshot, transaction.protocol());
         FingerprintTable partitionsNow = new FingerprintTable(1);
         LongConsumer progress = run.step("comparing the versions", Optional.empty());
         Cursors.forEach(current.adds(new AddQuery(null, false)), file -> {
@@ -40,7 +57,8 @@ record RestoredFiles(FileSummary restored, FileSummary removed, FileSummary afte
         FileTally restored = new FileTally();
         FileTally after = new FileTally();
         FingerprintTable kept = new FingerprintTable();
-        Cursors.forEach(target.adds(AddQuery.ALL), file -> {
+        Cursors.forEach(target.adds(AddQuery.ALL), logged -> {
+            AddFile file = here.apply(logged);
             Fingerprint key = Fingerprint.of(snapshot.fileKey(file));
             Optional<long[]> live = partitionsNow.get(key);
             live.ifPresent(unused -> kept.add(key));

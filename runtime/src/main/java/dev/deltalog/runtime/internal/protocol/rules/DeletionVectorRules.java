@@ -99,7 +99,9 @@ public final class DeletionVectorRules implements FeatureRules {
             return Optional.of("the table's protocol lacks the feature " + Feature.DELETION_VECTORS);
         }
         return faultIf(
-                !commit.restates(file.add()) && !commit.after().isActive(Feature.DELETION_VECTORS),
+                commit.origin().isEmpty()
+                        && !commit.restates(file.add())
+                        && !commit.after().isActive(Feature.DELETION_VECTORS),
                 "a new deletion vector needs the table property " + TableProperty.ENABLE_DELETION_VECTORS + "=true");
     }
 

@@ -12,6 +12,7 @@ import dev.deltalog.runtime.maintenance.Clone;
 import dev.deltalog.runtime.maintenance.Restore;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -120,6 +121,28 @@ class RestoreAndCloneTest {
         Spark.rows(clones.ours(), "DELETE FROM $t WHERE id = 4");
         assertThat(Spark.rows(clones.ours(), "SELECT DISTINCT _metadata.row_id FROM $t"))
                 .hasSize(9);
+    }
+
+    @Test
+    void deepCloneTwiceAndThenWithoutItsSource() throws IOException {
+        Path moved = Twins.copiedFrom(original, folder.resolve("source")).ours();
+        DeltaLog source = new Twins(moved, moved).log();
+        Twins twins = new Twins(folder.resolve("backup"), original);
+        String rowIds = "SELECT id, _metadata.row_id FROM $t WHERE id IN (4, 6)";
+        Clone.planDeep(source.snapshotAt(1), twins.log()).apply();
+        var numbered = Spark.rows(twins.ours(), "SELECT id, _metadata.row_id FROM $t");
+
+        Clone.planDeep(source.snapshotAt(2), twins.log()).apply();
+        assertThat(new Twins(twins.ours(), twins.ours()).assertSameChangeFeed(1))
+                .containsExactly("[0,n0,a b,delete,1]", "[1,n1,50%,delete,1]");
+        assertThat(Spark.rows(twins.ours(), rowIds)).hasSize(2).isSubsetOf(numbered);
+
+        Clone.planDeep(source.snapshot(), twins.log()).apply();
+        Files.move(moved, folder.resolve("gone"));
+        assertThat(twins.assertSameRows()).hasSize(7);
+        Spark.rows(twins.ours(), "INSERT INTO $t VALUES (20, 'new', 'a b')");
+        assertThat(Spark.rows(twins.ours(), "SELECT DISTINCT _metadata.row_id FROM $t"))
+                .hasSize(8);
     }
 
     /** Row ids follow the order of the adds, and a colon in a path may be escaped or not. */

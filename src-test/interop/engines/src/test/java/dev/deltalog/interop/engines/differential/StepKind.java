@@ -46,6 +46,7 @@ enum StepKind {
     REPLACE_TABLE(2, (samples, table) -> samples.definition()),
     RESTORE(4, (samples, table) -> new UndoSteps.RestoreVersion(samples.between(1, 8))),
     CLONE(1, (samples, table) -> new UndoSteps.CloneVersion(samples.between(0, 3))),
+    DEEP_CLONE(2, (samples, table) -> new DeepCloneStep(samples.between(0, 8))),
     VACUUM(2, (samples, table) -> new LogSteps.VacuumCopy(samples.oneIn(2))),
     SET_PROPERTY(16, (samples, table) -> new SetProperties(PropertySamples.any(samples, table.schema()))),
     UNSET_PROPERTY(
