@@ -153,6 +153,9 @@ public abstract class DeltaLog {
     /** Writes a log compaction file for an inclusive range of commits. A valid one that is already there is kept. */
     public abstract CompactionResult writeCompaction(long fromVersion, long toVersion);
 
+    /** Makes the checks of {@link #writeCompaction}, and gives the result that it would have. It writes nothing. */
+    public abstract CompactionResult dryRunCompaction(long fromVersion, long toVersion);
+
     /** Finds the expired log files, but deletes nothing. A commit that writes a checkpoint also cleans up by itself. */
     public abstract LogCleanup planCleanup();
 

@@ -18,4 +18,10 @@ public interface Plan<R> {
      * @throws IllegalStateException if this was called before, whether or not that succeeded
      */
     R apply();
+
+    /**
+     * Makes the checks that {@link #apply} adds to those of making the plan, and fails as it would. It changes nothing, and the plan
+     * can still be applied.
+     */
+    default void dryRun() {}
 }

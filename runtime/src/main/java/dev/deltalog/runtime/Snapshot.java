@@ -149,4 +149,11 @@ public abstract class Snapshot {
      * @throws UnsupportedTableException if the table has a feature that is unknown
      */
     public abstract CheckpointResult checkpoint();
+
+    /**
+     * Makes the checks of {@link #checkpoint}, and writes nothing.
+     *
+     * @return false if the version has a valid checkpoint, which would be kept
+     */
+    public abstract boolean dryRunCheckpoint();
 }

@@ -8,9 +8,11 @@ import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.RemoveFile;
+import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.Expression;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -165,6 +167,18 @@ public abstract class Transaction {
     public abstract Transaction renameColumn(String path, String newName);
 
     /**
+     * Gives the column at a path another type, and keeps all else about it. The path may also end in an array's {@code element}, or
+     * a map's {@code key} or {@code value}. Over existing files, the commit takes only a widening, such as {@code INT} to
+     * {@code BIGINT}, and needs {@code delta.enableTypeWidening=true}.
+     *
+     * @throws DeltaLogException if the old or the new type is a struct, an array or a map. Change their parts one by one.
+     */
+    public abstract Transaction alterColumnType(String path, DataType type);
+
+    /** Lets the column at a path hold nulls. The path is as for {@link #alterColumnType}, but a map's key is never null. */
+    public abstract Transaction dropNotNull(String path);
+
+    /**
      * Sets a table property. A known one is stored in the spelling that all engines read. On an existing table, one that
      * turns a feature on needs a protocol that supports it: see {@link #upgradeProtocol()}.
      */
@@ -273,4 +287,12 @@ public abstract class Transaction {
      * @throws CommitOutcomeUnknownException if the commit may have taken place. After any other exception it has not.
      */
     public abstract CommitResult commit(String operation);
+
+    /**
+     * Takes the place of {@link #commit}: it makes the same checks, also against the commits since the snapshot, and fails in the
+     * same ways. It writes nothing, and ends the transaction.
+     *
+     * @return the warnings that the commit would have
+     */
+    public abstract List<String> dryRun(String operation);
 }

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
             "  deltalog add /data/orders /data/orders/day=2025-03-04/*.parquet",
             "  deltalog add s3://bucket/orders incoming/batch-7.parquet --partition day=2025-03-04"
         })
-final class AddCommand extends StoreCommand {
+final class AddCommand extends ChangingCommand {
 
     @Parameters(index = "0", paramLabel = "TABLE", description = TABLE)
     String table = "";
@@ -68,11 +68,10 @@ final class AddCommand extends StoreCommand {
                 Register.plan(snapshot, describe(snapshot, log.getTableRoot()), rowDuties.toArray(String[]::new));
         List<String> skipped = register.getSkippedPaths();
         Map<String, FileSummary> withoutBounds = register.getFilesWithoutBounds();
-        Optional<CommitResult> result = register.apply();
-        result.ifPresent(committed -> Warnings.print(committed, terminal));
+        Optional<CommitResult> result = commitIfAsked(register, terminal);
         FileSummary added = register.getFiles();
         if (json) {
-            AddLine line = AddLine.builder()
+            AddLine line = AddLine.builder().applied(!dryRun)
                     .version(result.map(CommitResult::getVersion))
                     .files(added)
                     .filesWithoutBounds(withoutBounds)
@@ -81,14 +80,14 @@ final class AddCommand extends StoreCommand {
                     .build();
             JsonPrinter.print(terminal, AddLineJson.toJson(line), result);
         } else {
-            FileSummaries.print("Added", added, terminal);
+            FileSummaries.print(dryRun ? "Would add" : "Added", added, terminal);
             FileSummaries.printWithoutBounds(withoutBounds, terminal);
             if (!skipped.isEmpty()) {
                 terminal.line("Skipped " + Text.count(skipped.size(), "file") + " that the table holds already.");
             }
             terminal.line(
                     result.map(committed -> "Committed version " + committed.getVersion() + " of " + address + ".")
-                            .orElse("Nothing to add."));
+                            .orElse(added.getCount() == 0 ? "Nothing to add." : "Would commit to " + address + "."));
         }
     }
 

@@ -25,9 +25,10 @@ import picocli.CommandLine.Parameters;
             "  deltalog alter /data/orders --set owner=sales --add-column \"shipped DATE\"",
             "  deltalog alter /data/orders --set delta.columnMapping.mode=name --upgrade-protocol \\",
             "      --rename-column amount=total",
-            "  deltalog alter /data/orders --drop-feature deletionVectors --dry-run"
+            "  deltalog alter /data/orders --alter-column \"n BIGINT\" --drop-not-null id",
+"  deltalog alter /data/orders --drop-feature deletionVectors --dry-run"
         })
-final class AlterCommand extends StoreCommand {
+final class AlterCommand extends ChangingCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
     String table = "";
 
@@ -36,7 +37,7 @@ final class AlterCommand extends StoreCommand {
 
     @Option(
             names = "--row-duties-met",
-            order = 10,
+            order = 11,
             split = ",",
             paramLabel = "FEATURE",
             description = "Declare that the table's rows meet what this feature asks, such as a new constraint.")
@@ -44,18 +45,17 @@ final class AlterCommand extends StoreCommand {
 
     @Option(
             names = "--drop-feature",
-            order = 11,
+            order = 12,
             paramLabel = "FEATURE",
             description = "Take a feature out of the protocol. It goes with no other change.")
     @Nullable
     String droppedFeature;
 
-    @Option(names = "--dry-run", order = 12, description = "Only show what --drop-feature would do.")
-    boolean dryRun;
+    
 
     @Option(
             names = "--truncate-history",
-            order = 13,
+            order = 14,
             description = "Let the drop of checkpointProtection delete the older versions from the log.")
     boolean truncateHistory;
 
@@ -66,8 +66,8 @@ final class AlterCommand extends StoreCommand {
             throw wrongUsage("--drop-feature takes several commits, so it goes with no other change");
         } else if (droppedFeature != null) {
             drop(Text.strip(droppedFeature), terminal);
-        } else if (dryRun || truncateHistory) {
-            throw wrongUsage("--dry-run and --truncate-history need --drop-feature");
+        } else if (truncateHistory) {
+            throw wrongUsage("--truncate-history needs --drop-feature");
         } else if (operations.isEmpty()) {
             throw wrongUsage("Say what to change, as with --set or --add-column");
         } else {
@@ -80,9 +80,11 @@ final class AlterCommand extends StoreCommand {
         Transaction transaction =
                 address.log().snapshot().newTransaction().rowDutiesMet(rowDuties.toArray(String[]::new));
         List<String> warnings = changes.applyTo(transaction, this);
-        CommitResult result = transaction.commit(operation);
-        address.definitionChanged(terminal);
-        new CommitOutput(address, operation, result, warnings).print(json, terminal);
+        CommitOutput output = commit(address, transaction, operation, warnings);
+        if (!dryRun) {
+            address.definitionChanged(terminal);
+        }
+        output.print(json, terminal);
     }
 
     private void drop(String feature, Terminal terminal) {
@@ -93,7 +95,10 @@ final class AlterCommand extends StoreCommand {
             throw new DeltaLogException("dropping " + feature + " deletes " + Text.count(deleted, "log file")
                     + ", and their versions, for good. See them with --dry-run, and agree with --truncate-history");
         }
-        Optional<CommitResult> result = dryRun ? Optional.empty() : Optional.of(drop.apply());
+        Optional<CommitResult> result = applyIfAsked(drop);
+        if (deleted > 0 && !truncateHistory) {
+            terminal.error("warning: a real run deletes these versions for good, and so needs --truncate-history");
+        }
         result.ifPresent(committed -> {
             Warnings.print(committed, terminal);
             address.definitionChanged(terminal);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -21,7 +22,10 @@ import picocli.CommandLine.Parameters;
             "  deltalog clone /data/orders /tmp/orders-test",
             "  deltalog clone /data/orders@v2 /tmp/march --property delta.appendOnly=true"
         })
-final class CloneCommand extends TravelCommand {
+final class CloneCommand extends ChangingCommand {
+@Mixin
+TravelOptions travel = new TravelOptions();
+
     @Parameters(index = "0", paramLabel = "SOURCE", description = TABLE_AT)
     String source = "";
 
@@ -47,22 +51,21 @@ final class CloneCommand extends TravelCommand {
             throw wrongUsage("TARGET is a path even with --catalog, but " + target + " looks like a name");
         }
         DeltaLog log = atPath(target);
-        Clone clone = Clone.plan(snapshot(source), log, PropertyOptions.parse(this, "--property", properties));
-        CommitResult result = noMarker ? clone.applyWithoutMarker() : clone.apply();
-        Warnings.print(result, terminal);
+        Clone clone = Clone.plan(travel.snapshot(source, this), log, PropertyOptions.parse(this, "--property", properties));
+        Optional<CommitResult> result = noMarker && !dryRun ? Optional.of(clone.applyWithoutMarker()) : applyIfAsked(clone);
+        result.ifPresentOrElse(committed -> Warnings.print(committed, terminal), () -> Warnings.print(clone.getWarnings(), terminal));
         if (json) {
             CloneLine line = CloneLine.builder()
                     .location(log.getTableRoot().toString())
-                    .version(result.getVersion())
+                    .applied(!dryRun).version(result.map(CommitResult::getVersion))
                     .sourceVersion(clone.getSourceVersion())
                     .files(clone.getFiles())
-                    .warnings(result.getWarnings())
+                    .warnings(result.map(CommitResult::getWarnings).orElseGet(clone::getWarnings))
                     .build();
-            JsonPrinter.print(terminal, CloneLineJson.toJson(line), Optional.of(result));
+            JsonPrinter.print(terminal, CloneLineJson.toJson(line), result);
         } else {
-            FileSummaries.print("Shared", clone.getFiles(), terminal);
-            terminal.line("Cloned version " + clone.getSourceVersion() + " to " + log.getTableRoot() + ", as version "
-                    + result.getVersion()
+            FileSummaries.print(dryRun ? "Would share" : "Shared", clone.getFiles(), terminal);
+            terminal.line((dryRun ? "Would clone" : "Cloned") + " version " + clone.getSourceVersion() + " to " + log.getTableRoot() + result.map(committed -> ", as version " + committed.getVersion()).orElse("")
                     + (noMarker ? ". A vacuum of the source may delete files that the clone needs." : "."));
         }
     }

@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  deltalog commit /data/orders edited-metadata.json --read-version 4",
             "  deltalog actions docs/examples/orders@v0 --json | deltalog commit /data/copy -"
         })
-final class CommitCommand extends StoreCommand {
+final class CommitCommand extends ChangingCommand {
     @Parameters(index = "0", paramLabel = "TABLE", description = TABLE)
     String table = "";
 
@@ -79,16 +79,16 @@ final class CommitCommand extends StoreCommand {
         TableAddress address = wholeTable(table);
         List<Action> actions = read(terminal);
         boolean creates = readVersion == null && !address.exists();
-        Transaction transaction = creates ? address.create(takeMetadata(actions)) : start(address.log(), actions);
+        Transaction transaction = creates ? create(address, takeMetadata(actions), terminal) : start(address.log(), actions);
         String name = Optional.ofNullable(operation)
                 .or(() -> first(CommitInfo.class, actions).flatMap(CommitInfo::getOperation))
                 .orElse(creates ? "CREATE TABLE" : "WRITE");
         transaction.applyAll(actions).rowDutiesMet(rowDuties.toArray(String[]::new));
-        CommitResult result = (upgradeProtocol ? transaction.upgradeProtocol() : transaction).commit(name);
-        if (actions.stream().anyMatch(CommitCommand::isDefinition) || upgradeProtocol) {
+        CommitOutput output = commit(address, upgradeProtocol ? transaction.upgradeProtocol() : transaction, name, warnings);
+        if (!dryRun && (actions.stream().anyMatch(CommitCommand::isDefinition) || upgradeProtocol)) {
             address.definitionChanged(terminal);
         }
-        new CommitOutput(address, name, result, warnings).print(json, terminal);
+        output.print(json, terminal);
     }
 
     private Transaction start(DeltaLog log, List<Action> actions) {

@@ -1,5 +1,6 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.cli.internal.json.CompactLine;
 import dev.deltalog.cli.internal.json.CompactLineJson;
 import dev.deltalog.runtime.CompactionResult;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = "Readers then open it in place of those commits, which are not deleted. No data file is touched.",
         customSynopsis = "deltalog compact [OPTIONS] --from=N --to=N TABLE",
         footer = "  deltalog compact /data/orders --from 1 --to 4")
-final class CompactCommand extends StoreCommand {
+final class CompactCommand extends ChangingCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
     String table = "";
 
@@ -41,11 +42,12 @@ final class CompactCommand extends StoreCommand {
         if (to <= from) {
             throw wrongUsage("--to must be later than --from");
         }
-        CompactionResult result = wholeLog(table).writeCompaction(from, to);
+        DeltaLog log = wholeLog(table);
+CompactionResult result = dryRun ? log.dryRunCompaction(from, to) : log.writeCompaction(from, to);
         Path written = result.getPath();
         Warnings.dropped("compaction", result.getDroppedNames(), terminal);
         if (json) {
-            CompactLine line = CompactLine.builder()
+            CompactLine line = CompactLine.builder().applied(!dryRun)
                     .from(from)
                     .to(to)
                     .path(written.toString())
@@ -56,8 +58,8 @@ final class CompactCommand extends StoreCommand {
         } else {
             String range = "versions " + from + " to " + to;
             terminal.line((result.isNew()
-                            ? "Compacted " + range + " into "
-                            : "Kept the existing compaction of " + range + " in ")
+                            ? (dryRun ? "Would compact " : "Compacted ") + range + " into "
+                            : (dryRun ? "Would keep" : "Kept") + " the existing compaction of " + range + " in ")
                     + written.getName() + ".");
         }
     }

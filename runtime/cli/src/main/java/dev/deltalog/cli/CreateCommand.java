@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
             "  deltalog create /data/points --schema \"id INT, s STRUCT<x: INT>\" --cluster-by s.x \\",
             "      --property delta.enableDeletionVectors=true"
         })
-final class CreateCommand extends StoreCommand {
+final class CreateCommand extends ChangingCommand {
     private static final String OPERATION = "CREATE TABLE";
 
     @Parameters(paramLabel = "TABLE", description = TABLE)
@@ -72,7 +72,7 @@ final class CreateCommand extends StoreCommand {
         if (address.exists()) {
             throw new DeltaLogException("the table " + address + " exists already. To change it, use deltalog alter");
         }
-        Transaction transaction = address.create(metadata).clusterBy(ColumnOptions.clustering(clusterBy));
-        new CommitOutput(address, OPERATION, transaction.commit(OPERATION), List.of()).print(json, terminal);
+        Transaction transaction = create(address, metadata, terminal).clusterBy(ColumnOptions.clustering(clusterBy));
+        commit(address, transaction, OPERATION, List.of()).print(json, terminal);
     }
 }

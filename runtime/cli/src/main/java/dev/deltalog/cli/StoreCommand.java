@@ -73,8 +73,12 @@ abstract class StoreCommand extends Subcommand {
             throw wrongUsage("--token-file, --own-credentials and --allow-http need --catalog");
         }
         options = options.withListener(listener(terminal)).withStrictChecksums(!ignoreChecksums);
+        afterParsing();
         execute(terminal);
     }
+
+    /** Lets a base command settle options that depend on each other. */
+    void afterParsing() {}
 
     /** Hears from every table that the command opens. */
     DeltaLogListener listener(Terminal terminal) {

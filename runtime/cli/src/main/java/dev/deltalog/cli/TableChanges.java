@@ -1,5 +1,6 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructField;
@@ -17,6 +18,9 @@ import picocli.CommandLine.Option;
 final class TableChanges {
     /** The names before that of a new nested column, each with its dot. */
     private static final Pattern PARENT = Pattern.compile("(?s)\\s*((?:(?:`(?:[^`]|``)*+`|[^\\s`.]++)\\.)*+)(.*)");
+
+    /** A column's path and its new type. SQL puts the word TYPE between them. */
+    private static final Pattern RETYPED = Pattern.compile("(?is)((?:`[^`]*+`|[^\\s\\p{Z}`:])++)[\\s\\p{Z}:]++(?:TYPE\\s+)?(.+)");
 
     @Option(names = "--unset", order = 1, paramLabel = "KEY", description = "Remove a table property.")
     List<String> unset = new ArrayList<>();
@@ -43,9 +47,15 @@ final class TableChanges {
             description = "Add a column, in SQL: \"n DATE\" or \"s.y INT\".")
     List<String> added = new ArrayList<>();
 
+    @Option(names = "--alter-column", order = 6, paramLabel = "COLUMN", description = "Widen a column's type: \"n BIGINT\" or \"s.y DOUBLE\".")
+    List<String> retyped = new ArrayList<>();
+
+    @Option(names = "--drop-not-null", order = 7, split = ColumnOptions.COMMA, splitSynopsisLabel = ",", paramLabel = "COLUMN", description = "Let a column hold nulls.")
+    List<String> nullable = new ArrayList<>();
+
     @Option(
             names = "--cluster-by",
-            order = 6,
+            order = 8,
             split = ColumnOptions.COMMA,
             splitSynopsisLabel = ",",
             paramLabel = "COLUMN",
@@ -54,7 +64,7 @@ final class TableChanges {
 
     @Option(
             names = "--add-feature",
-            order = 7,
+            order = 9,
             split = ",",
             paramLabel = "FEATURE",
             description = "Make the protocol support a feature.")
@@ -62,7 +72,7 @@ final class TableChanges {
 
     @Option(
             names = "--upgrade-protocol",
-            order = 8,
+            order = 10,
             description = "Raise the protocol as far as the properties and columns need.")
     boolean upgradeProtocol;
 
@@ -74,7 +84,8 @@ final class TableChanges {
         asked.put("DROP COLUMNS", !dropped.isEmpty());
         asked.put("RENAME COLUMN", !renamed.isEmpty());
         asked.put("ADD COLUMNS", !added.isEmpty());
-        asked.put("CLUSTER BY", !clusterBy.isEmpty());
+        asked.put("CHANGE COLUMN", !retyped.isEmpty() || !nullable.isEmpty());
+asked.put("CLUSTER BY", !clusterBy.isEmpty());
         asked.put("UPGRADE PROTOCOL", !features.isEmpty() || (upgradeProtocol && !asked.containsValue(true)));
         return asked.keySet().stream().filter(asked::get).toList();
     }
@@ -99,6 +110,8 @@ final class TableChanges {
         dropped.forEach(column -> transaction.dropColumn(Text.strip(column)));
         renamed.forEach(rename -> renameColumn(transaction, rename, command));
         added.forEach(definition -> addColumns(transaction, definition, command));
+        retyped.forEach(definition -> alterColumn(transaction, definition, command));
+        nullable.forEach(column -> transaction.dropNotNull(Text.strip(column)));
         if (!clusterBy.isEmpty()) {
             transaction.clusterBy(ColumnOptions.clustering(clusterBy));
         }
@@ -149,6 +162,22 @@ final class TableChanges {
         } else {
             transaction.addColumn(parent, columns.get(0));
         }
+    }
+
+    private static void alterColumn(Transaction transaction, String definition, Subcommand command) {
+        Matcher parts = RETYPED.matcher(Text.strip(definition));
+        if (!parts.matches()) {
+            throw command.wrongUsage("--alter-column takes a column and its new type, as in \"n BIGINT\", not '" + definition + "'");
+        }
+        if (parts.group(2).matches("(?i)DROP\\s+NOT\\s+NULL")) {
+            throw command.wrongUsage("For that, use --drop-not-null " + parts.group(1));
+        }
+        List<StructField> columns = ColumnOptions.definitions(command, "--alter-column", "c " + parts.group(2)).getFields();
+        DataType type = columns.get(0).getType();
+        if (!columns.equals(List.of(StructField.of("c", type)))) {
+            throw command.wrongUsage("--alter-column takes one column and only its type, not '" + definition + "'");
+        }
+        transaction.alterColumnType(parts.group(1), type);
     }
 
     private static List<String> parentOf(List<String> path) {

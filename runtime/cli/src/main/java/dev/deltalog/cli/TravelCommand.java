@@ -28,14 +28,7 @@ abstract class TravelCommand extends StoreCommand {
                                         .getVersion()))));
     }
 
-    /** Finds a version by its time and loads it from one listing, which {@link #open} cannot. */
     final Snapshot snapshot(String table) {
-        TimeTravelPath path = split(table);
-        Optional<DeltaTimeTravelSpec> request = travel.request(path, this);
-        DeltaLog log = address(path.getPath()).log();
-        return request.flatMap(DeltaTimeTravelSpec::getVersion)
-                .map(log::snapshotAt)
-                .or(() -> request.flatMap(DeltaTimeTravelSpec::getTimestamp).map(log::snapshotAt))
-                .orElseGet(log::snapshot);
+        return travel.snapshot(table, this);
     }
 }

@@ -1,5 +1,7 @@
 package dev.deltalog.cli;
 
+import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.TimeTravelPath;
 import java.time.Instant;
@@ -34,7 +36,18 @@ final class TravelOptions {
         return version != null || timestamp != null;
     }
 
-    Optional<DeltaTimeTravelSpec> request(TimeTravelPath path, Subcommand command) {
+    /** Finds a version by its time and loads it from one listing. */
+    Snapshot snapshot(String table, StoreCommand command) {
+        TimeTravelPath path = command.split(table);
+        Optional<DeltaTimeTravelSpec> request = request(path, command);
+        DeltaLog log = command.address(path.getPath()).log();
+        return request.flatMap(DeltaTimeTravelSpec::getVersion)
+                .map(log::snapshotAt)
+                .or(() -> request.flatMap(DeltaTimeTravelSpec::getTimestamp).map(log::snapshotAt))
+                .orElseGet(log::snapshot);
+    }
+
+    Optional<DeltaTimeTravelSpec> request(TimeTravelPath path, StoreCommand command) {
         List<DeltaTimeTravelSpec> requests = Stream.of(
                         path.getTimeTravel(),
                         Optional.ofNullable(version).map(DeltaTimeTravelSpec::ofVersion),

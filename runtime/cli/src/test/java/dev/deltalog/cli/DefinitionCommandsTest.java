@@ -54,6 +54,21 @@ class DefinitionCommandsTest {
     }
 
     @Test
+    void alterWidensTypesAndDropsNotNull() {
+        alter("--set=delta.enableTypeWidening=true", "--upgrade-protocol").output();
+
+        assertThat(alter(
+                                "--alter-column=s.x BIGINT",
+                                "--alter-column= `s`.l.element.A type decimal(20, 2)",
+                                "--drop-not-null=ID")
+                        .output())
+                .contains("CHANGE COLUMN");
+        assertThat(snapshot().getSchema().toSqlColumns())
+                .isEqualTo("id BIGINT, day DATE, s STRUCT<x: BIGINT, l: ARRAY<STRUCT<a: DECIMAL(20,2)>>>");
+        assertThat(snapshot().getMetadata().getSchemaString().orElseThrow()).contains("delta.typeChanges");
+    }
+
+    @Test
     void createMakesATableOnce() {
         assertThat(snapshot().getSchema().toSqlColumns()).isEqualTo(COLUMNS);
         assertThat(snapshot().getMetadata().getPartitionColumns()).containsExactly("day");
@@ -134,7 +149,15 @@ class DefinitionCommandsTest {
             2 | --add-column=s.a INT, b INT                    | of its own
             2 | --rename-column=s.x=t.x                        | cannot move
             2 | --drop-feature=rowTracking;--set=a=1           | no other change
-            2 | --set=a=1;--dry-run                            | need --drop-feature
+            2 | --set=a=1;--truncate-history                   | needs --drop-feature
+            2 | --alter-column=id                              | a column and its new type
+            2 | --alter-column=s.x BIGINT NOT NULL             | only its type
+            2 | --alter-column=s.x BIGINT, id BIGINT           | only its type
+            2 | --alter-column=id DROP NOT NULL                | use --drop-not-null id
+            1 | --alter-column=s.x BIGINT                      | --set delta.enableTypeWidening=true --upgrade-protocol
+            1 | --alter-column=s STRUCT<x: BIGINT>             | as a whole
+            1 | --alter-column=id INT;--set=delta.enableTypeWidening=true;--upgrade-protocol | type-change
+            1 | --drop-not-null=di                             | no column 'di'
             1 | --set=delta.enableDeletionVectors=true         | --upgrade-protocol
             1 | --set=delta.constraints.a=id > 0;--upgrade-protocol | --row-duties-met checkConstraints
             1 | --add-column=ID INT                            | twice

@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import org.apache.hadoop.fs.Path;
 
 /** Writes one state as one checkpoint, in either form. The file actions are in {@link RowOrder}. */
@@ -47,8 +48,29 @@ public final class CheckpointWriter {
         return new CheckpointWriter(table, content, CheckpointFormat.SIDECAR).writeV2(rowsPerSidecar);
     }
 
+    /** Does all the work of a classic checkpoint, but stores nothing. */
+    public static void discard(TableContext table, CheckpointContent content) {
+        new CheckpointWriter(table, content, CheckpointFormat.CLASSIC).encodeClassic((file, rows) -> {
+            file.discard();
+            return Optional.empty();
+        });
+    }
+
     private Optional<WrittenCheckpoint> writeClassic(boolean overDamagedFile) {
         LogFile.Checkpoint name = new LogFile.ClassicCheckpoint(content.version());
+        return encodeClassic((file, rows) -> {
+            if (overDamagedFile) {
+                table.storage().overwrite(name.path(table.logPath()), file);
+            } else if (!table.storage().putIfAbsent(name.path(table.logPath()), file)) {
+                return Optional.empty();
+            }
+            return Optional.of(
+                    describe(name, List.of(), content.nonFileActions().size() + rows.rows(), rows.adds()));
+        });
+    }
+
+    private Optional<WrittenCheckpoint> encodeClassic(
+            BiFunction<Content, FileRows, Optional<WrittenCheckpoint>> store) {
         try (SortedRows sorted = new SortedRows(table.workers(), layout)) {
             addNewer(sorted);
             try (FileRows rows =
@@ -62,13 +84,7 @@ public final class CheckpointWriter {
                     content.tally().check();
                     writer.finish();
                 };
-                if (overDamagedFile) {
-                    table.storage().overwrite(name.path(table.logPath()), file);
-                } else if (!table.storage().putIfAbsent(name.path(table.logPath()), file)) {
-                    return Optional.empty();
-                }
-                return Optional.of(
-                        describe(name, List.of(), content.nonFileActions().size() + rows.rows(), rows.adds()));
+                return store.apply(file, rows);
             }
         }
     }

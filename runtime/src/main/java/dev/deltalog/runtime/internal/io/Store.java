@@ -73,6 +73,15 @@ public interface Store {
     interface Content {
         void writeTo(OutputStream out) throws IOException;
 
+        /** Produces the bytes only for the checks on the way. */
+        default void discard() {
+            try {
+                writeTo(OutputStream.nullOutputStream());
+            } catch (IOException e) {
+                throw IoFailures.cannot("finish the dry run", e);
+            }
+        }
+
         /** Bounds what a publisher holds of it. Tables share their publishers, so the budget comes with the content. */
         default MemoryBudget budget() {
             return MemoryBudget.OF_HEAP;

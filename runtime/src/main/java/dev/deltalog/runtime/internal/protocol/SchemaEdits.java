@@ -29,6 +29,41 @@ public final class SchemaEdits {
         return replace(schema, path, column -> Stream.empty());
     }
 
+    /** A whole new struct would drop, add and rename fields unnoticed, and lose their comments and mapping. */
+    public static StructType retype(StructType schema, List<String> path, DataType type) {
+        return change(schema, path, column -> {
+            if (Stream.of(column.getType(), type)
+                    .anyMatch(one -> !parts(one).getFields().isEmpty())) {
+                throw new DeltaLogException("column '" + String.join(".", path) + "' cannot change from "
+                        + column.getType().toSql() + " to " + type.toSql()
+                        + " as a whole. Name the field, element, key or value that changes");
+            }
+            return column.withType(type);
+        });
+    }
+
+    public static StructType dropNotNull(StructType schema, List<String> path) {
+        return change(schema, path, column -> column.withNullable(true));
+    }
+
+    /** Unlike {@link #replace}, this also reaches the parts of arrays and maps. */
+    private static StructType change(DataType schema, List<String> path, UnaryOperator<StructField> change) {
+        return (StructType) changePart(schema, path, 0, change);
+    }
+
+    private static DataType changePart(DataType type, List<String> path, int depth, UnaryOperator<StructField> change) {
+        return withParts(
+                type,
+                replaceAt(
+                        parts(type),
+                        path,
+                        depth,
+                        part -> Stream.of(
+                                depth == path.size() - 1
+                                        ? change.apply(part)
+                                        : part.withType(changePart(part.getType(), path, depth + 1, change)))));
+    }
+
     public static List<String> path(String text) {
         return SqlTokeniser.dottedNames(text)
                 .orElseThrow(() ->
@@ -56,17 +91,31 @@ public final class SchemaEdits {
             }
             throw new DeltaLogException("column '" + String.join(".", path) + "' is no struct, but " + type.toSql());
         }
-        StructType parts = replaceAt(
-                parts(type),
-                path,
-                depth,
-                part -> Stream.of(part.withType(edit(part.getType(), path, depth + 1, change))));
-        List<DataType> types =
-                parts.getFields().stream().map(StructField::getType).toList();
-        if (type instanceof ArrayType array) {
-            return ArrayType.of(types.get(0), array.containsNull());
+        return withParts(
+                type,
+                replaceAt(
+                        parts(type),
+                        path,
+                        depth,
+                        part -> Stream.of(part.withType(edit(part.getType(), path, depth + 1, change)))));
+    }
+
+    /** The reverse of {@link #parts}. */
+    private static DataType withParts(DataType type, StructType parts) {
+        List<StructField> fields = parts.getFields();
+        if (type instanceof ArrayType) {
+            return ArrayType.of(fields.get(0).getType(), fields.get(0).isNullable());
         }
-        return type instanceof MapType map ? MapType.of(types.get(0), types.get(1), map.valueContainsNull()) : parts;
+        if (type instanceof MapType) {
+            if (fields.get(0).isNullable()) {
+                throw new DeltaLogException("the key of a map cannot be null");
+            }
+            return MapType.of(
+                    fields.get(0).getType(),
+                    fields.get(1).getType(),
+                    fields.get(1).isNullable());
+        }
+        return parts;
     }
 
     private static StructType replaceAt(
@@ -83,10 +132,12 @@ public final class SchemaEdits {
     /** What a path can enter in a type, as the fields of a struct. */
     private static StructType parts(DataType type) {
         if (type instanceof ArrayType array) {
-            return StructType.of().add("element", array.getElementType());
+            return StructType.of().add(StructField.of("element", array.getElementType(), array.containsNull()));
         }
         if (type instanceof MapType map) {
-            return StructType.of().add("key", map.getKeyType()).add("value", map.getValueType());
+            return StructType.of()
+                    .add(StructField.of("key", map.getKeyType(), false))
+                    .add(StructField.of("value", map.getValueType(), map.valueContainsNull()));
         }
         return type instanceof StructType struct ? struct : StructType.of();
     }

@@ -125,6 +125,11 @@ public final class DeltaLogImpl extends DeltaLog {
     }
 
     @Override
+    public CompactionResult dryRunCompaction(long fromVersion, long toVersion) {
+        return Compactor.dryRun(table, fromVersion, toVersion);
+    }
+
+    @Override
     public LogCleanup planCleanup() {
         return new LogCleanupImpl(CleanupPlanner.plan(SnapshotImpl.stateOf(snapshot())));
     }

@@ -151,6 +151,11 @@ public final class SnapshotImpl extends Snapshot {
     }
 
     @Override
+    public boolean dryRunCheckpoint() {
+        return Checkpointer.dryRun(state);
+    }
+
+    @Override
     public String toString() {
         return Secrets.hidePasswords("Snapshot{" + getTableRoot() + ", version " + getVersion() + "}");
     }

@@ -4,6 +4,7 @@ import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.IsolationLevel;
@@ -19,6 +20,7 @@ import dev.deltalog.runtime.internal.txn.publish.Committer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The public face of a pending transaction, which can be committed once. */
 public final class TransactionImpl extends Transaction {
@@ -90,6 +92,16 @@ public final class TransactionImpl extends Transaction {
     public Transaction renameColumn(String path, String newName) {
         open().vacate(path, (schema, names) -> SchemaEdits.rename(schema, names, newName));
         return this;
+    }
+
+    @Override
+    public Transaction alterColumnType(String path, DataType type) {
+        return updateSchema(SchemaEdits.retype(getMetadata().schema(), SchemaEdits.path(path), type));
+    }
+
+    @Override
+    public Transaction dropNotNull(String path) {
+        return updateSchema(SchemaEdits.dropNotNull(getMetadata().schema(), SchemaEdits.path(path)));
     }
 
     @Override
@@ -187,10 +199,20 @@ public final class TransactionImpl extends Transaction {
     @Override
     public CommitResult commit(String operation) {
         Objects.requireNonNull(operation, "operation");
+        return finish(finished -> new CommitResultImpl(finished.snapshot(), Committer.commit(finished, operation)));
+    }
+
+    @Override
+    public List<String> dryRun(String operation) {
+        Objects.requireNonNull(operation, "operation");
+        return finish(finished -> Committer.dryRun(finished, operation));
+    }
+
+    private <R> R finish(Function<PendingTransaction, R> end) {
         PendingTransaction finished = open();
         spent = true;
         try {
-            return new CommitResultImpl(finished.snapshot(), Committer.commit(finished, operation));
+            return end.apply(finished);
         } finally {
             finished.release();
         }

@@ -52,7 +52,7 @@ final class CommitPreparer {
         for (FeatureHooks hooks : Feature.allHooks()) {
             actions.info = hooks.describe(review, actions.info);
         }
-        transaction.deletions().writeVectors();
+
         return new PreparedCommit(
                 transaction, actions, table.protocol(), table.metadata(), level, List.copyOf(warnings));
     }

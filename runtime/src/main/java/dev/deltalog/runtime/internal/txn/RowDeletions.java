@@ -95,7 +95,7 @@ public final class RowDeletions {
         }
     }
 
-    void writeVectors() {
+    public void writeVectors() {
         vectorFiles.forEach(store::write);
         vectorFiles.clear();
     }

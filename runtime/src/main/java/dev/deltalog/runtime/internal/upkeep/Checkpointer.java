@@ -109,6 +109,30 @@ public final class Checkpointer {
                 .forEach(file -> state.table().storage().delete(file.path()));
     }
 
+    /** Encodes the checkpoint and drops the bytes. Returns whether a new one is needed. */
+    public static boolean dryRun(TableState snapshot) {
+        WriteAccess.checkWritable(snapshot);
+        LogListing listing = LogListing.from(snapshot.table(), snapshot.version());
+        WriteAccess.checkSameTable(snapshot, listing);
+        TableState state = snapshot.withoutIdentityCheck();
+        WriteAccess.checkWritable(state);
+        return overSoundBase(() -> {
+            VersionFiles files = state.files();
+            CheckpointWriter.discard(state.table(), content(state, files, new FreshChecksum(state, files.sums())));
+            return existing(state, listing).isEmpty();
+        });
+    }
+
+    private static CheckpointContent content(TableState state, VersionFiles files, FreshChecksum checksum) {
+        return new CheckpointContent(
+                state.version(),
+                state.protocol(),
+                state.metadata(),
+                state.live(Action.class),
+                files,
+                new GatedTally(state, checksum));
+    }
+
     /** Passes the gate at the last moment, when the files have been counted anyway. */
     private record GatedTally(TableState state, CheckpointContent.Tally checksum) implements CheckpointContent.Tally {
         @Override
@@ -139,9 +163,13 @@ public final class Checkpointer {
 
     private static Optional<WrittenCheckpoint> write(
             TableState state, boolean overDamagedFile, Supplier<VersionFiles> files, long rowsPerSidecar) {
+        return overSoundBase(() -> write(state, overDamagedFile, files.get(), rowsPerSidecar));
+    }
+
+    private static <R> R overSoundBase(Supplier<R> attempt) {
         while (true) {
             try {
-                return write(state, overDamagedFile, files.get(), rowsPerSidecar);
+                return attempt.get();
             } catch (DamagedBaseException e) {
                 e.abandonBase();
             } catch (SupersededBaseException e) {
@@ -153,13 +181,7 @@ public final class Checkpointer {
     private static Optional<WrittenCheckpoint> write(
             TableState state, boolean overDamagedFile, VersionFiles files, long rowsPerSidecar) {
         FreshChecksum checksum = new FreshChecksum(state, files.sums());
-        CheckpointContent content = new CheckpointContent(
-                state.version(),
-                state.protocol(),
-                state.metadata(),
-                state.live(Action.class),
-                files,
-                new GatedTally(state, checksum));
+        CheckpointContent content = content(state, files, checksum);
         Optional<WrittenCheckpoint> written =
                 Feature.V2_CHECKPOINT.isActive(state.protocol(), state.metadata()) && !overDamagedFile
                         ? Optional.of(CheckpointWriter.writeV2(state.table(), content, rowsPerSidecar))

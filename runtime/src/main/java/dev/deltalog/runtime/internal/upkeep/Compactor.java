@@ -32,16 +32,22 @@ public final class Compactor {
     private Compactor() {}
 
     public static CompactionResult compact(TableContext table, long from, long to) {
-        return JobRun.applying(table.reporter(), "LOG COMPACTION", run -> compactRange(table, from, to, run));
+        return JobRun.applying(table.reporter(), "LOG COMPACTION", run -> compactRange(table, from, to, run, true));
     }
 
-    private static CompactionResult compactRange(TableContext table, long from, long to, JobRun run) {
+    public static CompactionResult dryRun(TableContext table, long from, long to) {
+        return JobRun.planning(table.reporter(), "LOG COMPACTION", run -> compactRange(table, from, to, run, false));
+    }
+
+    private static CompactionResult compactRange(TableContext table, long from, long to, JobRun run, boolean writes) {
         if (from < 0 || to <= from) {
             throw new DeltaLogException("Cannot compact versions " + from + " to " + to + ": expected 0 <= from < to");
         }
         TableState last = TableState.at(table, to);
         WriteAccess.checkWritable(last);
-        Backfill.ifCatalogManaged(table, last.protocol(), to);
+        if (writes) {
+            Backfill.ifCatalogManaged(table, last.protocol(), to);
+        }
         LogListing listing = LogListing.between(table, from, to);
         listing.firstMissingCommit(from, to).ifPresent(version -> {
             throw new DeltaLogException("Cannot compact versions " + from + " to " + to + " of " + table.root()
@@ -54,9 +60,13 @@ public final class Compactor {
         // A checkpoint or an earlier compaction would hide a cut commit, which this one would then copy.
         SafetyGate.pass(CommitChecksums.stateFromCommits(table, from, to).orElse(last));
         Store.Content content = out -> write(last, effect, out);
-        boolean isNew = table.storage().putIfAbsent(path, content);
+        boolean isNew = writes && table.storage().putIfAbsent(path, content);
         if (!isNew && !isValid(table.storage(), path)) {
-            table.storage().overwrite(path, content);
+            if (writes) {
+                table.storage().overwrite(path, content);
+            } else {
+                content.discard();
+            }
             isNew = true;
         }
         return CompactionResult.builder()

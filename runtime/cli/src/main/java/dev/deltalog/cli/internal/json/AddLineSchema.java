@@ -11,6 +11,8 @@ import org.immutables.value.Value;
 @Value.Immutable
 @WireType
 public interface AddLineSchema {
+    boolean isApplied();
+
     Optional<Long> getVersion();
 
     FileSummary getFiles();

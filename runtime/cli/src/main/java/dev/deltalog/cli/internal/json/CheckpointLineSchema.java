@@ -1,5 +1,6 @@
 package dev.deltalog.cli.internal.json;
 
+import java.util.Optional;
 import dev.deltalog.generator.WireName;
 import dev.deltalog.generator.WireType;
 import java.util.List;
@@ -9,17 +10,19 @@ import org.immutables.value.Value;
 @Value.Immutable
 @WireType
 public interface CheckpointLineSchema {
+    boolean isApplied();
+
     long getVersion();
 
-    String getPath();
+    Optional<String> getPath();
 
     List<String> getSidecars();
 
-    long getNumActions();
+    Optional<Long> getNumActions();
 
-    long getNumFiles();
+    Optional<Long> getNumFiles();
 
-    long getSizeInBytes();
+    Optional<Long> getSizeInBytes();
 
     @WireName("new")
     boolean isWritten();

@@ -1,5 +1,6 @@
 package dev.deltalog.cli.internal.json;
 
+import java.util.Optional;
 import dev.deltalog.generator.WireType;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import java.util.List;
@@ -9,9 +10,11 @@ import org.immutables.value.Value;
 @Value.Immutable
 @WireType
 public interface CloneLineSchema {
+    boolean isApplied();
+
     String getLocation();
 
-    long getVersion();
+    Optional<Long> getVersion();
 
     long getSourceVersion();
 

@@ -1,5 +1,6 @@
 package dev.deltalog.cli.internal.json;
 
+import java.util.Optional;
 import dev.deltalog.generator.WireType;
 import java.util.List;
 import org.immutables.value.Value;
@@ -8,7 +9,9 @@ import org.immutables.value.Value;
 @Value.Immutable
 @WireType
 public interface CommitLineSchema {
-    long getVersion();
+    boolean isApplied();
+
+    Optional<Long> getVersion();
 
     String getOperation();
 

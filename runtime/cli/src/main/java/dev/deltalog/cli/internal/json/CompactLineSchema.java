@@ -9,6 +9,8 @@ import org.immutables.value.Value;
 @Value.Immutable
 @WireType
 public interface CompactLineSchema {
+    boolean isApplied();
+
     long getFrom();
 
     long getTo();

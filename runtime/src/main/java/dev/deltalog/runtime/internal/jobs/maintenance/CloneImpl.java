@@ -129,6 +129,14 @@ public final class CloneImpl extends Clone {
     }
 
     @Override
+    public void dryRun() {
+        JobRun.planning(target().reporter(), OPERATION, run -> {
+            checkFilesSurvive(owners.markerFolders(), run);
+            return files;
+        });
+    }
+
+    @Override
     public CommitResult applyWithoutMarker() {
         return apply(false);
     }

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
@@ -36,7 +37,7 @@ public final class RegisterImpl extends Register {
     private final PlannedJob job;
     private final TableState state;
 
-    private final Transaction transaction;
+    private final Supplier<Transaction> transactions;
 
     private final List<AddFile> fresh;
 
@@ -62,7 +63,7 @@ public final class RegisterImpl extends Register {
         FileTally tally = new FileTally();
         fresh.forEach(add -> tally.add(add.decodedPath(), add.getSize()));
         this.files = tally.summary();
-        this.transaction = snapshot.newTransaction()
+        this.transactions = () -> snapshot.newTransaction()
                 .addAll(fresh)
                 // Readers of the feed take whole new files as inserts.
                 .rowDutiesMet("changeDataFeed")
@@ -94,6 +95,7 @@ public final class RegisterImpl extends Register {
     @Override
     public Map<String, FileSummary> getFilesWithoutBounds() {
         TableContext table = state.table();
+        Transaction transaction = transactions.get();
         FileDescriber describer = new FileDescriber(table.root(), transaction.getProtocol(), transaction.getMetadata());
         List<Optional<String>> reasons = table.workers()
                 .map(
@@ -120,18 +122,37 @@ public final class RegisterImpl extends Register {
         return job.applyOnce(run -> fresh.isEmpty() ? Optional.empty() : Optional.of(commit(run)));
     }
 
-    private CommitResult commit(JobRun run) {
-        TableContext table = state.table();
-        long youngSince = table.clock().millis() - TOO_YOUNG_FOR_A_VACUUM.toMillis();
-        List<AddFile> old = fresh.stream()
+    @Override
+    public void dryRun() {
+        if (!fresh.isEmpty()) {
+            JobRun.planning(state.table().reporter(), OPERATION, run -> {
+                List<AddFile> old = oldFiles();
+                VacuumExclusion.checkNoneRuns(state, old::stream);
+                checkPresent(old, run);
+                return transactions.get().dryRun(OPERATION);
+            });
+        }
+    }
+
+    private List<AddFile> oldFiles() {
+        long youngSince = state.table().clock().millis() - TOO_YOUNG_FOR_A_VACUUM.toMillis();
+        return fresh.stream()
                 .filter(add -> add.getModificationTime() < youngSince)
                 .toList();
+    }
+
+    private void checkPresent(List<AddFile> files, JobRun run) {
+        MissingFiles.among(files::stream, state.table(), run).ifPresent(reason -> {
+            throw new InvalidCommitException("Cannot commit to " + state.table().root() + ": " + reason);
+        });
+    }
+
+    private CommitResult commit(JobRun run) {
+        List<AddFile> old = oldFiles();
         return VacuumExclusion.during(state, old::stream, keepAlive -> {
-            MissingFiles.among(old::stream, table, run).ifPresent(reason -> {
-                throw new InvalidCommitException("Cannot commit to " + table.root() + ": " + reason);
-            });
+            checkPresent(old, run);
             keepAlive.run();
-            CommitResult result = transaction.commit(OPERATION);
+            CommitResult result = transactions.get().commit(OPERATION);
             run.count(files.getCount(), files.getSizeInBytes());
             return result;
         });

@@ -143,12 +143,24 @@ public final class RepairImpl extends Repair {
     }
 
     @Override
-    public Optional<CommitResult> apply() {
+    public void dryRun() {
+        checkForce();
+        // A forced repair mends what the gate would refuse before it passes it.
+        if (reasonsForForce.isEmpty()) {
+            findings.checked().ifPresent(SafetyGate::pass);
+        }
+    }
+
+    private void checkForce() {
         if (!isForced && !reasonsForForce.isEmpty()) {
             throw new DeltaLogException("Nothing was repaired in " + log.getTableRoot() + ". "
                     + String.join(" ", reasonsForForce) + " To repair it anyway, use --force or Repair.planForced");
         }
+    }
 
+    @Override
+    public Optional<CommitResult> apply() {
+        checkForce();
         return job.applyOnce(run -> findings.checked().flatMap(state -> {
             WriteAccess.checkSameTable(state, LogListing.from(state.table(), state.version()));
 

@@ -149,6 +149,14 @@ public final class RestoreImpl extends Restore {
     }
 
     /** The version's files became garbage no earlier than the next commit, and VACUUM spares them for the retention. */
+    @Override
+    public void dryRun() {
+        if (transaction != null) {
+            VacuumExclusion.checkNoneRuns(
+                    current, TransactionImpl.pendingOf(transaction).adds()::stream);
+        }
+    }
+
     private void checkRetention() {
         TableProperty property = TableProperty.DELETED_FILE_RETENTION;
         Duration retention =

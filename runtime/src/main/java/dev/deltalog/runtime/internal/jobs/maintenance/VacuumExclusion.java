@@ -19,22 +19,29 @@ final class VacuumExclusion {
      * @throws TableBusyException if a vacuum is running on one of those tables
      */
     static <T> T during(TableState state, Supplier<Stream<AddFile>> adds, Function<Runnable, T> work) {
-        OwningTables owners = new OwningTables(state.table());
-        try (Stream<AddFile> files = adds.get()) {
-            files.forEach(owners::add);
-        }
         List<Lease> leases = new ArrayList<>();
         try {
-            for (MarkerFolder folder : owners.markerFolders()) {
-                // The vacuum of a table that has no marker of this one does not spare its files at any time.
-                if (folder.tableRoot().equals(state.table().root())
-                        || CloneMarker.isIn(folder, state.metadata().getId())) {
-                    leases.add(Lease.take(folder, Lease.Kind.RESTORE));
-                }
-            }
+            folders(state, adds).forEach(folder -> leases.add(Lease.take(folder, Lease.Kind.RESTORE)));
             return work.apply(() -> leases.forEach(Lease::keepAlive));
         } finally {
             leases.forEach(Lease::close);
         }
+    }
+
+    /** Fails as {@link #during} would, but takes no lease. */
+    static void checkNoneRuns(TableState state, Supplier<Stream<AddFile>> adds) {
+        folders(state, adds).forEach(folder -> Lease.checkNoneIsHeld(folder, Lease.Kind.VACUUM));
+    }
+
+    private static List<MarkerFolder> folders(TableState state, Supplier<Stream<AddFile>> adds) {
+        OwningTables owners = new OwningTables(state.table());
+        try (Stream<AddFile> files = adds.get()) {
+            files.forEach(owners::add);
+        }
+        // The vacuum of a table that has no marker of this one does not spare its files at any time.
+        return owners.markerFolders().stream()
+                .filter(folder -> folder.tableRoot().equals(state.table().root())
+                        || CloneMarker.isIn(folder, state.metadata().getId()))
+                .toList();
     }
 }

@@ -111,6 +111,13 @@ public final class VacuumImpl extends Vacuum {
     }
 
     @Override
+    public void dryRun() {
+        if (getFiles().getCount() > 0) {
+            Lease.checkNoneIsHeld(MarkerFolder.of(window.table(), window.table().root()), Lease.Kind.RESTORE);
+        }
+    }
+
+    @Override
     public String toString() {
         return Secrets.hidePasswords("vacuum of " + getFiles().getCount() + " files in " + log.getTableRoot());
     }

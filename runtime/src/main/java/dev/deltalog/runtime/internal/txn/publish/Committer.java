@@ -51,7 +51,28 @@ public final class Committer {
                     after.checkpoint(),
                     after.manifestFailure());
         }
-        return new Committer(transaction.prepare(operation)).run();
+        PreparedCommit prepared = transaction.prepare(operation);
+        transaction.deletions().writeVectors();
+        return new Committer(prepared).run();
+    }
+
+    /** Goes as far as the first attempt, and returns its warnings. */
+    public static List<String> dryRun(PendingTransaction transaction, String operation) {
+        if (transaction.isAlreadyApplied()) {
+            return List.of();
+        }
+        Committer committer = new Committer(transaction.prepare(operation));
+        committer.catchUp(committer.destination.latestVersion(), false);
+        committer.nextAttempt();
+        return committer.rebase.warnings();
+    }
+
+    private CommitAttempt nextAttempt() {
+        if (rebase.version() == Long.MAX_VALUE) {
+            throw new InvalidCommitException("Cannot commit to "
+                    + snapshot.table().root() + ": it has reached version " + Long.MAX_VALUE + ", which is the limit");
+        }
+        return CommitAttempt.after(rebase, prepared);
     }
 
     private CommitOutcome run() {
@@ -60,12 +81,7 @@ public final class Committer {
         meter.add(Count.FILES_REMOVED, prepared.actions().removes.size());
         catchUp(destination.latestVersion(), false);
         for (int attempts = 1; ; attempts++) {
-            if (rebase.version() == Long.MAX_VALUE) {
-                throw new InvalidCommitException(
-                        "Cannot commit to " + snapshot.table().root() + ": it has reached version " + Long.MAX_VALUE
-                                + ", which is the limit");
-            }
-            CommitAttempt attempt = CommitAttempt.after(rebase, prepared);
+            CommitAttempt attempt = nextAttempt();
             meter.add(Count.ATTEMPTS, 1);
             WinningCommit winner = race(attempt);
             if (winner == null) {

@@ -4,6 +4,10 @@ import static dev.deltalog.model.types.PrimitiveType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.model.types.ArrayType;
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.MapType;
+import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.Transaction;
@@ -50,6 +54,22 @@ class ColumnEditsTest {
                 .hasMessageContaining("would take the name and the values");
         assertThatThrownBy(() -> dropped.updateSchema(table.snapshot().getSchema()))
                 .hasMessageContaining("would take the name and the values");
+    }
+
+    @Test
+    void widensAndRelaxesThePartsOfArraysAndMaps() {
+        DataType narrow = MapType.of(PrimitiveType.INTEGER, ArrayType.of(PrimitiveType.INTEGER, false), false);
+        Transaction edited = table.begin()
+                .addColumn(StructField.of("m", narrow))
+                .alterColumnType("m.key", LONG)
+                .alterColumnType("m.value.element", LONG);
+        assertThat(edited.getMetadata().schema().field("m").map(StructField::getType))
+                .contains(MapType.of(LONG, ArrayType.of(LONG, false), false));
+
+        edited.dropNotNull("m.value").dropNotNull("m.value.element");
+        assertThat(edited.getMetadata().schema().field("m").map(StructField::getType))
+                .contains(MapType.of(LONG, ArrayType.of(LONG, true), true));
+        assertThatThrownBy(() -> edited.dropNotNull("m.key")).hasMessageContaining("key of a map");
     }
 
     @Test

@@ -1,0 +1,130 @@
+package dev.deltalog.cli;
+import dev.deltalog.runtime.datafiles.SampleFile;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.attribute.FileTime;
+import dev.deltalog.runtime.Transaction;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import dev.deltalog.runtime.TableFixture;
+import java.io.IOException;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.stream.Collectors;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** Every command that changes something can be tried first. */
+class DryRunTest {
+    private static final List<String> READERS = List.of("describe", "files", "partitions", "history", "changes", "diff", "actions", "verify", "drift", "tables", "storage", "query", "schema", "completion");
+
+    /** A run that changes the table T, for each command that needs more than {@code T --apply}. */
+    private static final Map<String, String> SAMPLES = Map.of(
+            "create", "T-new|--schema=id INT",
+            "alter", "T|--set=a=b",
+            "commit", "T|-",
+            "add", "T|T/new.parquet",
+            "convert", "T-plain|--apply",
+            "checkpoint", "T",
+            "compact", "T|--from=1|--to=2",
+            "restore", "T@v1|--apply",
+            "revert", "T@v2|--apply",
+            "clone", "T|T-clone");
+
+    private static final String ACTION = "{\"txn\":{\"appId\":\"a\",\"version\":1}}";
+
+    @TempDir
+    Path folder;
+
+    private Path table;
+
+    static Stream<String> changingCommands() {
+        return ConventionsTest.commands().stream().filter(name -> !READERS.contains(name));
+    }
+
+    @BeforeEach
+    void createTable() throws IOException {
+        table = folder.resolve("t");
+        Run.of("create", table, "--schema=id BIGINT").output();
+        for (String file : List.of("t/a", "t/b", "t/new", "t/stray", "t-plain/a")) {
+SampleFile.ofIds(1, 2).writeTo(folder.resolve(file + ".parquet"));
+        }
+        Files.setLastModifiedTime(table.resolve("stray.parquet"), FileTime.fromMillis(0));
+        Run.of("add", table, "a.parquet").output();
+        Run.of("add", table, "b.parquet").output();
+    }
+
+    @ParameterizedTest
+    @MethodSource("changingCommands")
+    void aDryRunChangesNothing(String command) throws IOException {
+        String words = command + "|" + SAMPLES.getOrDefault(command, "T|--apply");
+        Map<Path, String> before = stored();
+
+        Run forPeople = run(words + "|--dry-run");
+        Run json = run(words + "|--dry-run|--json");
+
+        assertThat(forPeople.status()).as(forPeople.err()).isZero();
+        assertThat(json.out()).isNotEmpty().doesNotContain("\"applied\":true");
+        assertThat(stored()).isEqualTo(before);
+        assertThat(run(words).status()).isZero();
+        if (SAMPLES.containsKey(command) || command.equals("vacuum")) {
+            assertThat(forPeople.out()).contains("Would ");
+            assertThat(stored()).isNotEqualTo(before);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"create|T/inner|--schema=id INT", "alter|T|--add-column=n INT NOT NULL", "alter|T|--set=delta.enableDeletionVectors=true", "compact|T|--from=1|--to=9", "clone|T|T", "vacuum|T|--retain=1h|--apply"})
+    void aDryRunFailsAsTheRealOneDoes(String words) {
+        assertFailsAlike(words);
+    }
+
+    @Test
+    void aDryRunFindsAConflictWithALaterCommit() {
+        run("alter|T|--set=a=b").output();
+
+        assertFailsAlike("commit|T|-|--read-version=2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"checkpoint|T", "compact|T|--from=1|--to=2", "repair|T|--apply"})
+    void aDryRunStopsAtALogThatHasLostItsEnd(String words) throws IOException {
+        Files.writeString(table.resolve("_delta_log/_last_checkpoint"), "{\"version\":9,\"size\":1}");
+
+        assertFailsAlike(words);
+    }
+
+    @Test
+    void aDryRunWritesNoDeletionVector() throws IOException {
+        run("alter|T|--set=delta.enableDeletionVectors=true|--upgrade-protocol").output();
+        TableFixture fixture = new TableFixture(table);
+        Transaction delete = TableFixture.deleteRows(fixture.begin(), fixture.live("a.parquet"), 0);
+        Map<Path, String> before = stored();
+
+        assertThat(delete.dryRun("DELETE")).isEmpty();
+        assertThat(stored()).isEqualTo(before);
+        assertThatThrownBy(() -> delete.commit("DELETE")).isInstanceOf(IllegalStateException.class);
+    }
+
+    private void assertFailsAlike(String words) {
+        Run dry = run(words + "|--dry-run");
+        assertThat(dry.status()).as(dry.out()).isOne();
+        assertThat(dry).isEqualTo(run(words));
+    }
+
+    private Run run(String words) {
+        return Run.withInput(ACTION, Stream.of(words.split("\\|", -1)).map(word -> word.startsWith("T") ? table + word.substring(1) : word).toArray());
+    }
+
+    private Map<Path, String> stored() throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.collect(Collectors.toMap(path -> path, path -> path.toFile().length() + " at " + path.toFile().lastModified()));
+        }
+    }
+}
