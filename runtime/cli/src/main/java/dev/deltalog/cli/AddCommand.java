@@ -71,7 +71,8 @@ final class AddCommand extends ChangingCommand {
         Optional<CommitResult> result = commitIfAsked(register, terminal);
         FileSummary added = register.getFiles();
         if (json) {
-            AddLine line = AddLine.builder().applied(!dryRun)
+            AddLine line = AddLine.builder()
+                    .applied(!dryRun)
                     .version(result.map(CommitResult::getVersion))
                     .files(added)
                     .filesWithoutBounds(withoutBounds)

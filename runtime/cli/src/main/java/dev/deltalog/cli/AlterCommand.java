@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  deltalog alter /data/orders --set delta.columnMapping.mode=name --upgrade-protocol \\",
             "      --rename-column amount=total",
             "  deltalog alter /data/orders --alter-column \"n BIGINT\" --drop-not-null id",
-"  deltalog alter /data/orders --drop-feature deletionVectors --dry-run"
+            "  deltalog alter /data/orders --drop-feature deletionVectors --dry-run"
         })
 final class AlterCommand extends ChangingCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE)
@@ -50,8 +50,6 @@ final class AlterCommand extends ChangingCommand {
             description = "Take a feature out of the protocol. It goes with no other change.")
     @Nullable
     String droppedFeature;
-
-    
 
     @Option(
             names = "--truncate-history",

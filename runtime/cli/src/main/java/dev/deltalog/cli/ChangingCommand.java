@@ -1,15 +1,15 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.runtime.Plan;
 import dev.deltalog.model.Metadata;
-import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
-import java.util.UUID;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.List;
+import dev.deltalog.runtime.Plan;
+import dev.deltalog.runtime.Transaction;
 import java.io.File;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** A command that changes something. Each one can be tried first with {@code --dry-run}. */
@@ -33,7 +33,11 @@ abstract class ChangingCommand extends StoreCommand {
     final Optional<CommitResult> commitIfAsked(Plan<Optional<CommitResult>> plan, Terminal terminal) {
         Optional<CommitResult> result = applyIfAsked(plan).flatMap(commit -> commit);
         List<String> ofCommit = result.map(CommitResult::getWarnings).orElse(List.of());
-        Warnings.print(plan.getWarnings().stream().filter(warning -> !ofCommit.contains(warning)).toList(), terminal);
+        Warnings.print(
+                plan.getWarnings().stream()
+                        .filter(warning -> !ofCommit.contains(warning))
+                        .toList(),
+                terminal);
         result.ifPresent(committed -> Warnings.print(committed, terminal));
         return result;
     }
@@ -51,7 +55,8 @@ abstract class ChangingCommand extends StoreCommand {
     /** Commits, or only checks. The warnings are the command's own. */
     final CommitOutput commit(TableAddress address, Transaction transaction, String operation, List<String> warnings) {
         if (dryRun) {
-            List<String> all = Stream.concat(warnings.stream(), transaction.dryRun(operation).stream()).toList();
+            List<String> all = Stream.concat(warnings.stream(), transaction.dryRun(operation).stream())
+                    .toList();
             return new CommitOutput(address, operation, Optional.empty(), all);
         }
         return new CommitOutput(address, operation, Optional.of(transaction.commit(operation)), warnings);

@@ -1,9 +1,9 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.cli.internal.json.CheckpointLine;
 import dev.deltalog.cli.internal.json.CheckpointLineJson;
 import dev.deltalog.runtime.CheckpointResult;
+import dev.deltalog.runtime.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -13,8 +13,8 @@ import picocli.CommandLine.Parameters;
         header = "Write a checkpoint, of the kind that the table's properties ask for.",
         footer = {"  deltalog checkpoint /data/orders", "  deltalog checkpoint /data/orders --version 100"})
 final class CheckpointCommand extends ChangingCommand {
-@Mixin
-TravelOptions travel = new TravelOptions();
+    @Mixin
+    TravelOptions travel = new TravelOptions();
 
     @Parameters(paramLabel = "TABLE", description = TABLE_AT)
     String table = "";
@@ -31,16 +31,24 @@ TravelOptions travel = new TravelOptions();
 
     private void printDryRun(long version, boolean isNew, Terminal terminal) {
         if (json) {
-            JsonPrinter.print(terminal, CheckpointLineJson.toJson(CheckpointLine.builder().applied(false).version(version).written(isNew).build()));
+            JsonPrinter.print(
+                    terminal,
+                    CheckpointLineJson.toJson(CheckpointLine.builder()
+                            .applied(false)
+                            .version(version)
+                            .written(isNew)
+                            .build()));
         } else {
-            terminal.line((isNew ? "Would checkpoint version " : "Would keep the existing checkpoint of version ") + version + ".");
+            terminal.line((isNew ? "Would checkpoint version " : "Would keep the existing checkpoint of version ")
+                    + version + ".");
         }
     }
 
     private void print(CheckpointResult result, Terminal terminal) {
         Warnings.dropped("checkpoint", result.getDroppedNames(), terminal);
         if (json) {
-            CheckpointLine line = CheckpointLine.builder().applied(true)
+            CheckpointLine line = CheckpointLine.builder()
+                    .applied(true)
                     .version(result.getVersion())
                     .path(result.getPath().toString())
                     .sidecars(JsonPrinter.texts(result.getSidecars()))

@@ -7,7 +7,6 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.Commit;
-import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
@@ -79,12 +78,14 @@ final class CommitCommand extends ChangingCommand {
         TableAddress address = wholeTable(table);
         List<Action> actions = read(terminal);
         boolean creates = readVersion == null && !address.exists();
-        Transaction transaction = creates ? create(address, takeMetadata(actions), terminal) : start(address.log(), actions);
+        Transaction transaction =
+                creates ? create(address, takeMetadata(actions), terminal) : start(address.log(), actions);
         String name = Optional.ofNullable(operation)
                 .or(() -> first(CommitInfo.class, actions).flatMap(CommitInfo::getOperation))
                 .orElse(creates ? "CREATE TABLE" : "WRITE");
         transaction.applyAll(actions).rowDutiesMet(rowDuties.toArray(String[]::new));
-        CommitOutput output = commit(address, upgradeProtocol ? transaction.upgradeProtocol() : transaction, name, warnings);
+        CommitOutput output =
+                commit(address, upgradeProtocol ? transaction.upgradeProtocol() : transaction, name, warnings);
         if (!dryRun && (actions.stream().anyMatch(CommitCommand::isDefinition) || upgradeProtocol)) {
             address.definitionChanged(terminal);
         }

@@ -23,11 +23,16 @@ record CommitOutput(TableAddress table, String operation, Optional<CommitResult>
                     .version(result.map(CommitResult::getVersion))
                     .operation(operation)
                     .attempts(result.map(CommitResult::getAttempts).orElse(0))
-                    .warnings(Stream.concat(ownWarnings.stream(), result.stream().flatMap(committed -> committed.getWarnings().stream())).toList())
+                    .warnings(Stream.concat(
+                                    ownWarnings.stream(),
+                                    result.stream().flatMap(committed -> committed.getWarnings().stream()))
+                            .toList())
                     .build();
             JsonPrinter.print(terminal, CommitLineJson.toJson(line), result);
         } else {
-            terminal.line(result.map(committed -> "Committed version " + committed.getVersion() + " of ").orElse("Would commit to ") + table + ": " + operation + ".");
+            terminal.line(result.map(committed -> "Committed version " + committed.getVersion() + " of ")
+                            .orElse("Would commit to ")
+                    + table + ": " + operation + ".");
         }
     }
 }

@@ -1,9 +1,9 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.cli.internal.json.CompactLine;
 import dev.deltalog.cli.internal.json.CompactLineJson;
 import dev.deltalog.runtime.CompactionResult;
+import dev.deltalog.runtime.DeltaLog;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,11 +43,12 @@ final class CompactCommand extends ChangingCommand {
             throw wrongUsage("--to must be later than --from");
         }
         DeltaLog log = wholeLog(table);
-CompactionResult result = dryRun ? log.dryRunCompaction(from, to) : log.writeCompaction(from, to);
+        CompactionResult result = dryRun ? log.dryRunCompaction(from, to) : log.writeCompaction(from, to);
         Path written = result.getPath();
         Warnings.dropped("compaction", result.getDroppedNames(), terminal);
         if (json) {
-            CompactLine line = CompactLine.builder().applied(!dryRun)
+            CompactLine line = CompactLine.builder()
+                    .applied(!dryRun)
                     .from(from)
                     .to(to)
                     .path(written.toString())

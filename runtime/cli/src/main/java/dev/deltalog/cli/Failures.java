@@ -42,7 +42,9 @@ final class Failures {
     private static String inOptions(String message) {
         return DECLARES_DUTIES
                 .matcher(message.replace("upgradeProtocol()", "--upgrade-protocol")
- .replace("without delta.enableTypeWidening=true", "without --set delta.enableTypeWidening=true --upgrade-protocol")
+                        .replace(
+                                "without delta.enableTypeWidening=true",
+                                "without --set delta.enableTypeWidening=true --upgrade-protocol")
                         .replace("(delta.columnMapping.mode=name)", "(turn it on with alter " + MAP_COLUMNS + ")"))
                 .replaceAll(call -> "--row-duties-met " + call.group(1).replaceAll("[\" ]", ""));
     }

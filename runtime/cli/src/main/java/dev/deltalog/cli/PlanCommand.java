@@ -1,9 +1,6 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.Plan;
-import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /**

@@ -1,8 +1,8 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.Transaction;
 import java.util.ArrayList;
@@ -20,7 +20,8 @@ final class TableChanges {
     private static final Pattern PARENT = Pattern.compile("(?s)\\s*((?:(?:`(?:[^`]|``)*+`|[^\\s`.]++)\\.)*+)(.*)");
 
     /** A column's path and its new type. SQL puts the word TYPE between them. */
-    private static final Pattern RETYPED = Pattern.compile("(?is)((?:`[^`]*+`|[^\\s\\p{Z}`:])++)[\\s\\p{Z}:]++(?:TYPE\\s+)?(.+)");
+    private static final Pattern RETYPED =
+            Pattern.compile("(?is)((?:`[^`]*+`|[^\\s\\p{Z}`:])++)[\\s\\p{Z}:]++(?:TYPE\\s+)?(.+)");
 
     @Option(names = "--unset", order = 1, paramLabel = "KEY", description = "Remove a table property.")
     List<String> unset = new ArrayList<>();
@@ -47,10 +48,20 @@ final class TableChanges {
             description = "Add a column, in SQL: \"n DATE\" or \"s.y INT\".")
     List<String> added = new ArrayList<>();
 
-    @Option(names = "--alter-column", order = 6, paramLabel = "COLUMN", description = "Widen a column's type: \"n BIGINT\" or \"s.y DOUBLE\".")
+    @Option(
+            names = "--alter-column",
+            order = 6,
+            paramLabel = "COLUMN",
+            description = "Widen a column's type: \"n BIGINT\" or \"s.y DOUBLE\".")
     List<String> retyped = new ArrayList<>();
 
-    @Option(names = "--drop-not-null", order = 7, split = ColumnOptions.COMMA, splitSynopsisLabel = ",", paramLabel = "COLUMN", description = "Let a column hold nulls.")
+    @Option(
+            names = "--drop-not-null",
+            order = 7,
+            split = ColumnOptions.COMMA,
+            splitSynopsisLabel = ",",
+            paramLabel = "COLUMN",
+            description = "Let a column hold nulls.")
     List<String> nullable = new ArrayList<>();
 
     @Option(
@@ -85,7 +96,7 @@ final class TableChanges {
         asked.put("RENAME COLUMN", !renamed.isEmpty());
         asked.put("ADD COLUMNS", !added.isEmpty());
         asked.put("CHANGE COLUMN", !retyped.isEmpty() || !nullable.isEmpty());
-asked.put("CLUSTER BY", !clusterBy.isEmpty());
+        asked.put("CLUSTER BY", !clusterBy.isEmpty());
         asked.put("UPGRADE PROTOCOL", !features.isEmpty() || (upgradeProtocol && !asked.containsValue(true)));
         return asked.keySet().stream().filter(asked::get).toList();
     }
@@ -167,12 +178,14 @@ asked.put("CLUSTER BY", !clusterBy.isEmpty());
     private static void alterColumn(Transaction transaction, String definition, Subcommand command) {
         Matcher parts = RETYPED.matcher(Text.strip(definition));
         if (!parts.matches()) {
-            throw command.wrongUsage("--alter-column takes a column and its new type, as in \"n BIGINT\", not '" + definition + "'");
+            throw command.wrongUsage(
+                    "--alter-column takes a column and its new type, as in \"n BIGINT\", not '" + definition + "'");
         }
         if (parts.group(2).matches("(?i)DROP\\s+NOT\\s+NULL")) {
             throw command.wrongUsage("For that, use --drop-not-null " + parts.group(1));
         }
-        List<StructField> columns = ColumnOptions.definitions(command, "--alter-column", "c " + parts.group(2)).getFields();
+        List<StructField> columns = ColumnOptions.definitions(command, "--alter-column", "c " + parts.group(2))
+                .getFields();
         DataType type = columns.get(0).getType();
         if (!columns.equals(List.of(StructField.of("c", type)))) {
             throw command.wrongUsage("--alter-column takes one column and only its type, not '" + definition + "'");

@@ -1,8 +1,8 @@
 package dev.deltalog.cli;
 
-import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
+import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TimeTravelPath;
 import java.time.Instant;
 import java.util.List;

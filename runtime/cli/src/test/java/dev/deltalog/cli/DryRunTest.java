@@ -1,28 +1,43 @@
 package dev.deltalog.cli;
-import dev.deltalog.runtime.datafiles.SampleFile;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.attribute.FileTime;
-import dev.deltalog.runtime.Transaction;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.nio.file.Path;
-import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import dev.deltalog.runtime.TableFixture;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.runtime.TableFixture;
+import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.datafiles.SampleFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Every command that changes something can be tried first. */
 class DryRunTest {
-    private static final List<String> READERS = List.of("describe", "files", "partitions", "history", "changes", "diff", "actions", "verify", "drift", "tables", "storage", "query", "schema", "completion");
+    private static final List<String> READERS = List.of(
+            "describe",
+            "files",
+            "partitions",
+            "history",
+            "changes",
+            "diff",
+            "actions",
+            "verify",
+            "drift",
+            "tables",
+            "storage",
+            "query",
+            "schema",
+            "completion");
 
     /** A run that changes the table T, for each command that needs more than {@code T --apply}. */
     private static final Map<String, String> SAMPLES = Map.of(
@@ -53,7 +68,7 @@ class DryRunTest {
         table = folder.resolve("t");
         Run.of("create", table, "--schema=id BIGINT").output();
         for (String file : List.of("t/a", "t/b", "t/new", "t/stray", "t-plain/a")) {
-SampleFile.ofIds(1, 2).writeTo(folder.resolve(file + ".parquet"));
+            SampleFile.ofIds(1, 2).writeTo(folder.resolve(file + ".parquet"));
         }
         Files.setLastModifiedTime(table.resolve("stray.parquet"), FileTime.fromMillis(0));
         Run.of("add", table, "a.parquet").output();
@@ -80,7 +95,15 @@ SampleFile.ofIds(1, 2).writeTo(folder.resolve(file + ".parquet"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"create|T/inner|--schema=id INT", "alter|T|--add-column=n INT NOT NULL", "alter|T|--set=delta.enableDeletionVectors=true", "compact|T|--from=1|--to=9", "clone|T|T", "vacuum|T|--retain=1h|--apply"})
+    @ValueSource(
+            strings = {
+                "create|T/inner|--schema=id INT",
+                "alter|T|--add-column=n INT NOT NULL",
+                "alter|T|--set=delta.enableDeletionVectors=true",
+                "compact|T|--from=1|--to=9",
+                "clone|T|T",
+                "vacuum|T|--retain=1h|--apply"
+            })
     void aDryRunFailsAsTheRealOneDoes(String words) {
         assertFailsAlike(words);
     }
@@ -119,12 +142,18 @@ SampleFile.ofIds(1, 2).writeTo(folder.resolve(file + ".parquet"));
     }
 
     private Run run(String words) {
-        return Run.withInput(ACTION, Stream.of(words.split("\\|", -1)).map(word -> word.startsWith("T") ? table + word.substring(1) : word).toArray());
+        return Run.withInput(
+                ACTION,
+                Stream.of(words.split("\\|", -1))
+                        .map(word -> word.startsWith("T") ? table + word.substring(1) : word)
+                        .toArray());
     }
 
     private Map<Path, String> stored() throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.collect(Collectors.toMap(path -> path, path -> path.toFile().length() + " at " + path.toFile().lastModified()));
+            return paths.collect(Collectors.toMap(
+                    path -> path,
+                    path -> path.toFile().length() + " at " + path.toFile().lastModified()));
         }
     }
 }

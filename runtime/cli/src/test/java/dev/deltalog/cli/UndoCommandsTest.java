@@ -51,6 +51,23 @@ class UndoCommandsTest {
     }
 
     @Test
+    void aDeepCloneCanBeRunAgain() {
+        TableFixture source = TableFixture.withStoppedClock(folder.resolve("source"));
+        Path target = folder.resolve("backup");
+        source.storeAndAppend("a", "b");
+
+        assertThat(Run.of("clone", source, target, "--deep", "--dry-run").output())
+                .contains("Would copy 2 files");
+        assertThat(target).doesNotExist();
+        assertThat(Run.of("clone", source, target, "--deep").output()).contains("Copied 2 files", "as version 0");
+        assertThat(Run.of("clone", source, target, "--deep").output()).contains("Nothing was committed");
+        source.remove("a");
+        source.storeAndAppend("c");
+        assertThat(Run.of("clone", source, target, "--deep").output())
+                .contains("Copied 1 file", "Removed 1 file", "as version 1");
+    }
+
+    @Test
     void cloneMakesATableOnce() {
         Path target = folder.resolve("clone");
 

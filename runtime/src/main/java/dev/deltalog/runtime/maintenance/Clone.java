@@ -51,7 +51,7 @@ public abstract class Clone implements Plan<CommitResult> {
      * description too. A file outside the source's root gets a new path inside the target's.
      *
      * <p>If the target is an earlier deep clone of this source, only the files that it lacks are copied, and one commit makes its
-     * files and definition those of the version. Files that it keeps also keep their statistics. If nothing differs, nothing is
+     * files and definition those of the version. If nothing differs, nothing is
      * committed, and the result {@linkplain CommitResult#isAlreadyApplied is already applied}. An append-only target that must lose
      * files gets a commit before that one, which lifts the property. A new plan goes on where a killed one stopped.
      *

@@ -316,6 +316,12 @@ public final class PendingTransaction {
                 .build());
     }
 
+    /** Adds a file that the caller knows to be live again, as to give it other statistics. */
+    public void restate(AddFile live) {
+        reads.known().put(live.getPath(), List.of(live));
+        accept(live.withDataChange(false));
+    }
+
     /** For a job that finds nothing to change. Committing then writes nothing. */
     public void markAlreadyApplied() {
         alreadyApplied = true;

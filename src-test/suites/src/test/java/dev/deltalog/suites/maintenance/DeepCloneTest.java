@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogListener;
@@ -113,6 +114,22 @@ class DeepCloneTest {
         assertThat(plan().apply().snapshot().getMetadata().schema())
                 .isEqualTo(source.log.snapshot().getMetadata().schema());
         assertThat(target.live()).hasSize(2).allMatch(add -> add.getBaseRowId().isPresent());
+        assertThat(plan().apply().isAlreadyApplied()).isTrue();
+        assertSound();
+    }
+
+    @Test
+    void correctedStatisticsReachTheCopyWithoutAChangeOfData() {
+        create("delta.enableRowTracking", "true");
+        plan().apply();
+        AddFile before = target.live("d e/b%");
+        String stats = "{\"numRecords\":100,\"nullCount\":{\"id\":0}}";
+        source.begin().add(source.live("d e/b%").withStats(stats)).commit("COMPUTE STATS");
+        source.storeAndAppend("c");
+
+        plan().apply();
+
+        assertThat(target.actions(1)).contains(before.withStats(stats).withDataChange(false));
         assertThat(plan().apply().isAlreadyApplied()).isTrue();
         assertSound();
     }

@@ -1,9 +1,9 @@
 package dev.deltalog.cli.internal.json;
 
-import java.util.Optional;
 import dev.deltalog.generator.WireName;
 import dev.deltalog.generator.WireType;
 import java.util.List;
+import java.util.Optional;
 import org.immutables.value.Value;
 
 /** A line of {@code checkpoint}. */

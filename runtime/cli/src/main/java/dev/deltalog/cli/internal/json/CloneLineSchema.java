@@ -1,9 +1,9 @@
 package dev.deltalog.cli.internal.json;
 
-import java.util.Optional;
 import dev.deltalog.generator.WireType;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import java.util.List;
+import java.util.Optional;
 import org.immutables.value.Value;
 
 /** A line of {@code clone}. */
@@ -19,6 +19,10 @@ public interface CloneLineSchema {
     long getSourceVersion();
 
     FileSummary getFiles();
+
+    FileSummary getCopiedFiles();
+
+    FileSummary getRemovedFiles();
 
     List<String> getWarnings();
 }

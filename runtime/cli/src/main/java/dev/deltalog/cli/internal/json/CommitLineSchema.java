@@ -1,8 +1,8 @@
 package dev.deltalog.cli.internal.json;
 
-import java.util.Optional;
 import dev.deltalog.generator.WireType;
 import java.util.List;
+import java.util.Optional;
 import org.immutables.value.Value;
 
 /** A line of {@code commit}, {@code create} or {@code alter}. */

@@ -27,6 +27,7 @@ import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.table.TransactionImpl;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.txn.PreparedCommit;
+import dev.deltalog.runtime.internal.txn.ReadSnapshot;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.maintenance.Clone;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,7 @@ public final class DeepCloneImpl extends Clone {
         this.files = before.map(table -> RestoredFiles.compare(source, names::inCopy, table, table, pending, run))
                 .orElseGet(this::addAll);
         pending.adds().forEach(add -> due.add(Fingerprint.of(add.getPath())));
+        before.ifPresent(this::restateStatistics);
         this.copied = before.isPresent() || markers.hasClaims() ? findLacking(run) : files.after();
         checkSizes(this::dueFiles, source.table(), run);
         ClonedDefinition.describe(transaction.parameter("isShallow", "false"), source, this);
@@ -190,7 +193,7 @@ public final class DeepCloneImpl extends Clone {
                 .commit("SET TBLPROPERTIES");
         pending.release();
         DeepCloneImpl rest = new DeepCloneImpl(source, log, properties, run);
-        if (rest.copied.getCount() > 0) {
+        if (rest.copied.getCount() > 0 || rest.prepared == null) {
             throw ClonedDefinition.refusal(source, target, "the target changed meanwhile. Run it again");
         }
         return rest.commit(run);
@@ -213,7 +216,8 @@ public final class DeepCloneImpl extends Clone {
                 table -> Optional.ofNullable(table.domains().get(ClusteringDomain.NAME))
                         .map(ClusteringDomain::columns)
                         .filter(columns -> !columns.isEmpty());
-        return files.restored().getCount() + files.removed().getCount() == 0
+        return pending.adds().isEmpty()
+                && files.removed().getCount() == 0
                 && before.filter(table -> table.metadata().equals(getMetadata())
                                 && Protocols.includes(table.protocol(), getProtocol())
                                 && clustering.apply(table).equals(clustering.apply(source)))
@@ -238,6 +242,29 @@ public final class DeepCloneImpl extends Clone {
             all.add(add.getPath(), add.getSize());
         });
         return new RestoredFiles(all.summary(), new FileTally().summary(), all.summary());
+    }
+
+    /** The source may have corrected the statistics of a file that the copy keeps. */
+    private void restateStatistics(TableState table) {
+        ReadSnapshot snapshot = pending.snapshot();
+        ToLongFunction<AddFile> statistics =
+                file -> Fingerprint.of(file.getStats().orElse("")).low();
+        FingerprintTable live = new FingerprintTable(3);
+        Cursors.forEach(
+                table.adds(AddQuery.ALL),
+                file -> live.add(
+                        Fingerprint.of(snapshot.fileKey(file)),
+                        statistics.applyAsLong(file),
+                        file.getBaseRowId().orElse(-1L),
+                        file.getDefaultRowCommitVersion().orElse(-1L)));
+        Cursors.forEach(source.adds(AddQuery.ALL), logged -> {
+            AddFile file = names.inCopy(logged);
+            live.get(Fingerprint.of(snapshot.fileKey(file)))
+                    .filter(kept ->
+                            kept[0] != statistics.applyAsLong(file) && !due.contains(Fingerprint.of(file.getPath())))
+                    .ifPresent(kept -> pending.restate(
+                            kept[1] < 0 ? file : file.withBaseRowId(kept[1]).withDefaultRowCommitVersion(kept[2])));
+        });
     }
 
     /** It looks for the files of earlier runs too, so that a backup that has lost one gets it again. */

@@ -46,7 +46,7 @@ public final class DeletionVectorRules implements FeatureRules {
                                                 "the live file has another deletion vector, so nothing would be removed. Make the remove from the snapshot's add"))),
                 onVector(
                         "vector-feature",
-                        "A deletion vector needs the feature, and a new one needs `delta.enableDeletionVectors=true`.",
+                        "A deletion vector needs the feature, and a new one needs `delta.enableDeletionVectors=true`. Those of a restore and a clone are not new.",
                         DeletionVectorRules::missingFeature),
                 onCommit(
                         "vector-metadata-column",

@@ -11,6 +11,7 @@ import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Store;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.maintenance.Clone;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
 import java.io.IOException;
@@ -31,6 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -65,6 +67,24 @@ abstract class StoreContract extends ClientContract {
         storage.delete(file);
         storage.delete(file);
         assertThat(storage.list(directory, "")).isEmpty();
+    }
+
+    @Test
+    void aDeepCloneGoesToDiskAndBack(@TempDir java.nio.file.Path disk) throws IOException {
+        Path root = newDirectory();
+        DeltaLog source = createTable(root);
+        DeltaLog local = DeltaLog.forTable(configuration(), disk.toUri().toString());
+        Path back = newDirectory();
+        for (String name : List.of("a", "b")) {
+            store().putIfAbsent(new Path(root, name), out -> out.write(name.charAt(0)));
+            append(source, name);
+            Clone.planDeep(
+                            Clone.planDeep(source.snapshot(), local).apply().snapshot(),
+                            DeltaLog.forTable(configuration(), back))
+                    .apply();
+            assertThat(text(new Path(back, name))).isEqualTo(name);
+        }
+        assertThat(paths(DeltaLog.forTable(configuration(), back).snapshot())).containsExactlyInAnyOrder("a", "b");
     }
 
     @Test
