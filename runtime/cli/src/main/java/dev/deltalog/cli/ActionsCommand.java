@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
                 "It prints every commit, unless one version is asked for. With --json, each action is a line as in a commit file.",
         footer = {
             "  deltalog actions docs/examples/orders --version 3",
-            "  deltalog actions /data/events/_delta_log/00000000000000000010.checkpoint.parquet",
+            "  deltalog actions orders/_delta_log/00000000000000000010.checkpoint.parquet",
             "  zcat commit.json.gz | deltalog actions - --json"
         })
 final class ActionsCommand extends TravelCommand {

@@ -23,8 +23,7 @@ import picocli.CommandLine.Parameters;
                 "The changes make one commit, in the order of the options below. It fails if another writer changes the metadata meanwhile.",
         footer = {
             "  deltalog alter /data/orders --set owner=sales --add-column \"shipped DATE\"",
-            "  deltalog alter /data/orders --set delta.columnMapping.mode=name --upgrade-protocol \\",
-            "      --rename-column amount=total",
+            "  deltalog alter /data/orders --set delta.columnMapping.mode=name --upgrade-protocol --rename-column amount=total",
             "  deltalog alter /data/orders --alter-column \"n BIGINT\" --drop-not-null id",
             "  deltalog alter /data/orders --drop-feature deletionVectors --dry-run"
         })

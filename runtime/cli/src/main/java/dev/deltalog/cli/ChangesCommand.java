@@ -23,6 +23,16 @@ import picocli.CommandLine.Option;
         })
 final class ChangesCommand extends RangeCommand {
     @Option(
+            names = "--from",
+            order = 1,
+            paramLabel = "N",
+            converter = Converters.Version.class,
+            description = "The first commit to print. Its own changes are included, unlike with diff.")
+    void setFrom(long version) {
+        from = version;
+    }
+
+    @Option(
             names = "--follow",
             order = 4,
             description =

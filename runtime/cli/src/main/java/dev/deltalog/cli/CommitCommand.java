@@ -65,7 +65,7 @@ final class CommitCommand extends ChangingCommand {
             names = "--read-version",
             order = 4,
             paramLabel = "N",
-            converter = Converters.Count.class,
+            converter = Converters.Version.class,
             description =
                     "The version that the actions were made from. The commit fails if a later one conflicts. By default the readVersion in the file's commitInfo. A metaData or protocol action needs one, unless the table's have never changed.")
     @Nullable

@@ -24,7 +24,7 @@ final class CompactCommand extends ChangingCommand {
             order = 1,
             required = true,
             paramLabel = "N",
-            converter = Converters.Count.class,
+            converter = Converters.Version.class,
             description = "The first version.")
     long from;
 
@@ -33,7 +33,7 @@ final class CompactCommand extends ChangingCommand {
             order = 2,
             required = true,
             paramLabel = "N",
-            converter = Converters.Count.class,
+            converter = Converters.Version.class,
             description = "The last version, which must be later.")
     long to;
 

@@ -10,6 +10,10 @@ import picocli.CommandLine.Command;
 final class CompletionCommand extends Subcommand {
     @Override
     void run(Terminal terminal) {
-        AutoComplete.bash("deltalog", spec().root().commandLine()).lines().forEach(terminal::line);
+        AutoComplete.bash("deltalog", spec().root().commandLine())
+                .lines()
+                // This line would keep the shell from completing a table's path.
+                .filter(line -> !line.contains("compopt +o default"))
+                .forEach(terminal::line);
     }
 }

@@ -4,15 +4,11 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
-import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
@@ -22,7 +18,15 @@ import picocli.CommandLine.TypeConversionException;
 final class Converters {
     private Converters() {}
 
-    /** A version or a limit. */
+    /** A version, also as it stands after a table's name: {@code v2}. */
+    static final class Version implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return new Count().convert(Text.strip(text).replaceFirst("^@?[vV](?=\\d+$)", ""));
+        }
+    }
+
+    /** A limit. */
     static final class Count implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
@@ -38,17 +42,29 @@ final class Converters {
         }
     }
 
-    /** A length of time, such as {@code 14d} or {@code 36 hours}. A bare "m" is refused, as it could mean months. */
+    /** A length of time, such as {@code 14d}, {@code 36 hours} or {@code P7D}. A bare "m" is refused, as it could mean months. */
     static final class Length implements ITypeConverter<Duration> {
         private static final Pattern FORM =
                 Pattern.compile("(?:interval\\s+)?(\\d{1,9})\\s*(w|weeks?|d|days?|h|hours?|min|minutes?|s|seconds?)");
 
+        /** ISO 8601, without months and years, whose lengths vary. */
+        private static final Pattern ISO =
+                Pattern.compile("p(?=.)(\\d{1,9}d)?(t(?=.)(\\d{1,9}h)?(\\d{1,9}m)?(\\d{1,9}s)?)?");
+
+        static boolean matches(String words) {
+            return FORM.matcher(words).matches() || ISO.matcher(words).matches() || words.matches("p\\d{1,9}w");
+        }
+
         @Override
         public Duration convert(String text) {
-            Matcher parts = FORM.matcher(text.strip().toLowerCase(Locale.ROOT).replaceFirst("^0$", "0s"));
+            String words = Text.strip(text).toLowerCase(Locale.ROOT);
+            if (ISO.matcher(words).matches()) {
+                return Duration.parse(words);
+            }
+            Matcher parts = FORM.matcher(words.replaceFirst("^0$", "0s").replaceFirst("^p(?=\\d+w$)", ""));
             if (!parts.matches()) {
                 throw new TypeConversionException(
-                        "'" + text + "' is not a length of time such as 2w, 14d, 36h, 30min or 10s");
+                        "'" + text + "' is not a length of time such as 2w, 14d, 36h, 30min, 10s or P7D");
             }
             long amount = Long.parseLong(parts.group(1));
             return switch (parts.group(2).charAt(0)) {
@@ -61,29 +77,58 @@ final class Converters {
         }
     }
 
-    /** An ISO date or time, in UTC unless it has an offset; a {@link Length} ago; or the start of today or yesterday in UTC. */
+    /**
+     * A date, a time of today or both, in UTC unless there is an offset; milliseconds since 1970; a {@link Length} ago; now; or the
+     * start of today or yesterday in UTC.
+     */
     static final class Time implements ITypeConverter<Instant> {
+        private static final Pattern CLOCK = Pattern.compile(
+                "(?:(?<date>\\S+?)(?:t|\\s+))?(?<time>\\d\\d?:\\d\\d(?::[\\d.]+)?)\\s*(?:z|utc|gmt)?(?<offset>[+-][\\d:]+)?(?:(?<=z|[+-]\\d\\d:\\d\\d)\\[.+])?");
+
+        static boolean isNow(String text) {
+            return Text.strip(text).equalsIgnoreCase("now");
+        }
+
         @Override
         public Instant convert(String text) {
-            String words = text.strip().toLowerCase(Locale.ROOT).replaceFirst("\\s+ago$", "");
-            if (words.equals("today") || words.equals("yesterday")) {
-                return Instant.now().truncatedTo(ChronoUnit.DAYS).minus(Duration.ofDays(words.equals("today") ? 0 : 1));
+            String words = Text.strip(text)
+                    .toLowerCase(Locale.ROOT)
+                    .replaceAll(Text.SPACE, " ")
+                    .replaceFirst(" +ago$", "");
+            if (isNow(words)) {
+                return Instant.now();
             }
-            if (Length.FORM.matcher(words).matches()) {
+            if (Length.matches(words)) {
                 return Instant.now().minus(new Length().convert(words));
             }
-            String iso = text.strip().replace(' ', 'T');
-            try {
-                if (!iso.contains("T")) {
-                    return LocalDate.parse(iso).atStartOfDay().toInstant(ZoneOffset.UTC);
-                }
-                TemporalAccessor time =
-                        DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from);
-                return time instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(time);
-            } catch (DateTimeParseException e) {
-                throw new TypeConversionException(
-                        "'" + text + "' is not a time such as 2025-03-01T09:30:00Z, 24h, 30min, 7d or yesterday");
+            // Fewer digits are more likely seconds, or a date.
+            if (words.matches("\\d{12,13}")) {
+                return Instant.ofEpochMilli(Long.parseLong(words));
             }
+            try {
+                Matcher clock = CLOCK.matcher(words);
+                if (!clock.matches()) {
+                    return day(words.replaceFirst(" +utc$", ""), ZoneOffset.UTC)
+                            .atStartOfDay()
+                            .toInstant(ZoneOffset.UTC);
+                }
+                ZoneOffset offset = ZoneOffset.of(Objects.requireNonNullElse(clock.group("offset"), "Z"));
+                return day(Objects.requireNonNullElse(clock.group("date"), "today"), offset)
+                        .atTime(LocalTime.parse(clock.group("time").replaceFirst("^\\d:", "0$0")))
+                        .toInstant(offset);
+            } catch (DateTimeException e) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a time such as 2025-03-01T09:30:00Z, 09:30 UTC, 24h, 7d, yesterday,"
+                                + " now or milliseconds since 1970");
+            }
+        }
+
+        private static LocalDate day(String word, ZoneOffset offset) {
+            return switch (word) {
+                case "today" -> LocalDate.now(offset);
+                case "yesterday" -> LocalDate.now(offset).minusDays(1);
+                default -> LocalDate.parse(word);
+            };
         }
     }
 

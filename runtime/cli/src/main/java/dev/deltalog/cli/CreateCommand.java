@@ -18,8 +18,7 @@ import picocli.CommandLine.Parameters;
         description = "Its protocol is the lowest that the columns and the properties need.",
         footer = {
             "  deltalog create /data/events --schema \"id BIGINT NOT NULL, day DATE\" --partition-by day",
-            "  deltalog create /data/points --schema \"id INT, s STRUCT<x: INT>\" --cluster-by s.x \\",
-            "      --property delta.enableDeletionVectors=true"
+            "  deltalog create /data/points --schema \"id INT, s STRUCT<x: INT>\" --cluster-by s.x --property delta.enableDeletionVectors=true"
         })
 final class CreateCommand extends ChangingCommand {
     private static final String OPERATION = "CREATE TABLE";

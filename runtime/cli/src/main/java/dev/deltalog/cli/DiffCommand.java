@@ -24,6 +24,16 @@ import picocli.CommandLine.Option;
         })
 final class DiffCommand extends RangeCommand {
     @Option(
+            names = "--from",
+            order = 1,
+            paramLabel = "N",
+            converter = Converters.Version.class,
+            description = "The version to compare with. Its own changes are left out, unlike with changes.")
+    void setFrom(long version) {
+        from = version;
+    }
+
+    @Option(
             names = "--compare-files",
             order = 4,
             description = "Read both versions' file lists, and not the commits between. The result is the same.")

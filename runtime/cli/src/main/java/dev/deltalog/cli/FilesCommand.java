@@ -99,9 +99,7 @@ final class FilesCommand extends TravelCommand {
         Scan whole = trustFloatMaxima ? zoned.trustingFloatMaxima() : zoned;
         Scan filtered = condition.map(whole::filter).orElse(whole);
         Scan scan = limitRows == null ? filtered : filtered.limit(limitRows);
-        scan.unknownCalls()
-                .forEach(call -> terminal.error("warning: " + call
-                        + " is not evaluated, so it rules out no file. Check the function's name and arguments"));
+        Warnings.unknownCalls(scan, terminal);
         if (json) {
             forEach(
                     scan,

@@ -21,7 +21,9 @@ final class HealthSection {
             rows.row("Files with many deleted rows", describe(health.getFilesWithManyDeletedRows()));
             rows.row("Files without statistics", describe(health.getFilesWithoutStatistics()));
         }
-        health.getAdvice().forEach(advice -> terminal.line("Advice: " + advice.getMessage()));
+        health.getAdvice()
+                .forEach(advice -> Text.wrap("Advice: ", advice.getMessage(), terminal.width())
+                        .forEach(terminal::line));
     }
 
     static String describe(FileSummary files) {

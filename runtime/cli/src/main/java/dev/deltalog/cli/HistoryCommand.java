@@ -9,8 +9,10 @@ import dev.deltalog.model.JsonValue;
 import dev.deltalog.runtime.Commit;
 import java.lang.annotation.Target;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -23,9 +25,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "history",
         header = "List a table's commits, newest first.",
+        description =
+                "ROWS and FILES count those added (+), removed (-) and updated (~). A count that the commit does not give is a ?.",
         footer = {
             "  deltalog history docs/examples/orders --limit 3",
             "  deltalog history docs/examples/orders@v2 --json",
+            "  deltalog history docs/examples/orders --operation DELETE,MERGE",
             "  deltalog history docs/examples/orders --file part-00006.parquet"
         })
 final class HistoryCommand extends TravelCommand {
@@ -57,6 +62,14 @@ final class HistoryCommand extends TravelCommand {
     @Nullable
     String file;
 
+    @Option(
+            names = "--operation",
+            order = 4,
+            split = ",",
+            paramLabel = "NAME",
+            description = "List only these operations, such as DELETE or MERGE.")
+    List<String> operations = new ArrayList<>();
+
     @Override
     boolean readsOnlyTheLog() {
         return true;
@@ -74,18 +87,24 @@ final class HistoryCommand extends TravelCommand {
         long oldest = since == null ? 0 : Since.firstSurvivingVersion(target.log(), since, terminal);
         try (Stream<Commit> history = target.log().history()) {
             Stream<Commit> commits = history.filter(commit -> commit.getVersion() <= newest)
-                    .takeWhile(commit -> commit.getVersion() >= oldest);
+                    .takeWhile(commit -> commit.getVersion() >= oldest)
+                    .filter(this::hasOperation);
             if (file == null) {
-                print(commits.limit(limit), terminal);
+                print(commits.limit(limit).iterator(), terminal);
             } else {
                 printChanges(commits.iterator(), new NamedFile(target.log().getTableRoot(), file), terminal);
             }
         }
     }
 
-    private void print(Stream<Commit> commits, Terminal terminal) {
-        try (TextTable rows = new TextTable(terminal, ">VERSION", "TIMESTAMP", "OPERATION", "ENGINE", "PARAMETERS")) {
-            commits.forEach(json ? commit -> print(toJson(commit), terminal) : commit -> addRow(commit, rows));
+    private void print(Iterator<Commit> commits, Terminal terminal) {
+        if (!operations.isEmpty() && limit > 0 && !commits.hasNext()) {
+            terminal.error("warning: none of the commits that were searched has the operation "
+                    + String.join(" or ", operations));
+        }
+        try (TextTable rows =
+                new TextTable(terminal, ">VERSION", "TIMESTAMP", "OPERATION", "ROWS", "FILES", "BY", "PARAMETERS")) {
+            commits.forEachRemaining(json ? commit -> print(toJson(commit), terminal) : commit -> addRow(commit, rows));
         }
     }
 
@@ -133,19 +152,47 @@ final class HistoryCommand extends TravelCommand {
     }
 
     private static HistoryLine.Builder toJson(Commit commit) {
+        Optional<CommitEffect> effect = CommitEffect.of(commit);
         return HistoryLine.builder()
                 .version(commit.getVersion())
                 .timestamp(Text.time(commit.getTimestamp()))
-                .commitInfo(commit.getCommitInfo());
+                .commitInfo(commit.getCommitInfo())
+                .numAddedFiles(effect.map(CommitEffect::addedFiles))
+                .numRemovedFiles(effect.map(CommitEffect::removedFiles))
+                .numAddedRows(effect.flatMap(CommitEffect::addedRows))
+                .numRemovedRows(effect.flatMap(CommitEffect::removedRows))
+                .numUpdatedRows(effect.map(CommitEffect::updatedRows));
+    }
+
+    /** The user and the software, as far as the commit names them. */
+    private static Optional<String> author(CommitInfo info) {
+        return Stream.of(info.getUserName().or(info::getUserId), info.getEngineInfo())
+                .flatMap(Optional::stream)
+                .map(Summaries::brief)
+                .reduce((user, engine) -> user + " with " + engine);
+    }
+
+    private boolean hasOperation(Commit commit) {
+        Optional<String> logged =
+                commit.getCommitInfo().flatMap(CommitInfo::getOperation).map(HistoryCommand::words);
+        return operations.isEmpty()
+                || operations.stream().map(HistoryCommand::words).anyMatch(one -> logged.equals(Optional.of(one)));
+    }
+
+    private static String words(String operation) {
+        return Text.strip(operation).replaceAll("[-_" + Text.SPACE + "]+", " ").toUpperCase(Locale.ROOT);
     }
 
     private static void addRow(Commit commit, TextTable rows) {
         Optional<CommitInfo> info = commit.getCommitInfo();
+        Optional<CommitEffect> effect = CommitEffect.of(commit);
         rows.row(
                 Long.toString(commit.getVersion()),
                 Text.time(commit.getTimestamp()),
                 operation(commit),
-                info.flatMap(CommitInfo::getEngineInfo).map(Summaries::brief).orElse("-"),
+                effect.map(CommitEffect::rows).orElse("?"),
+                effect.map(CommitEffect::files).orElse("?"),
+                info.flatMap(HistoryCommand::author).orElse("-"),
                 info.flatMap(CommitInfo::getOperationParameters)
                         .map(Summaries::members)
                         .orElse(""));

@@ -20,7 +20,6 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         commandListHeading = "%nCommands:%n",
         optionListHeading = "%n",
-        usageHelpWidth = 100,
         footer = {
             "%nExamples:",
             "  deltalog describe docs/examples/orders",
@@ -36,6 +35,7 @@ public final class Main {
     static final List<Class<?>> COMMANDS = List.of(
             DescribeCommand.class,
             FilesCommand.class,
+            PartitionsCommand.class,
             HistoryCommand.class,
             ChangesCommand.class,
             DiffCommand.class,
@@ -93,17 +93,20 @@ public final class Main {
                 .setColorScheme(CommandLine.Help.defaultColorScheme(terminal.isStyled() ? Ansi.ON : Ansi.OFF))
                 // A table's name may start with "@".
                 .setExpandAtFiles(false)
-                .setUsageHelpWidth(100)
-                .setUsageHelpLongOptionsMaxWidth(28)
+                .setUsageHelpWidth(Terminal.USUAL_WIDTH)
+                .setUsageHelpLongOptionsMaxWidth(24)
                 .setParameterExceptionHandler((failure, unused) -> wrongUsage(terminal, failure, args));
         line.getCommandSpec().version("deltalog " + (release == null ? "(unpackaged)" : release));
+        Examples.fit(line);
         if (args.length == 0) {
             line.getUsageMessage(Ansi.OFF).lines().forEach(terminal::errorLine);
             return USAGE;
         }
-        Optional<String> undecoded = ArgumentEncoding.findError(args);
-        if (undecoded.isPresent()) {
-            terminal.error(undecoded.get());
+        Optional<String> mistake = ArgumentEncoding.findError(args)
+                .or(() -> Hints.forCommand(args[0]))
+                .or(() -> Hints.forTilde(args));
+        if (mistake.isPresent()) {
+            terminal.error(mistake.get());
             return USAGE;
         }
         int status = line.execute(args);

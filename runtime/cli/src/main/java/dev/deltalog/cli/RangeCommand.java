@@ -12,12 +12,7 @@ abstract class RangeCommand extends TravelCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE_AT)
     String table = "";
 
-    @Option(
-            names = "--from",
-            order = 1,
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "The first version.")
+    /** Each command declares the option itself, as it means something else in each. */
     @Nullable
     Long from;
 
@@ -34,7 +29,7 @@ abstract class RangeCommand extends TravelCommand {
             names = "--to",
             order = 3,
             paramLabel = "N",
-            converter = Converters.Count.class,
+            converter = Converters.Version.class,
             description = "The last version. By default, the newest.")
     @Nullable
     Long to;

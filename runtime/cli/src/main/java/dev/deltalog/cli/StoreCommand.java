@@ -131,6 +131,7 @@ abstract class StoreCommand extends Subcommand {
 
     /** Opens a table's log for a command that does not support time travel. */
     final DeltaLog wholeLog(String table) {
+        Hints.refuseBareVersion(table, this);
         return wholeTable(table).log();
     }
 

@@ -14,6 +14,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 
@@ -28,15 +29,27 @@ final class Terminal {
         }
     }
 
+    static final int USUAL_WIDTH = 80;
+
     private final InputStream in;
     private final Writer out;
     private final PrintStream err;
     private final boolean styled;
+    private final boolean stylesErrors;
+    private final int width;
     private final Progress progress;
     private @Nullable IOException outputFailure;
     private boolean printsJson;
 
+    /** A terminal on which no table wraps. */
     Terminal(InputStream in, OutputStream out, OutputStream err, boolean styled, boolean showsProgress) {
+        this(in, out, err, styled, showsProgress, Integer.MAX_VALUE);
+    }
+
+    /** @param showsProgress whether stderr is a terminal */
+    Terminal(InputStream in, OutputStream out, OutputStream err, boolean styled, boolean showsProgress, int width) {
+        this.stylesErrors = styled && showsProgress;
+        this.width = width;
         this.in = in;
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         this.err = new PrintStream(err, true, UTF_8);
@@ -50,8 +63,19 @@ final class Terminal {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                Ansi.AUTO.enabled(),
-                Boolean.getBoolean("deltalog.progress"));
+                Style.isWanted(Ansi.AUTO.enabled(), System.getenv()),
+                Boolean.getBoolean("deltalog.progress"),
+                widthIn(System.getenv()));
+    }
+
+    static int widthIn(Map<String, String> environment) {
+        String columns = environment.getOrDefault("COLUMNS", "").strip();
+        return columns.matches("[1-9]\\d{1,8}") ? Integer.parseInt(columns) : USUAL_WIDTH;
+    }
+
+    /** How many columns a table may take. */
+    int width() {
+        return width;
     }
 
     InputStream in() {
@@ -74,7 +98,12 @@ final class Terminal {
     }
 
     void line(String text) {
-        write(Text.printable(printsJson ? text : Secrets.hidePasswords(text)) + "\n");
+        line(text, styled ? Style.ofChange(text) : Style.PLAIN);
+    }
+
+    void line(String text, Style style) {
+        String shown = Text.printable(printsJson ? text : Secrets.hidePasswords(text));
+        write((styled && !printsJson ? style.apply(shown) : shown) + "\n");
     }
 
     void blankLine() {
@@ -82,12 +111,12 @@ final class Terminal {
     }
 
     void heading(String text) {
-        String shown = Text.printable(Secrets.hidePasswords(text));
-        write(styled ? "\033[1m" + shown + "\033[0m\n" : shown + "\n");
+        line(text, Style.BOLD);
     }
 
     void error(String message) {
-        note("deltalog: " + message);
+        flush();
+        errorLine("deltalog: " + message, message.startsWith("warning: ") ? Style.YELLOW : Style.RED);
     }
 
     /** A line on stderr that follows the output so far. */
@@ -97,8 +126,13 @@ final class Terminal {
     }
 
     void errorLine(String text) {
+        errorLine(text, Style.PLAIN);
+    }
+
+    private void errorLine(String text, Style style) {
         progress.stop();
-        err.print(Text.printable(Secrets.hidePasswords(text)) + "\n");
+        String shown = Text.printable(Secrets.hidePasswords(text));
+        err.print((stylesErrors ? style.apply(shown) : shown) + "\n");
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.deltalog.cli;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -38,6 +39,31 @@ final class Text {
     /** How many terminal columns printable text takes. */
     static int width(String text) {
         return text.codePoints().map(Text::widthOf).sum();
+    }
+
+    /**
+     * Appends text to the start of a line, and breaks it at spaces so that it fits. Later lines begin below the text's start. A word
+     * is never cut, as it may be a path to copy: one that is too long begins further left.
+     */
+    static List<String> wrap(String start, String text, int limit) {
+        int indent = width(start);
+        if (indent + width(text) <= limit) {
+            return List.of(start + text);
+        }
+        List<String> lines = new ArrayList<>();
+        String line = start;
+        for (String word : text.split("(?<= )(?! )", -1)) {
+            int length = width(word.stripTrailing());
+            if (width(line) + length > limit) {
+                if (!line.isBlank()) {
+                    lines.add(line.stripTrailing());
+                }
+                line = " ".repeat(Math.max(0, Math.min(indent, limit - length)));
+            }
+            line += word;
+        }
+        lines.add(line);
+        return lines;
     }
 
     static String abbreviated(String text, int length) {

@@ -17,7 +17,7 @@ final class TravelOptions {
             names = "--version",
             order = 50,
             paramLabel = "N",
-            converter = Converters.Count.class,
+            converter = Converters.Version.class,
             description = "Travel to this version.")
     @Nullable
     Long version;
@@ -48,6 +48,9 @@ final class TravelOptions {
     }
 
     Optional<DeltaTimeTravelSpec> request(TimeTravelPath path, StoreCommand command) {
+        if (path.getTimeTravel().isEmpty()) {
+            Hints.refuseBareVersion(path.getPath(), command);
+        }
         List<DeltaTimeTravelSpec> requests = Stream.of(
                         path.getTimeTravel(),
                         Optional.ofNullable(version).map(DeltaTimeTravelSpec::ofVersion),
@@ -56,6 +59,13 @@ final class TravelOptions {
                 .toList();
         if (requests.size() > 1) {
             throw command.wrongUsage("Give only one of --version, --timestamp and a suffix on the table");
+        }
+        // Any other time after the last commit is refused, since its answer could still change.
+        if (timestamp != null
+                && command.spec().findOption("--timestamp").stringValues().stream()
+                        .anyMatch(Converters.Time::isNow)) {
+            return Optional.of(DeltaTimeTravelSpec.ofVersion(
+                    command.address(path.getPath()).log().snapshot().getVersion()));
         }
         return requests.stream().findFirst();
     }

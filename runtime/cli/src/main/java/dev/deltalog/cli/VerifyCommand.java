@@ -46,15 +46,17 @@ final class VerifyCommand extends StoreCommand {
             return;
         }
         Problems.print(problems, terminal);
-        terminal.line((problems.isEmpty() ? "No problems" : Text.count(problems.size(), "problem")) + " in "
-                + verification
-                        .getDataFileCount()
-                        .map(count -> Text.count(count, "data file") + ", ")
-                        .orElse("")
-                + Text.count(verification.getCommitCount(), "commit") + ", "
-                + Text.count(verification.getCheckpointCount(), "checkpoint") + ", "
-                + Text.count(verification.getChecksumCount(), "checksum") + " and "
-                + Text.count(verification.getCompactionCount(), "compaction") + ".");
+        terminal.line(
+                (problems.isEmpty() ? "No problems" : Text.count(problems.size(), "problem")) + " in "
+                        + verification
+                                .getDataFileCount()
+                                .map(count -> Text.count(count, "data file") + ", ")
+                                .orElse("")
+                        + Text.count(verification.getCommitCount(), "commit") + ", "
+                        + Text.count(verification.getCheckpointCount(), "checkpoint") + ", "
+                        + Text.count(verification.getChecksumCount(), "checksum") + " and "
+                        + Text.count(verification.getCompactionCount(), "compaction") + ".",
+                problems.isEmpty() ? Style.GREEN : Style.RED);
         if (verification.getDataFileCount().isEmpty()) {
             terminal.line(unchecked);
         }

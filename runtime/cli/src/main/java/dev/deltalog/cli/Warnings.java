@@ -1,11 +1,18 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.runtime.CommitResult;
+import dev.deltalog.runtime.Scan;
 import java.util.List;
 
 /** Prints the warnings of commits, checkpoints and compactions. The library logs the same, but its log is off here. */
 final class Warnings {
     private Warnings() {}
+
+    static void unknownCalls(Scan scan, Terminal terminal) {
+        scan.unknownCalls()
+                .forEach(call -> terminal.error("warning: " + call
+                        + " is not evaluated, so it rules out no file. Check the function's name and arguments"));
+    }
 
     static void print(List<String> warnings, Terminal terminal) {
         warnings.forEach(warning -> terminal.error("warning: " + warning));

@@ -167,13 +167,65 @@ class ReadingCommandsTest {
     @Test
     void historyIsNewestFirst() {
         assertThat(Run.of("history", SAMPLE + "@v1").output()).isEqualTo("""
-                VERSION  TIMESTAMP                 OPERATION     ENGINE             PARAMETERS
-                      1  2025-03-02T18:12:34.000Z  WRITE         order-service/1.0  mode=Append
-                      0  2025-03-01T09:00:00.000Z  CREATE TABLE  order-service/1.0  partitionBy=["day"]
+                VERSION  TIMESTAMP                 OPERATION     ROWS  FILES  BY                 PARAMETERS
+                      1  2025-03-02T18:12:34.000Z  WRITE         +310  +3     order-service/1.0  mode=Append
+                      0  2025-03-01T09:00:00.000Z  CREATE TABLE               order-service/1.0  partitionBy=["day"]
                 """);
         assertThat(Run.of("history", SAMPLE, "-n", 2, "--json").values("version"))
                 .containsExactly("4", "3");
         assertThat(Run.of("history", SAMPLE + "@v5").errorWithStatus(1)).contains("does not exist");
+    }
+
+    @Test
+    void historyCountsRowsAndFilesAndNamesTheAuthor() {
+        String ten = "'stats':'{\\'numRecords\\':10}'";
+        table.write(
+                name(5, "json"),
+                ("{'commitInfo':{'inCommitTimestamp':1741219200005,'operation':'MERGE','userName':'etl','engineInfo':'spark',"
+                                + "'operationMetrics':{'numTargetRowsInserted':'3','numTargetRowsDeleted':'2','numTargetRowsUpdated':5}}}\n"
+                                + sampleAddLine("a", ten) + "\n")
+                        .replace('\'', '"'));
+        table.commit(
+                6,
+                "{'remove':{'path':'a','dataChange':true," + ten + "}}",
+                sampleAddLine(
+                        "a",
+                        ten
+                                + ",'deletionVector':{'storageType':'i','pathOrInlineDv':'x','sizeInBytes':1,'cardinality':4}"));
+
+        assertThat(Run.of("history", table).output())
+                .containsIgnoringWhitespaces(
+                        "- -4 +1 -1 -",
+                        "MERGE +3 -2 ~5 +1 etl with spark",
+                        "OPTIMIZE +1 -2 order",
+                        "DELETE +104 -? +1 -1");
+        assertThat(Run.of("history", table, "-n", 2, "--json").values("numRemovedRows"))
+                .containsExactly("4", "2");
+    }
+
+    @Test
+    void historyFiltersByOperationBeforeItsLimit() {
+        assertThat(Run.of("history", SAMPLE, "--operation", "delete, create_table", "--json")
+                        .values("version"))
+                .containsExactly("3", "0");
+        assertThat(Run.of("history", SAMPLE, "--operation=WRITE", "-n", 1, "--json")
+                        .values("version"))
+                .containsExactly("2");
+        assertThat(Run.of("history", SAMPLE, "--operation=DELET").errorWithStatus(0))
+                .contains("has the operation DELET");
+    }
+
+    @Test
+    void partitionsAreListedInOrder() {
+        assertThat(Run.of("partitions", SAMPLE).output())
+                .containsSubsequence(
+                        "day=2025-03-01", "day=2025-03-02", "day=2025-03-03      2  10.7 KiB", "3 partitions");
+        assertThat(Run.of("partitions", SAMPLE, "--where", "day > '2025-03-02'", "--json")
+                        .values("partitionValues"))
+                .containsExactly("{\"day\":\"2025-03-03\"}");
+        assertThat(Run.of("partitions", SAMPLE, "--where", "amount > 1000").output())
+                .contains("2 partitions", "may not pass: amount > 1000");
+        assertThat(Run.of("partitions", SAMPLE + "@v0").output()).isEqualTo("0 partitions\n");
     }
 
     @Test

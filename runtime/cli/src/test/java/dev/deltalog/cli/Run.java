@@ -16,9 +16,14 @@ record Run(int status, String out, String err) {
     }
 
     static Run withInput(String input, Object... words) {
+        return on(false, Integer.MAX_VALUE, input, words);
+    }
+
+    static Run on(boolean styled, int width, String input, Object... words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, false, false);
+        Terminal terminal =
+                new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, styled, styled, width);
         int status =
                 Main.run(terminal, Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));

@@ -131,6 +131,29 @@ class DefinitionsOnSparkTest {
     }
 
     @Test
+    void widenTypesAndDropNotNull() throws IOException {
+        Twins twins = Twins.writtenBySpark(folder, """
+                CREATE TABLE $t (id INT NOT NULL, s STRUCT<x: FLOAT>, l ARRAY<SMALLINT>) USING delta
+                  TBLPROPERTIES ('delta.enableTypeWidening' = 'true');
+                INSERT INTO $t VALUES (1, named_struct('x', 1.5F), array(1))""");
+        run(
+                0,
+                "alter",
+                twins,
+                "--alter-column=id BIGINT",
+                "--alter-column=s.x DOUBLE",
+                "--alter-column=l.element INT",
+                "--drop-not-null=id");
+        Stream.of("id TYPE BIGINT", "s.x TYPE DOUBLE", "l.element TYPE INT", "id DROP NOT NULL")
+                .forEach(change -> twins.runOnSparks("ALTER TABLE $t ALTER COLUMN " + change));
+        assertSameDefinition(twins);
+        writeToBoth(
+                twins, "INSERT INTO $t VALUES (NULL, named_struct('x', 0.1D), array(70000)), (5000000000, NULL, NULL)");
+
+        assertThat(twins.assertSameRows()).hasSize(3);
+    }
+
+    @Test
     void dropWideningMappingAndProtection() throws IOException {
         Twins twins = Twins.writtenBySpark(folder, """
                 CREATE TABLE $t (id INT, l ARRAY<SMALLINT>) USING delta TBLPROPERTIES (

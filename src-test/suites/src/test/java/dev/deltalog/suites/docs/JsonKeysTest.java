@@ -16,6 +16,7 @@ import dev.deltalog.cli.internal.json.DetailJson;
 import dev.deltalog.cli.internal.json.DriftLineJson;
 import dev.deltalog.cli.internal.json.DropFeatureLineJson;
 import dev.deltalog.cli.internal.json.HistoryLineJson;
+import dev.deltalog.cli.internal.json.PartitionLineJson;
 import dev.deltalog.cli.internal.json.ProblemLineJson;
 import dev.deltalog.cli.internal.json.RepairLineJson;
 import dev.deltalog.cli.internal.json.RestoreLineJson;
@@ -48,6 +49,7 @@ class JsonKeysTest {
                         Map.entry("describe", DescribeLineJson.FIELDS),
                         Map.entry("drift", DriftLineJson.FIELDS),
                         Map.entry("history", HistoryLineJson.FIELDS),
+                        Map.entry("partitions", PartitionLineJson.FIELDS),
                         Map.entry("repair", RepairLineJson.FIELDS),
                         Map.entry("restore", RestoreLineJson.FIELDS),
                         Map.entry("vacuum", VacuumLineJson.FIELDS),

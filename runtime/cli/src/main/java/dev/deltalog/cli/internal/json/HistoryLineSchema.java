@@ -17,5 +17,15 @@ public interface HistoryLineSchema {
 
     Optional<CommitInfo> getCommitInfo();
 
+    Optional<Long> getNumAddedFiles();
+
+    Optional<Long> getNumRemovedFiles();
+
+    Optional<Long> getNumAddedRows();
+
+    Optional<Long> getNumRemovedRows();
+
+    Optional<Long> getNumUpdatedRows();
+
     Optional<List<JsonValue>> getActions();
 }
