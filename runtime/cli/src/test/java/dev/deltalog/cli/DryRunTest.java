@@ -109,6 +109,16 @@ class DryRunTest {
     }
 
     @Test
+    void aDryRunOfADeepCloneCopiesNothingButFindsAMissingFile() throws IOException {
+        Map<Path, String> before = stored();
+        assertThat(run("clone|T|T-copy|--deep|--dry-run").output()).contains("Would copy 2 files");
+        assertThat(stored()).isEqualTo(before);
+
+        Files.delete(table.resolve("a.parquet"));
+        assertThat(run("clone|T|T-copy|--deep|--dry-run").errorWithStatus(1)).contains("a.parquet");
+    }
+
+    @Test
     void aDryRunFindsAConflictWithALaterCommit() {
         run("alter|T|--set=a=b").output();
 

@@ -18,7 +18,7 @@ public final class SchemaEdits {
     private SchemaEdits() {}
 
     public static StructType add(StructType schema, List<String> parent, StructField column) {
-        return (StructType) edit(schema, parent, 0, struct -> struct.add(column));
+        return edit(schema, parent, struct -> struct.add(column));
     }
 
     public static StructType rename(StructType schema, List<String> path, String name) {
@@ -81,23 +81,19 @@ public final class SchemaEdits {
     private static StructType replace(
             StructType schema, List<String> path, Function<StructField, Stream<StructField>> change) {
         int last = path.size() - 1;
-        return (StructType) edit(schema, path.subList(0, last), 0, struct -> replaceAt(struct, path, last, change));
+        return edit(schema, path.subList(0, last), struct -> replaceAt(struct, path, last, change));
     }
 
-    private static DataType edit(DataType type, List<String> path, int depth, UnaryOperator<StructType> change) {
-        if (depth == path.size()) {
-            if (type instanceof StructType struct) {
-                return change.apply(struct);
-            }
-            throw new DeltaLogException("column '" + String.join(".", path) + "' is no struct, but " + type.toSql());
-        }
-        return withParts(
-                type,
-                replaceAt(
-                        parts(type),
-                        path,
-                        depth,
-                        part -> Stream.of(part.withType(edit(part.getType(), path, depth + 1, change)))));
+    private static StructType edit(StructType schema, List<String> path, UnaryOperator<StructType> change) {
+        return path.isEmpty()
+                ? change.apply(schema)
+                : change(schema, path, column -> {
+                    if (column.getType() instanceof StructType struct) {
+                        return column.withType(change.apply(struct));
+                    }
+                    throw new DeltaLogException("column '" + String.join(".", path) + "' is no struct, but "
+                            + column.getType().toSql());
+                });
     }
 
     /** The reverse of {@link #parts}. */
