@@ -126,7 +126,7 @@ class DryRunTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"checkpoint|T", "compact|T|--from=1|--to=2", "repair|T|--apply"})
+    @ValueSource(strings = {"checkpoint|T", "compact|T|--from=1|--to=2", "repair|T|--apply", "clone|T|T-copy|--deep"})
     void aDryRunStopsAtALogThatHasLostItsEnd(String words) throws IOException {
         Files.writeString(table.resolve("_delta_log/_last_checkpoint"), "{\"version\":9,\"size\":1}");
 

@@ -144,6 +144,18 @@ public final class DeepCloneImpl extends Clone {
     }
 
     @Override
+    public void dryRun() {
+        boolean isNewest = SafetyGate.pass(source).latestVersion() == source.version();
+        before.ifPresent(SafetyGate::pass);
+        if (!due.isEmpty() || !changesNothing()) {
+            if (!isNewest) {
+                VacuumExclusion.checkNoneRuns(source, this::dueFiles);
+            }
+            Lease.checkNoneIsHeld(markers.folder(), Lease.Kind.VACUUM);
+        }
+    }
+
+    @Override
     public CommitResult applyWithoutMarker() {
         return job.applyOnce(run -> apply(false, run));
     }
