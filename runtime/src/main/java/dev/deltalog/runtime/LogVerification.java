@@ -18,7 +18,8 @@ public abstract class LogVerification {
     protected LogVerification() {}
 
     /**
-     * Verifies a log. It changes nothing, and keeps a few hundred bytes for each live file in memory.
+     * Verifies a log. It changes nothing. The files of a large table go to a temporary file, and about 60 bytes for each stay in
+     * memory.
      *
      * @throws TableNotFoundException if there is no log
      * @throws StorageException if a file cannot be read, which says nothing about the log

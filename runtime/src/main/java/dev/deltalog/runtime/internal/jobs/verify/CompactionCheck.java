@@ -6,28 +6,27 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.log.LogListing;
-import dev.deltalog.runtime.internal.paths.FileKey;
+import dev.deltalog.runtime.internal.paths.Fingerprint;
+import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Compares the effect of a compaction with that of its commits, if all of those still exist. */
 final class CompactionCheck {
     private final LogContents contents;
     private final PlainState effect;
-    private final Set<FileKey> named = new HashSet<>();
+    private final FingerprintTable named = new FingerprintTable();
     private final List<String> namedAgain = new ArrayList<>();
 
     /** The files from before the range that it removes. A compaction may omit a file that it both adds and removes. */
-    private final Map<FileKey, String> removed = new HashMap<>();
+    private final Map<Fingerprint, String> removed = new HashMap<>();
 
     private CompactionCheck(LogContents contents) {
         this.contents = contents;
-        this.effect = new PlainState(contents.fileKeys());
+        this.effect = new PlainState(contents.table());
     }
 
     /** @throws CorruptLogException if the compaction itself is damaged */
@@ -44,7 +43,7 @@ final class CompactionCheck {
         CompactionCheck replayed = new CompactionCheck(contents);
         if (commits.size() - 1 == compaction.lastVersion() - compaction.firstVersion() && replayed.readAll(commits)) {
             found.addAll(Differences.ofCheckpoint(compacted.effect, replayed.effect));
-            replayed.removed.keySet().removeAll(compacted.named);
+            replayed.removed.keySet().removeIf(compacted.named::contains);
             Differences.summarize("does not remove", "file", replayed.removed.values().stream())
                     .ifPresent(found::add);
             if (replayed.effect.protocol().isPresent()
@@ -56,6 +55,8 @@ final class CompactionCheck {
                 found.add("it lacks the metadata");
             }
         }
+        compacted.effect.close();
+        replayed.effect.close();
         return found;
     }
 
@@ -78,7 +79,7 @@ final class CompactionCheck {
     }
 
     private void note(FileAction action) {
-        FileKey key = contents.fileKeys().of(action);
+        Fingerprint key = Fingerprint.of(contents.fileKeys().of(action));
         if (!named.add(key)) {
             namedAgain.add(action.getPath());
         } else if (!(action instanceof AddFile)) {

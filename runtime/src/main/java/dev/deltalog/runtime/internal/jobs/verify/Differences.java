@@ -79,12 +79,28 @@ final class Differences {
      * Describes a list by its size and its first name, as in "it lacks 3 files, such as a". Empty if there are none.
      */
     static Optional<String> summarize(String verb, String noun, Stream<String> names) {
-        List<String> sorted = names.sorted().toList();
-        return sorted.stream()
-                .findFirst()
-                .map(first -> sorted.size() == 1
-                        ? ("it " + verb + " the " + noun + " " + first).strip()
-                        : "it " + verb + " " + sorted.size() + " " + noun + "s, such as " + first);
+        Names all = new Names();
+        names.forEach(all::add);
+        return all.describe(verb, noun);
+    }
+
+    /** The count and the first of some names, which may be too many to hold. */
+    private static final class Names {
+        private long count;
+        private String first = "";
+
+        void add(String name) {
+            first = count++ == 0 || name.compareTo(first) < 0 ? name : first;
+        }
+
+        Optional<String> describe(String verb, String noun) {
+            return count == 0
+                    ? Optional.empty()
+                    : Optional.of(
+                            count == 1
+                                    ? ("it " + verb + " the " + noun + " " + first).strip()
+                                    : "it " + verb + " " + count + " " + noun + "s, such as " + first);
+        }
     }
 
     private void compareTotals(VersionChecksum checksum) {
@@ -132,22 +148,21 @@ final class Differences {
     }
 
     private void compareFiles() {
-
-        note(
-                "lacks",
-                "file",
-                onlyIn(replayed.files(), stored.files())
-                        .map(file -> file.getValue().path()));
-        note(
-                "wrongly lists",
-                "file",
-                onlyIn(stored.files(), replayed.files())
-                        .map(file -> file.getValue().path()));
-        note(
-                "misstates",
-                "file",
-                unequal(stored.files(), replayed.files(), Differences::isSame)
-                        .map(file -> file.getValue().path()));
+        Names extra = new Names();
+        Names misstated = new Names();
+        stored.files().stream().forEach(file -> {
+            Optional<LiveFile> actual = replayed.files().find(file.path(), file.vector());
+            if (actual.isEmpty()) {
+                extra.add(file.path());
+            } else if (!isSame(file, actual.get())) {
+                misstated.add(file.path());
+            }
+        });
+        if (stored.files().size() - extra.count < replayed.files().size()) {
+            note("lacks", "file", replayed.filesNotIn(stored).map(LiveFile::path));
+        }
+        extra.describe("wrongly lists", "file").ifPresent(found::add);
+        misstated.describe("misstates", "file").ifPresent(found::add);
     }
 
     private void compareState(ActionKind kind) {

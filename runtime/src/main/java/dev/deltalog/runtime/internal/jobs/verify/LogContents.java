@@ -29,7 +29,7 @@ record LogContents(TableContext table) {
 
     /** Also describes each footer and each sidecar's tags that the rows contradict. */
     PlainState stateOf(OpenCheckpoint checkpoint, long version, Consumer<String> wrongBounds) {
-        PlainState state = new PlainState(fileKeys());
+        PlainState state = new PlainState(table);
         state.begin(version);
         checkpoint.nonFileActions().forEach(state::apply);
         BoundsCheck bounds = new BoundsCheck(table.storage(), checkpoint, state.definition());

@@ -11,13 +11,11 @@ import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.runtime.internal.checksum.DoubleCounts;
 import dev.deltalog.runtime.internal.checksum.FileSums;
-import dev.deltalog.runtime.internal.paths.FileKey;
-import dev.deltalog.runtime.internal.paths.FileKeys;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.txn.FileInspector;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +24,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's whole state in memory, built by applying actions oldest first. It keeps running totals, because every
+ * A table's whole state, built by applying actions oldest first. It keeps running totals, because every
  * version may have a checksum to compare.
  */
-final class PlainState {
+final class PlainState implements AutoCloseable {
     /**
      * The fields of an add that decide which rows a reader gets from the file.
      *
@@ -41,6 +39,21 @@ final class PlainState {
             StringMap partitionValues,
             @Nullable DeletionVectorDescriptor vector,
             long numRecords) {
+        static LiveFile of(AddFile add) {
+            return new LiveFile(
+                    add.getPath(),
+                    add.getSize(),
+                    add.getPartitionValues(),
+                    add.getDeletionVector().orElse(null),
+                    add.numPhysicalRecords().orElse(-1L));
+        }
+
+        boolean has(@Nullable DeletionVectorDescriptor other) {
+            return vector == null
+                    ? other == null
+                    : other != null && vector.uniqueId().equals(other.uniqueId());
+        }
+
         Optional<Long> deletedRows() {
             return Optional.ofNullable(vector).map(DeletionVectorDescriptor::getCardinality);
         }
@@ -62,12 +75,9 @@ final class PlainState {
         }
     }
 
-    private final FileKeys fileKeys;
-    private final Map<FileKey, LiveFile> files = new HashMap<>();
+    private final TableContext table;
+    private final LiveFileTable files;
     private final Map<StateKey, Action> others = new HashMap<>();
-
-    /** The live files that have a deletion vector, by canonical path. The key of any other file is its path. */
-    private final Map<String, List<LiveFile>> withVectors = new HashMap<>();
 
     private final DoubleCounts doubleCounts = new DoubleCounts(FileSums.ZERO);
     private long firstCommit = Long.MAX_VALUE;
@@ -81,12 +91,13 @@ final class PlainState {
     private long deletionVectors;
     private long deletedRows;
 
-    PlainState(FileKeys fileKeys) {
-        this.fileKeys = fileKeys;
+    PlainState(TableContext table) {
+        this.table = table;
+        this.files = new LiveFileTable(table);
     }
 
     PlainState newEmptyState() {
-        return new PlainState(fileKeys);
+        return new PlainState(table);
     }
 
     void begin(long newVersion) {
@@ -101,7 +112,9 @@ final class PlainState {
 
     void apply(SingleAction line) {
         line.getAdd().ifPresent(this::add);
-        line.getRemove().ifPresent(remove -> count(files.remove(fileKeys.of(remove)), -1));
+        line.getRemove()
+                .ifPresent(remove -> count(
+                        files.set(remove.getPath(), remove.getDeletionVector().orElse(null), null), -1));
         if (line.getProtocol().isPresent() || line.getMetaData().isPresent()) {
             definition = null;
             inspector = null;
@@ -122,13 +135,8 @@ final class PlainState {
     }
 
     private void add(AddFile add) {
-        LiveFile file = new LiveFile(
-                add.getPath(),
-                add.getSize(),
-                add.getPartitionValues(),
-                add.getDeletionVector().orElse(null),
-                add.numPhysicalRecords().orElse(-1L));
-        LiveFile replaced = files.put(fileKeys.of(add), file);
+        LiveFile file = LiveFile.of(add);
+        LiveFile replaced = files.set(file.path(), file.vector(), file);
         if (replaced != null) {
             doubleCounts.addRepeated(1, replaced.size());
         }
@@ -141,35 +149,7 @@ final class PlainState {
             bytes += sign * file.size();
             deletionVectors += file.deletedRows().isPresent() ? sign : 0;
             deletedRows += sign * file.deletedRows().orElse(0L);
-            if (file.vector() != null) {
-                index(file, sign > 0);
-            }
         }
-    }
-
-    private void index(LiveFile file, boolean isLive) {
-        withVectors.compute(fileKeys.canonical(file.path()), (path, known) -> {
-            Stream<LiveFile> rest =
-                    Stream.ofNullable(known).flatMap(List::stream).filter(other -> !other.equals(file));
-            List<LiveFile> live = List.copyOf(Stream.concat(rest, isLive ? Stream.of(file) : Stream.empty())
-                    .toList());
-            return live.isEmpty() ? null : live;
-        });
-    }
-
-    /** The live files at a path, with any deletion vector or none. */
-    List<LiveFile> filesAt(String path) {
-        List<LiveFile> found = new ArrayList<>(
-                withVectors.isEmpty() ? List.of() : withVectors.getOrDefault(fileKeys.canonical(path), List.of()));
-        Optional.ofNullable(files.get(fileKeys.ofPath(path))).ifPresent(found::add);
-        return found;
-    }
-
-    /** The paths that are live under more than one deletion vector. */
-    Stream<String> pathsLiveTwice() {
-        return withVectors.values().stream()
-                .map(live -> live.get(0).path())
-                .filter(path -> filesAt(path).size() > 1);
     }
 
     /** It is kept from commit to commit, as is the {@link #inspector}, since both index the whole schema. */
@@ -217,8 +197,14 @@ final class PlainState {
         return Optional.ofNullable(repeatedPath);
     }
 
-    Map<FileKey, LiveFile> files() {
+    LiveFileTable files() {
         return files;
+    }
+
+    /** The files that the other state lacks. */
+    Stream<LiveFile> filesNotIn(PlainState other) {
+        return files.stream()
+                .filter(file -> other.files.find(file.path(), file.vector()).isEmpty());
     }
 
     /** The live actions of one kind, in a map that the caller may change. */
@@ -242,5 +228,10 @@ final class PlainState {
 
     long deletedRows() {
         return deletedRows;
+    }
+
+    @Override
+    public void close() {
+        files.close();
     }
 }

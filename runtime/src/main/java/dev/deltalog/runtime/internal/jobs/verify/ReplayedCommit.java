@@ -176,7 +176,7 @@ final class ReplayedCommit implements ProposedCommit {
 
     @Override
     public Optional<List<AddFile>> lookedUp(FileAction file) {
-        List<PlainState.LiveFile> live = state.filesAt(file.getPath());
+        List<PlainState.LiveFile> live = state.files().at(file.getPath());
         return Optional.of(
                 live.isEmpty()
                         ? List.of()
@@ -186,7 +186,7 @@ final class ReplayedCommit implements ProposedCommit {
     @Override
     public Optional<AddFile> findSurvivor(Predicate<AddFile> test) {
         return Stream.concat(
-                        state.files().values().stream()
+                        state.files().stream()
                                 .map(PlainState.LiveFile::asAdd)
                                 .filter(file -> !removesFile(file))
                                 .filter(test)

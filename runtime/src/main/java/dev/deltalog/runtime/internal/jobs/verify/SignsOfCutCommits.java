@@ -64,9 +64,7 @@ final class SignsOfCutCommits {
                 .anyMatch(commit -> Duration.ofMillis(checkpoint.modificationTime() - commit.modificationTime())
                                 .compareTo(retention)
                         >= 0);
-        return replayed.files().entrySet().stream()
-                .filter(live -> mayHaveExpired && !stored.files().containsKey(live.getKey()))
-                .map(live -> live.getValue().path());
+        return mayHaveExpired ? replayed.filesNotIn(stored).map(PlainState.LiveFile::path) : Stream.empty();
     }
 
     private static boolean agrees(Optional<VersionChecksum> checksum, PlainState state) {
@@ -78,7 +76,9 @@ final class SignsOfCutCommits {
         List<String> paths = new ArrayList<>();
         for (CheckpointSlice slice : checkpoint.slices()) {
             Cursors.forEach(slice.removes(contents.table().storage()), tombstone -> {
-                if (replayed.files().containsKey(keyOf(tombstone))) {
+                if (replayed.files()
+                        .find(tombstone.getPath(), tombstone.getDeletionVector().orElse(null))
+                        .isPresent()) {
                     paths.add(tombstone.getPath());
                 }
             });
@@ -87,14 +87,15 @@ final class SignsOfCutCommits {
     }
 
     private Stream<String> addedOnlyIn(PlainState stored, PlainState replayed) {
-        Map<FileKey, PlainState.LiveFile> unexplained = new HashMap<>(stored.files());
-        unexplained.keySet().removeAll(replayed.files().keySet());
+        Map<FileKey, String> unexplained = new HashMap<>();
+        stored.filesNotIn(replayed)
+                .forEach(file -> unexplained.put(contents.fileKeys().of(file.asAdd()), file.path()));
         for (long version = replayed.version(); replayed.hasRead(version) && !unexplained.isEmpty(); version--) {
             StoredFile commit = Objects.requireNonNull(listing.commits().get(version));
             contents.forEachLine(
                     commit, line -> line.getRemove().map(this::keyOf).ifPresent(unexplained::remove));
         }
-        return unexplained.values().stream().map(PlainState.LiveFile::path);
+        return unexplained.values().stream();
     }
 
     private FileKey keyOf(RemoveFile remove) {

@@ -72,6 +72,7 @@ public final class Verifier {
         }
         Verifier verifier = new Verifier(table, listing);
         verifier.walk(progress);
+        Optional.ofNullable(verifier.state).ifPresent(PlainState::close);
         listing.incompleteCheckpoints().forEach(verifier::reportIncomplete);
         listing.compactions().forEach(verifier::visitCompaction);
         lastCheckpoint.against(listing, verifier.fileCounts).ifPresent(verifier.problems::add);
@@ -119,7 +120,7 @@ public final class Verifier {
     private void visitCommit(long version) {
         StoredFile commit = listing.commits().get(version);
         boolean continues = state != null && state.version() == version - 1;
-        PlainState next = continues && state != null ? state : new PlainState(contents.fileKeys());
+        PlainState next = continues && state != null ? state : new PlainState(contents.table());
         state = null;
         if (commit == null) {
             return;
@@ -164,11 +165,17 @@ public final class Verifier {
             if (state == null) {
                 state = stored;
                 irreplaceable.add(file.name());
-                Differences.summarize("lists under two deletion vectors", "file", stored.pathsLiveTwice())
+                Differences.summarize(
+                                "lists under two deletion vectors",
+                                "file",
+                                stored.files().pathsLiveTwice())
                         .ifPresent(
                                 breach -> reportBreach(version, file, breach + " [" + RowRules.PATH_LIVE_ONCE + "]"));
             } else if (reportDifferences(CHECKPOINT_MISMATCH, version, file, Differences.ofCheckpoint(stored, state))) {
                 signs.about(file, opened, stored, state).ifPresent(sign -> doubt(file.name(), sign));
+            }
+            if (stored != state) {
+                stored.close();
             }
         } catch (CorruptLogException e) {
             reportUnreadable(version, file, e);
