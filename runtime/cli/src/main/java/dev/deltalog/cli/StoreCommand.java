@@ -7,6 +7,7 @@ import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.DeltaTableUtils;
 import dev.deltalog.runtime.TimeTravelPath;
+import dev.deltalog.runtime.maintenance.Tables;
 import java.io.File;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -114,6 +115,17 @@ abstract class StoreCommand extends Subcommand {
         return needsNoSettings(table)
                 ? DeltaLog.forTable(table, options)
                 : DeltaLog.forTable(configuration(), table, options);
+    }
+
+    /** The tables of a directory, or of a schema in the catalog. */
+    final Tables tablesOf(String root, Terminal terminal) {
+        return LakeLines.reportingFailure(
+                root,
+                json,
+                terminal,
+                () -> catalog.isGiven()
+                        ? Tables.in(catalog.connect(configuration()).withLogOptions(options), root)
+                        : Tables.below(configuration(), root, options));
     }
 
     /** Whether the command opens no file outside the log. Such files may lie on another store, which needs its settings. */

@@ -52,7 +52,7 @@ public abstract class Vacuum implements Plan<VacuumResult> {
      * @throws UnsupportedTableException if the table has an unknown feature, or a catalog that does not allow this
      * @throws CorruptLogException if the log is damaged, disagrees with its checksum, or names a file that cannot be located
      * @throws StorageException if any directory cannot be listed
-     * @throws DeltaLogException if the retention is too short and not forced, or needs commits that the log no longer has, or
+     * @throws DeltaLogException if the retention needs commits that the log no longer has, or
      *     if a marked clone cannot be read
      */
     public static Vacuum plan(DeltaLog log, VacuumOptions options) {
@@ -83,7 +83,7 @@ public abstract class Vacuum implements Plan<VacuumResult> {
     /** The shallow clones whose files stay. They are those that {@link Clone} made, as other tools leave no marker. */
     public abstract List<Path> getClones();
 
-    /** The clones that are gone but still count, and the reasons for the first few spared files. */
+    /** Why applying needs force, the clones that are gone but still count, and the reasons for the first few spared files. */
     @Override
     public abstract List<String> getWarnings();
 
@@ -95,6 +95,7 @@ public abstract class Vacuum implements Plan<VacuumResult> {
      * a thousand such. A run that stalls for half the life of its lease stops. The vacuum's own commits never clean up the log.
      *
      * @throws MetadataChangedException if the table was recreated, or if its retention grows during the run
+     * @throws DeltaLogException if the retention is too short and not forced
      * @throws TableBusyException if a restore is running
      * @throws StorageException if a file could not be deleted
      */

@@ -40,7 +40,7 @@ public final class VacuumOptions {
     }
 
     /**
-     * With true, a retention below the table's, or below a day, is accepted. That can delete the files of a write in flight, and so
+     * With true, a retention below the table's, or below a day, can be applied. That can delete the files of a write in flight, and so
      * damage the table, unless nothing else is using it.
      */
     public VacuumOptions withForce(boolean forced) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.internal.jobs.unity.UnityCatalogImpl;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -63,6 +64,13 @@ public abstract class UnityCatalog {
      * @throws dev.deltalog.runtime.TableNotFoundException if there is no such table
      */
     public abstract UnityTable table(String name);
+
+    /**
+     * The full names of a schema's Delta tables, in order.
+     *
+     * @param schema {@code catalog.schema}
+     */
+    public abstract List<String> tableNames(String schema);
 
     /**
      * Gets a location for a new managed table. The name is taken only when {@link StagedTable#create} commits.

@@ -65,6 +65,17 @@ class CatalogOptionTest extends WithCatalogServer {
     }
 
     @Test
+    void tablesAndMaintainTakeASchema() {
+        run(0, "", "create " + orders + " --schema id:BIGINT");
+
+        assertThat(run(0, "", "tables " + catalog + ".sales")).isEqualTo(orders + "\n");
+        assertThat(run(0, "", "maintain " + catalog + ".sales --apply --json"))
+                .contains("\"name\":\"" + orders, "\"location\":");
+        assertThat(run(1, "", "tables " + catalog + ".other --json")).contains("MISSING_TABLE");
+        assertThat(run(1, "", "tables " + orders)).contains("expected catalog.schema");
+    }
+
+    @Test
     void createAndAlterTakeAName() {
         run(0, "", "create " + orders + " --schema id:BIGINT --property owner=sales");
         run(0, "", "alter " + orders + " --add-column day:DATE --set owner=ops --add-feature v2Checkpoint");

@@ -46,6 +46,14 @@ public record FileTree(Storage storage, Workers workers, Path root) {
         }
     }
 
+    /** Shows what lies directly in a directory. */
+    public void listOnly(String directory, Consumer<TreeEntry> visitor) {
+        var unused = read("list", directory, tree -> {
+            tree.list(directory, visitor);
+            return directory;
+        });
+    }
+
     /** Gives the directories that are still to be listed. */
     private List<String> list(String directory, Predicate<TreeEntry> visit) {
         return read("list", directory, tree -> {

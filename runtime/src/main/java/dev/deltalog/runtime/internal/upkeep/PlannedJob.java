@@ -31,10 +31,15 @@ public final class PlannedJob {
         checkPermission.run();
     }
 
-    public <R> R applyOnce(Function<JobRun, R> work) {
+    /** Fails if the plan was applied before. */
+    public static void spend(AtomicBoolean isSpent) {
         if (isSpent.getAndSet(true)) {
             throw new IllegalStateException("apply() was already called. Make a new plan");
         }
+    }
+
+    public <R> R applyOnce(Function<JobRun, R> work) {
+        spend(isSpent);
         return JobRun.applying(table.reporter(), operation, run -> {
             checkPermission.run();
             return work.apply(run);

@@ -30,6 +30,7 @@ public final class Main {
                 + (options.smoke() ? ". Smoke scale: the tables are far smaller than the titles say." : ""));
         compare(runner);
         new Maintenance(runner).compare();
+        new Lake(runner).measure();
         if (options.libraries().contains(Options.OURS)) {
             measureGrowth(runner);
             new Maintenance(runner).measureInSmallHeap();

@@ -29,6 +29,13 @@ public final class MaintenanceTrial {
         }
     }
 
+    /** Prints the time of a job that can run only once. */
+    public static void runOnce(Runnable job) {
+        long start = System.nanoTime();
+        job.run();
+        System.out.println(Sample.ofTime(System.nanoTime() - start, "").line());
+    }
+
     private void repeat(Duration warmUp, int runs) throws IOException {
         Instant warm = Instant.now().plus(warmUp);
         System.out.println(job + " " + sample().line());

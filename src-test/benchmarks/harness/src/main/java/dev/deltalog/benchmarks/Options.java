@@ -26,6 +26,7 @@ record Options(
                     Comparison.ALL.stream().map(Comparison::name).toList(),
                     Growth.NAMES,
                     Maintenance.NAMES,
+                    Lake.NAMES,
                     List.of(MICRO))
             .flatMap(List::stream)
             .toList();

@@ -16,10 +16,13 @@ import dev.deltalog.cli.internal.json.DetailJson;
 import dev.deltalog.cli.internal.json.DriftLineJson;
 import dev.deltalog.cli.internal.json.DropFeatureLineJson;
 import dev.deltalog.cli.internal.json.HistoryLineJson;
+import dev.deltalog.cli.internal.json.MaintainLineJson;
 import dev.deltalog.cli.internal.json.PartitionLineJson;
 import dev.deltalog.cli.internal.json.ProblemLineJson;
 import dev.deltalog.cli.internal.json.RepairLineJson;
 import dev.deltalog.cli.internal.json.RestoreLineJson;
+import dev.deltalog.cli.internal.json.StorageLineJson;
+import dev.deltalog.cli.internal.json.TableLineJson;
 import dev.deltalog.cli.internal.json.UpkeepJson;
 import dev.deltalog.cli.internal.json.VacuumLineJson;
 import dev.deltalog.cli.internal.json.VacuumListLineJson;
@@ -53,6 +56,9 @@ class JsonKeysTest {
                         Map.entry("repair", RepairLineJson.FIELDS),
                         Map.entry("restore", RestoreLineJson.FIELDS),
                         Map.entry("vacuum", VacuumLineJson.FIELDS),
+                        Map.entry("maintain", MaintainLineJson.FIELDS),
+                        Map.entry("storage", StorageLineJson.FIELDS),
+                        Map.entry("tables", TableLineJson.FIELDS),
                         Map.entry("alter --drop-feature", DropFeatureLineJson.FIELDS),
                         Map.entry("describe --detail", DetailJson.FIELDS),
                         Map.entry("verify", ProblemLineJson.FIELDS),

@@ -55,6 +55,10 @@ final class MarkedClones {
         return warnings;
     }
 
+    boolean hasUpdates() {
+        return !newlyGone.isEmpty() || !obsolete.isEmpty();
+    }
+
     /** Notes which clones are gone or back, and deletes the markers that no longer count. */
     void updateMarkers() {
         newlyGone.forEach(name -> folder.write(name, ""));

@@ -50,7 +50,7 @@ final class NeededFiles {
 
     static NeededFiles of(RetentionWindow window, VacuumOptions options, LongConsumer progress) {
         NeededFiles needed = new NeededFiles(window.state(), options, progress);
-        needed.forEachRetained(window, needed::keep);
+        forEachRetained(window, progress, needed::keep);
         return needed;
     }
 
@@ -60,6 +60,7 @@ final class NeededFiles {
         AtomicBoolean any = new AtomicBoolean();
         forEachRetained(
                 clone,
+                progress,
                 action -> inClone.namedBy(action).stream()
                         .filter(logged -> inClone.fromRoot(logged).isEmpty())
                         .forEach(logged -> {
@@ -81,7 +82,7 @@ final class NeededFiles {
     }
 
     /** Shows the actions whose files the window's versions need, and then passes the gate. */
-    private void forEachRetained(RetentionWindow window, Consumer<FileAction> keep) {
+    static void forEachRetained(RetentionWindow window, LongConsumer progress, Consumer<FileAction> keep) {
         TableState state = window.state();
         Cursors.forEach(state.adds(new AddQuery(null, false)), add -> {
             keep.accept(add);
@@ -161,7 +162,7 @@ final class NeededFiles {
     }
 
     /** Some disks ignore case and the form of accents, and list a name in another spelling than the log's. */
-    private static Fingerprint fingerprint(String path) {
+    static Fingerprint fingerprint(String path) {
         return Fingerprint.of(Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT));
     }
 }

@@ -1,6 +1,6 @@
 package dev.deltalog.runtime.internal.jobs.maintenance;
 
-import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -24,7 +24,7 @@ final class OwningTables {
         this.locations = new LoggedLocations(table);
     }
 
-    void add(AddFile file) {
+    void add(FileAction file) {
         for (String logged : locations.namedBy(file)) {
             if (locations.fromRoot(logged).isPresent()) {
                 hasOwnFiles = true;
@@ -32,6 +32,10 @@ final class OwningTables {
                 directoriesElsewhere.add(table.locate(logged).getParent());
             }
         }
+    }
+
+    Set<Path> directoriesElsewhere() {
+        return directoriesElsewhere;
     }
 
     /** The nearest table above a directory owns it, as the vacuum of one further up spares a nested table. */

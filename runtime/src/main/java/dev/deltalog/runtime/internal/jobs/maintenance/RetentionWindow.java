@@ -39,7 +39,18 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
 
     /** Reads the log as it is now. {@code latestCutOff} keeps a plan that is applied late from reaching further than it did. */
     static RetentionWindow of(TableContext table, VacuumOptions options, long latestCutOff) {
-        return of(table, state -> checkedRetention(state, options), latestCutOff);
+        RetentionWindow window = of(table, state -> checkedRetention(state, options), latestCutOff);
+        if (window.reachesBeyondLog()) {
+            throw window.refusal("the retention of " + describe(window.retention)
+                    + " is longer than the table's, and the log does not"
+                    + " reach back that far to say which files it covers. Use a shorter one");
+        }
+        return window;
+    }
+
+    /** For a job that deletes nothing, and so may have any retention. */
+    static RetentionWindow toRead(TableContext table, Optional<Duration> retention) {
+        return of(table, state -> retention.orElseGet(() -> retentionOf(state)), Long.MAX_VALUE);
     }
 
     /** The versions that a clone retains, by its own property. */
@@ -56,33 +67,38 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
         Duration retention = retentionToUse.apply(state);
         long cutOff = Math.min(
                 latestCutOff, retention.compareTo(Duration.ofMillis(now)) > 0 ? 0 : now - retention.toMillis());
-        RetentionWindow window =
-                new RetentionWindow(state, listing, retention, cutOff, lastCommitBy(cutOff, state, listing));
-        if (window.lastExpired < 0 && window.earliestCommit() > 0 && retention.compareTo(retentionOf(state)) > 0) {
-            throw window.refusal(
-                    "the retention of " + describe(retention) + " is longer than the table's, and the log does not"
-                            + " reach back that far to say which files it covers. Use a shorter one");
-        }
-        return window;
+        return new RetentionWindow(state, listing, retention, cutOff, lastCommitBy(cutOff, state, listing));
+    }
+
+    /** Whether files may have been removed within the retention that the log no longer names. */
+    boolean reachesBeyondLog() {
+        return lastExpired < 0 && earliestCommit() > 0 && retention.compareTo(retentionOf(state)) > 0;
     }
 
     /** The retention to use. Fails unless this version of the table may be vacuumed with it. */
     static Duration checkedRetention(TableState state, VacuumOptions options) {
         WriteAccess.checkWritable(state);
         WriteAccess.require(state, MaintenanceKind.VACUUM);
+        reasonForForce(state, options).ifPresent(reason -> {
+            throw refusal(state, reason);
+        });
+        return options.getRetention().orElseGet(() -> retentionOf(state));
+    }
+
+    /** Why a vacuum with these options may be planned, but not applied. */
+    static Optional<String> reasonForForce(TableState state, VacuumOptions options) {
         Duration own = retentionOf(state);
         Duration retention = options.getRetention().orElse(own);
         boolean belowOwn = retention.compareTo(own) < 0;
-        if (!options.isForced() && (belowOwn || retention.compareTo(SHORTEST_UNFORCED) < 0)) {
-            throw refusal(
-                    state,
-                    "the retention of " + describe(retention) + " is below "
-                            + (belowOwn
-                                    ? "the table's " + describe(own) + " (" + TableProperty.DELETED_FILE_RETENTION + ")"
-                                    : "a day")
-                            + ", so files that readers or writers still use may go. Force it (--force, or withForce in Java) only if nothing else uses the table");
+        if (options.isForced() || (!belowOwn && retention.compareTo(SHORTEST_UNFORCED) >= 0)) {
+            return Optional.empty();
         }
-        return retention;
+        return Optional.of(
+                "the retention of " + describe(retention) + " is below "
+                        + (belowOwn
+                                ? "the table's " + describe(own) + " (" + TableProperty.DELETED_FILE_RETENTION + ")"
+                                : "a day")
+                        + ", so files that readers or writers still use may go. Force it (--force, or withForce in Java) only if nothing else uses the table");
     }
 
     static Duration retentionOf(TableState state) {
@@ -167,7 +183,7 @@ record RetentionWindow(TableState state, LogListing listing, Duration retention,
         return refusal(state, reason);
     }
 
-    private static DeltaLogException refusal(TableState state, String reason) {
+    static DeltaLogException refusal(TableState state, String reason) {
         return new DeltaLogException("Cannot vacuum " + state.table().root() + ": " + reason);
     }
 

@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.jobs.maintenance;
 import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.internal.io.TreeEntry;
+import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
@@ -32,22 +33,31 @@ public final class VacuumImpl extends Vacuum {
 
     private final Garbage garbage;
 
-    private VacuumImpl(DeltaLog log, VacuumOptions options, JobRun run) {
+    private VacuumImpl(DeltaLog log, VacuumOptions options, List<TableContext> unmarkedClones, JobRun run) {
         this.job = new PlannedJob(DeltaLogImpl.tableOf(log), OPERATION);
         this.log = log;
         this.options = options;
         // A checksum that disagrees with the log may mean that a commit has lost some of its adds.
-        this.window = RetentionWindow.of(DeltaLogImpl.tableOf(log).withStrictChecksums(), options, Long.MAX_VALUE);
+        this.window = RetentionWindow.of(
+                DeltaLogImpl.tableOf(log).withStrictChecksums(), options.withForce(true), Long.MAX_VALUE);
         NeededFiles needed = NeededFiles.of(window, options, run.step("reading the log", Optional.empty()));
         this.clones = MarkedClones.spare(window, needed);
+        unmarkedClones.forEach(clone -> needed.keepRetained(RetentionWindow.ofClone(clone)));
         GarbageSearch search = new GarbageSearch(window, needed, run.step("looking for files", Optional.empty()));
         this.garbage = options.isLite() ? search.lookUp(VacuumMark.filesSince(window)) : search.listAll();
         run.count(getFiles().getCount(), getFiles().getSizeInBytes());
     }
 
     public static Vacuum plan(DeltaLog log, VacuumOptions options) {
+        return plan(log, options, List.of());
+    }
+
+    /** Also spares the files of clones that are yet to be marked. */
+    static VacuumImpl plan(DeltaLog log, VacuumOptions options, List<TableContext> unmarkedClones) {
         return JobRun.planning(
-                DeltaLogImpl.tableOf(log).reporter(), OPERATION, run -> new VacuumImpl(log, options, run));
+                DeltaLogImpl.tableOf(log).reporter(),
+                OPERATION,
+                run -> new VacuumImpl(log, options, unmarkedClones, run));
     }
 
     @Override
@@ -92,13 +102,31 @@ public final class VacuumImpl extends Vacuum {
 
     @Override
     public List<String> getWarnings() {
-        return Stream.concat(clones.warnings().stream(), garbage.reasonsToSpare().stream())
+        Stream<String> force = RetentionWindow.reasonForForce(window.state(), options).stream()
+                .map(reason -> "This plan cannot be applied: " + reason);
+        return Stream.of(force, clones.warnings().stream(), garbage.reasonsToSpare().stream())
+                .flatMap(warnings -> warnings)
                 .toList();
     }
 
     @Override
     public VacuumResult apply() {
+        return apply(options);
+    }
+
+    /** Commits only if there are files to delete. Empty directories, and the markers of clones that are gone, are tidied without. */
+    Optional<VacuumResult> applyIfDue() {
+        if (getFiles().getCount() > 0) {
+            return Optional.of(apply());
+        }
+        boolean tidies = (!getEmptyDirectories().isEmpty() || clones.hasUpdates())
+                && RetentionWindow.reasonForForce(window.state(), options).isEmpty();
+        return tidies ? Optional.of(apply(options.withCommits(false))) : Optional.empty();
+    }
+
+    private VacuumResult apply(VacuumOptions options) {
         return job.applyOnce(run -> {
+            var unused = RetentionWindow.checkedRetention(window.state(), options);
             if (getFiles().getCount() == 0) {
                 return new GarbageDeletion(window, options, run, () -> {}).apply(log, garbage, window.lastExpired());
             }
@@ -112,6 +140,7 @@ public final class VacuumImpl extends Vacuum {
 
     @Override
     public void dryRun() {
+        var unused = RetentionWindow.checkedRetention(window.state(), options);
         if (getFiles().getCount() > 0) {
             Lease.checkNoneIsHeld(MarkerFolder.of(window.table(), window.table().root()), Lease.Kind.RESTORE);
         }

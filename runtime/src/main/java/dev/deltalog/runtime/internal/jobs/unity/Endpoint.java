@@ -99,6 +99,15 @@ public record Endpoint(
      * @param deed completes the sentence "Cannot ..."
      */
     String send(String deed, String path, @Nullable String body) throws IOException {
+        return sendTo(deed, DELTA_API + path, body);
+    }
+
+    /** Like {@link #send}, for a GET of the catalog's general API. */
+    String get(String deed, String path) throws IOException {
+        return sendTo(deed, API + path, null);
+    }
+
+    private String sendTo(String deed, String path, @Nullable String body) throws IOException {
         BearerToken token = new BearerToken(tokens.get());
         if (token.header().isPresent() && !allowsPlainHttp) {
             PlainHttp.refuse(server, "the catalog's token");
@@ -132,7 +141,7 @@ public record Endpoint(
     }
 
     private HttpRequest request(String path, @Nullable String body, BearerToken token) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server + DELTA_API + path))
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server + path))
                 .header("Accept", "application/json")
                 .header("User-Agent", CommitInfos.engineInfo());
         token.header().ifPresent(header -> request.header("Authorization", header));

@@ -8,6 +8,7 @@ import dev.deltalog.runtime.unity.UnityCatalog;
 import dev.deltalog.runtime.unity.UnityTable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -73,6 +74,11 @@ public final class UnityCatalogImpl extends UnityCatalog {
         } catch (IOException e) {
             throw IoFailures.cannot("look up " + api.name(), e);
         }
+    }
+
+    @Override
+    public List<String> tableNames(String schema) {
+        return SchemaListing.deltaTables(endpoint, schema);
     }
 
     @Override

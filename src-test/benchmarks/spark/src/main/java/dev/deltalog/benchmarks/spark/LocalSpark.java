@@ -17,4 +17,14 @@ final class LocalSpark {
                 .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
                 .getOrCreate();
     }
+
+    static SparkSession startForSmallJobs() {
+        SparkSession spark = start();
+        // The defaults suit a cluster. On one machine, their many small tasks would only slow Spark down.
+        int cores = Runtime.getRuntime().availableProcessors();
+        spark.conf().set("spark.sql.shuffle.partitions", cores);
+        spark.conf().set("spark.databricks.delta.snapshotPartitions", cores);
+        spark.conf().set("spark.sql.sources.parallelPartitionDiscovery.parallelism", cores);
+        return spark;
+    }
 }

@@ -12,13 +12,8 @@ import org.apache.spark.sql.delta.DeltaLog;
 /** The maintenance jobs in Spark's SQL. */
 public record MaintenanceJobs(SparkSession spark) implements Maintainer {
     public static void main(String[] arguments) throws IOException {
-        SparkSession spark = LocalSpark.start();
+        SparkSession spark = LocalSpark.startForSmallJobs();
         try {
-            // The defaults suit a cluster. On one machine, their many small tasks would only slow Spark down.
-            int cores = Runtime.getRuntime().availableProcessors();
-            spark.conf().set("spark.sql.shuffle.partitions", cores);
-            spark.conf().set("spark.databricks.delta.snapshotPartitions", cores);
-            spark.conf().set("spark.sql.sources.parallelPartitionDiscovery.parallelism", cores);
             MaintenanceTrial.run(new MaintenanceJobs(spark), arguments);
         } finally {
             spark.stop();
