@@ -11,7 +11,7 @@ public enum MaintenanceKind {
     VACUUM,
     /** Moving rows to other files without changing them, as OPTIMIZE and REORG do. */
     REWRITE,
-    /** Bringing back an earlier version. */
+    /** Bringing back an earlier version, or undoing one commit. */
     RESTORE,
     /** Removing missing files from the log, or replacing a damaged log file. */
     REPAIR,

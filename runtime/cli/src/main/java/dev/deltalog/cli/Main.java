@@ -56,6 +56,8 @@ public final class Main {
             TablesCommand.class,
             MaintainCommand.class,
             RestoreCommand.class,
+            RevertCommand.class,
+            AnalyzeCommand.class,
             CloneCommand.class,
             SchemaCommand.class,
             CompletionCommand.class);

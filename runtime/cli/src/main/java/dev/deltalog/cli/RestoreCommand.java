@@ -3,16 +3,12 @@ package dev.deltalog.cli;
 import dev.deltalog.cli.internal.json.RestoreLine;
 import dev.deltalog.cli.internal.json.RestoreLineJson;
 import dev.deltalog.model.Metadata;
-import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaTimeTravelSpec;
 import dev.deltalog.runtime.TimeTravelPath;
 import dev.deltalog.runtime.maintenance.Restore;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -69,23 +65,7 @@ final class RestoreCommand extends PlanCommand {
     private void print(Restore restore, Metadata before, Optional<CommitResult> result, Terminal terminal) {
         FileSummaries.print(apply ? "Restored" : "Would restore", restore.getRestoredFiles(), terminal);
         FileSummaries.print(apply ? "Removed" : "Would remove", restore.getRemovedFiles(), terminal);
-        Metadata after = restore.getMetadata();
-        if (!after.getSchemaString().equals(before.getSchemaString())) {
-            terminal.line("The schema changes, to the columns "
-                    + String.join(", ", after.schema().fieldNames()) + ".");
-        }
-        if (!after.getPartitionColumns().equals(before.getPartitionColumns())) {
-            terminal.line("The partition columns change, to " + after.getPartitionColumns() + ".");
-        }
-        Set<String> keys = new TreeSet<>(before.getConfiguration().keySet());
-        keys.addAll(after.getConfiguration().keySet());
-        for (String key : keys) {
-            String value = after.getConfiguration().get(key);
-            if (!Objects.equals(value, before.getConfiguration().get(key))) {
-                terminal.line("Property " + key
-                        + (value == null ? " is unset." : " becomes " + Secrets.shown(key, value) + "."));
-            }
-        }
+        MetadataChanges.print(before, restore.getMetadata(), terminal);
         terminal.line(result.map(committed ->
                         "Restored version " + restore.getVersion() + ", as version " + committed.getVersion() + ".")
                 .orElse("Would restore version " + restore.getVersion() + " over version " + restore.getCurrentVersion()

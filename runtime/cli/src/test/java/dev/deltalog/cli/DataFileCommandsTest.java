@@ -40,6 +40,19 @@ class DataFileCommandsTest {
     }
 
     @Test
+    void analyzeShowsItsPlanAndCommitsOnlyWithApply() {
+        convert("--property", "delta.dataSkippingNumIndexedCols=0", "--apply").output();
+        assertThat(Run.of("analyze", table).output()).contains("No statistics to change");
+        Run.of("alter", table, "--set", "delta.dataSkippingNumIndexedCols=32").output();
+
+        assertThat(Run.of("analyze", table).output())
+                .contains("Would revise the statistics of 1 file", "at=a/first.parquet", "--apply");
+        assertThat(Run.of("analyze", table, "--apply", "--json").values("version"))
+                .containsExactly("2");
+        assertThat(Run.of("files", table, "--where", "id > 2").output()).doesNotContain("first.parquet");
+    }
+
+    @Test
     void convertSaysWhatItLacks() {
         assertThat(Run.of("convert", table).errorWithStatus(1))
                 .contains("[at], but none were given", "--partition-by 'at STRING'");

@@ -64,7 +64,7 @@ class RepairCommandsTest {
         table.commit(5, TableFixture.sampleAddLine("bare", ""));
 
         assertThat(Run.of("describe", table).output())
-                .containsSubsequence("HEALTH", "6, with no checkpoint", "Advice: Add the files without statistics");
+                .containsSubsequence("HEALTH", "6, with no checkpoint", "Advice: Run analyze");
         assertThat(Run.of("describe", table, "--json").values("health").get(0))
                 .contains("\"commitsSinceCheckpoint\":6", "\"topic\":\"STATISTICS\"");
     }

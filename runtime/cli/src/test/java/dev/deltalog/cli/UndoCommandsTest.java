@@ -45,6 +45,18 @@ class UndoCommandsTest {
     }
 
     @Test
+    void revertShowsItsPlanAndCommitsOnlyWithApply() {
+        assertThat(Run.of("revert", table + "@v5").output())
+                .contains("Would remove 1 file", "wrong.parquet", "Property owner is unset.", "Run again with --apply");
+        assertThat(Run.of("revert", table, "--version", "5", "--apply", "--json")
+                        .values("version"))
+                .containsExactly("6");
+        assertThat(Run.of("files", table).output()).doesNotContain("wrong.parquet");
+        assertThat(Run.of("revert", table + "@v5").errorWithStatus(1)).contains("version 6 (REVERT)");
+        assertThat(Run.of("revert", table).errorWithStatus(2)).contains("Say which commit");
+    }
+
+    @Test
     void restoreSaysWhyItCannot() {
         assertThat(Run.of("restore", table).errorWithStatus(2)).contains("Say which version");
         assertThat(Run.of("restore", table + "@v1").errorWithStatus(1)).contains("delta.deletedFileRetentionDuration");

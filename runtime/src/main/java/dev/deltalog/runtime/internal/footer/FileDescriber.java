@@ -38,8 +38,9 @@ public final class FileDescriber {
     private final Path root;
     private final List<TableColumn> partitionColumns;
     private final PhysicalSchema schema;
-    private final SchemaCheck check;
-    private final List<TableColumn> indexed;
+    final SchemaCheck check;
+    final List<TableColumn> leaves;
+    final List<TableColumn> indexed;
 
     /** The leaves that are {@code NOT NULL}, with all the structs around them. */
     private final List<TableColumn> neverNull;
@@ -53,7 +54,7 @@ public final class FileDescriber {
         this.partitionColumns = layout.partitionColumns();
         this.schema = new PhysicalSchema(table);
         this.check = new SchemaCheck(table, schema);
-        List<TableColumn> leaves = layout.leafColumns().stream()
+        this.leaves = layout.leafColumns().stream()
                 .filter(column -> !column.partition() && column.type() != PrimitiveType.VOID)
                 .toList();
         Set<List<String>> withStats =
@@ -118,7 +119,7 @@ public final class FileDescriber {
                 .size(file.size())
                 .modificationTime(file.modificationTime())
                 .dataChange(true)
-                .stats(stats(stored, footer))
+                .stats(stats(TrustedWriter.statisticsOf(footer).isEmpty() ? List.of() : indexed, stored, footer))
                 .build();
     }
 
@@ -131,9 +132,9 @@ public final class FileDescriber {
         return lacking ? Optional.of(TrustedWriter.whyNoBounds(footer.get())) : Optional.empty();
     }
 
-    private String stats(Map<List<String>, StoredColumn> stored, Footer footer) {
+    String stats(List<TableColumn> columns, Map<List<String>, StoredColumn> stored, Footer footer) {
         StatsWriter writer = new StatsWriter(prefixLength);
-        for (TableColumn column : TrustedWriter.statisticsOf(footer).isEmpty() ? List.<TableColumn>of() : indexed) {
+        for (TableColumn column : columns) {
             LeafStats stats = statsOf(column, stored, footer);
             if (!column.isCollated()) {
                 writer.min(column, stats.min());

@@ -44,13 +44,27 @@ record LeafStats(
 
     /** Gives the bounds in the class of {@code wanted}, which is the leaf's own type or a wider one. */
     static LeafStats of(Footer footer, Field leaf, DataType wanted) {
+        return isTrusted(footer, leaf) ? claimed(footer, leaf, wanted) : UNKNOWN;
+    }
+
+    /** Whether the footer has statistics of the leaf that may be false. */
+    static boolean isDoubted(Footer footer, Field leaf) {
+        return !isTrusted(footer, leaf) && footer.chunks(leaf).stream().anyMatch(ColumnMetaData::isSetStatistics);
+    }
+
+    private static boolean isTrusted(Footer footer, Field leaf) {
         Set<Statistic> trusted = TrustedWriter.statisticsOf(footer);
-        List<ColumnMetaData> chunks = footer.chunks(leaf);
         boolean nestedBytes = leaf.element().getType() == Type.BYTE_ARRAY
                 && !leaf.equals(footer.schema().child(leaf.name()));
-        if ((nestedBytes && !trusted.contains(Statistic.NESTED_BYTES)) || !countsAgree(chunks, footer, leaf)) {
-            return UNKNOWN;
-        }
+        return trusted.contains(Statistic.BOUNDS)
+                && trusted.contains(Statistic.NULL_COUNT)
+                && (!nestedBytes || trusted.contains(Statistic.NESTED_BYTES))
+                && countsAgree(footer.chunks(leaf), footer, leaf);
+    }
+
+    /** What the footer says, whoever wrote it. */
+    static LeafStats claimed(Footer footer, Field leaf, DataType wanted) {
+        List<ColumnMetaData> chunks = footer.chunks(leaf);
         List<Object> minimums = new ArrayList<>();
         List<Object> maximums = new ArrayList<>();
         int filled = 0;
@@ -63,12 +77,12 @@ record LeafStats(
             }
         }
         // A bound holds only if every row group with a value has one.
-        boolean bounded = filled > 0 && trusted.contains(Statistic.BOUNDS);
+        boolean bounded = filled > 0;
 
         return new LeafStats(
                 bounded && minimums.size() == filled ? Collections.min(minimums, TypedValues::compare) : null,
                 bounded && maximums.size() == filled ? Collections.max(maximums, TypedValues::compare) : null,
-                trusted.contains(Statistic.NULL_COUNT) ? countNulls(chunks) : null);
+                countNulls(chunks));
     }
 
     /** If a count contradicts the rows, the schema or the bounds, there is no telling which of them is wrong. */

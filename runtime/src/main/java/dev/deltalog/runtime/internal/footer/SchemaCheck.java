@@ -54,8 +54,16 @@ final class SchemaCheck {
      * @return the file's column for each of the table's that it holds, by logical path
      */
     Map<List<String>, StoredColumn> match(Footer footer, Consumer<String> onHazard) {
-        Walk walk = new Walk(footer, onHazard);
-        walk.fields(schema.columns(), StoredColumn.rootOf(footer), true);
+        return match(new Walk(footer, onHazard, false));
+    }
+
+    /** The same for a file that the table holds already, which may have columns that were dropped since. */
+    Map<List<String>, StoredColumn> matchLive(Footer footer) {
+        return match(new Walk(footer, hazard -> {}, true));
+    }
+
+    private Map<List<String>, StoredColumn> match(Walk walk) {
+        walk.fields(schema.columns(), StoredColumn.rootOf(walk.footer), true);
         return walk.matched;
     }
 
@@ -68,7 +76,10 @@ final class SchemaCheck {
         final Consumer<String> onHazard;
         final Map<List<String>, StoredColumn> matched = new HashMap<>();
 
-        Walk(Footer footer, Consumer<String> onHazard) {
+        final boolean isLive;
+
+        Walk(Footer footer, Consumer<String> onHazard, boolean isLive) {
+            this.isLive = isLive;
             this.onHazard = onHazard;
             this.footer = footer;
         }
@@ -80,7 +91,7 @@ final class SchemaCheck {
                 Node field = byName.get(FileSchemas.folded(stored.name()));
                 if (field != null) {
                     column(field, stored);
-                } else if (!topLevel || !hidden.contains(stored.name())) {
+                } else if (!isDropped(stored, fields) && (!topLevel || !hidden.contains(stored.name()))) {
                     throw misfit(footer, whyUnknown(stored, fields));
                 }
             }
@@ -96,6 +107,13 @@ final class SchemaCheck {
                                             : ", which is NOT NULL"));
                 }
             }
+        }
+
+        /** Readers may find a column by its id under another name. */
+        private boolean isDropped(StoredColumn stored, List<Node> fields) {
+            return isLive
+                    && (stored.id().isEmpty()
+                            || fields.stream().noneMatch(field -> field.id().equals(stored.id())));
         }
 
         private void column(Node wanted, StoredColumn stored) {

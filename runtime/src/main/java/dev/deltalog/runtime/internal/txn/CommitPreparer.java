@@ -58,8 +58,7 @@ final class CommitPreparer {
     }
 
     private List<String> completeAndCheck(CommitUnderReview review, TableDefinition table) {
-        // The actions of a restore or a clone come from snapshots, and are complete.
-        if (transaction.origin().isEmpty()) {
+        if (!transaction.inheritsFiles()) {
             completeFileActions(table);
         }
         transaction.deletions().check(transaction.reads().known());
@@ -114,8 +113,10 @@ final class CommitPreparer {
                 .withOperationParameters(given.getOperationParameters().orElse(JsonObject.empty()))
                 .withReadVersion(snapshot.isNew() ? Optional.empty() : Optional.of(snapshot.version()))
                 .withIsolationLevel(level.wireName())
-                .withBlindAppend(
-                        !transaction.reads().hasScanned() && actions.removes.isEmpty() && actions.changeFiles.isEmpty())
+                .withBlindAppend(!transaction.reads().hasScanned()
+                        && !transaction.isUndo()
+                        && actions.removes.isEmpty()
+                        && actions.changeFiles.isEmpty())
                 .withEngineInfo(given.getEngineInfo().orElseGet(CommitInfos::engineInfo))
                 .withTxnId(UUID.randomUUID().toString());
     }

@@ -95,6 +95,11 @@ final class CommitUnderReview implements FeatureHooks.DraftCommit {
     }
 
     @Override
+    public boolean inheritsFiles() {
+        return transaction.inheritsFiles();
+    }
+
+    @Override
     public boolean changesDefinition() {
         return actions.protocol != null || actions.metadata != null;
     }
@@ -215,7 +220,7 @@ final class CommitUnderReview implements FeatureHooks.DraftCommit {
 
     @Override
     public InspectedFile inspect(AddFile file) {
-        return origin.isPresent()
+        return inheritsFiles()
                 ? FileInspector.inherited(file)
                 : inspector.get().inspect(file, liveAt(file).isEmpty());
     }

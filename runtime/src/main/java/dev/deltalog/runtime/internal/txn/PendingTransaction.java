@@ -178,7 +178,7 @@ public final class PendingTransaction {
         } else if (ActionKinds.isReplayedAs(Replayed.Role.CHECKPOINT_PART, action)) {
             throw new InvalidCommitException(action.getClass().getSimpleName() + " belongs in a checkpoint only");
         } else {
-            if (origin().isEmpty()
+            if (!inheritsFiles()
                     && action instanceof FileAction file
                     && !UnknownNames.in(action).isEmpty()) {
                 withUnknownFields.add(file);
@@ -236,7 +236,34 @@ public final class PendingTransaction {
         protocolChange.set(protocol);
         actions.metadata = MetadataCompletion.inherit(
                 metadata, snapshot.isNew() ? null : snapshot.state().metadata(), snapshot.now());
-        TableDefinition table = new TableDefinition(protocol, metadata);
+        clusterAs(version, new TableDefinition(protocol, metadata));
+    }
+
+    /**
+     * Brings back the definition of an earlier version, over files that were written since. The rules judge it as any other
+     * change, and any concurrent change of files is a conflict.
+     */
+    public void redefineAs(TableState version, Protocol protocol, Metadata metadata) {
+        reads.scanned(null);
+        redefine(protocol, metadata);
+        clusterAs(version, new TableDefinition(protocol, metadata));
+    }
+
+    /** Notes the live file at a path that a revert adds, since nothing is looked up for it. */
+    public void addsOver(AddFile live) {
+        reads.known().put(live.getPath(), List.of(live));
+    }
+
+    /** Whether the file actions come from snapshots, as those of a restore, a clone and a revert do. They are complete. */
+    public boolean inheritsFiles() {
+        return origin().isPresent() || isUndo();
+    }
+
+    public boolean isUndo() {
+        return purpose instanceof Purpose.Undo;
+    }
+
+    private void clusterAs(TableState version, TableDefinition table) {
         Optional<DomainMetadata> clustering =
                 Optional.ofNullable(version.domains().get(ClusteringDomain.NAME));
         if (table.supports(Feature.CLUSTERING)) {

@@ -10,6 +10,9 @@ public sealed interface Purpose {
     /** A restore or a clone, after which the table holds the files of {@code origin}. */
     record TakeOver(TableState origin) implements Purpose {}
 
+    /** A revert that keeps the files of later commits. Its file actions come from snapshots, and are complete. */
+    record Undo() implements Purpose {}
+
     /** A first commit whose job has listed the directory itself, and chosen which files to leave out. */
     record Conversion() implements Purpose {}
 

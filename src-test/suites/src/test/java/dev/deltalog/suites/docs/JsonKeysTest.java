@@ -3,6 +3,7 @@ package dev.deltalog.suites.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.cli.internal.json.AddLineJson;
+import dev.deltalog.cli.internal.json.AnalyzeLineJson;
 import dev.deltalog.cli.internal.json.ChangesLineJson;
 import dev.deltalog.cli.internal.json.CheckpointLineJson;
 import dev.deltalog.cli.internal.json.CleanupLineJson;
@@ -21,6 +22,7 @@ import dev.deltalog.cli.internal.json.PartitionLineJson;
 import dev.deltalog.cli.internal.json.ProblemLineJson;
 import dev.deltalog.cli.internal.json.RepairLineJson;
 import dev.deltalog.cli.internal.json.RestoreLineJson;
+import dev.deltalog.cli.internal.json.RevertLineJson;
 import dev.deltalog.cli.internal.json.StorageLineJson;
 import dev.deltalog.cli.internal.json.TableLineJson;
 import dev.deltalog.cli.internal.json.UpkeepJson;
@@ -55,6 +57,8 @@ class JsonKeysTest {
                         Map.entry("partitions", PartitionLineJson.FIELDS),
                         Map.entry("repair", RepairLineJson.FIELDS),
                         Map.entry("restore", RestoreLineJson.FIELDS),
+                        Map.entry("revert", RevertLineJson.FIELDS),
+                        Map.entry("analyze", AnalyzeLineJson.FIELDS),
                         Map.entry("vacuum", VacuumLineJson.FIELDS),
                         Map.entry("maintain", MaintainLineJson.FIELDS),
                         Map.entry("storage", StorageLineJson.FIELDS),

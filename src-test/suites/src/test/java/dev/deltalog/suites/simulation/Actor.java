@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** One process that runs one job. Each of its store calls passes here, where it may be delayed, failed, lied to or killed. */
 final class Actor {
@@ -42,6 +43,9 @@ final class Actor {
 
     /** What its next commit must leave in the table, if the job is to copy a version. */
     Set<TableModel.LiveFile> intendedFiles;
+
+    /** What its next commit must make of the files that it finds, if the job keeps concurrent commits. */
+    UnaryOperator<Set<TableModel.LiveFile>> intendedChange;
 
     long startedAt;
     long committedVersion = -1;

@@ -16,6 +16,8 @@ enum Job {
     CLONE(1, Upkeep::cloneTable),
     DEEP_CLONE(2, Backups::cloneDeep),
     REPAIR(1, Upkeep::repair),
+    REVERT(1, Corrections::revert),
+    ANALYZE(1, Corrections::analyze),
     CHECKPOINT(2, Upkeep::checkpoint),
     COMPACT_LOG(1, Upkeep::compactLog),
     CLEAN_UP(2, Upkeep::cleanUp),

@@ -69,6 +69,14 @@ final class Oracle {
                     "a " + actor.job + " commits other files than its version has",
                     new Difference(actor.intendedFiles, version.files()));
         }
+        if (actor.intendedChange != null) {
+            world.trace.count("commit of " + actor.job);
+            if (!actor.intendedChange.apply(before).equals(version.files())) {
+                actor.violate(
+                        "a " + actor.job + " changes other files than it should",
+                        new Difference(before, version.files()));
+            }
+        }
         if (actor.job == Job.REPAIR) {
             world.trace.count("repair of a lost file");
             before.stream()

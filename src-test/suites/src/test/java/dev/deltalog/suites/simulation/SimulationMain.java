@@ -39,6 +39,8 @@ final class SimulationMain {
             "deleted log file",
             "deleted sidecar",
             "repair of a lost file",
+            "commit of revert",
+            "commit of analyze",
             "restore after a killed vacuum");
 
     private final Map<String, Integer> counts = new TreeMap<>();

@@ -188,15 +188,16 @@ final class Writes {
         return write(actor, "", partition, rows);
     }
 
-    /** Nothing reads a data file, so it holds only zeros. No two have one size. */
+    /** Only the footer of a data file is read. No two have one size. */
     private static AddFile write(Actor actor, String directory, int partition, long rows) throws IOException {
         int number = actor.world.nextNumber();
         String path = directory + "p=" + partition + "/f" + number + ".parquet";
-        actor.putIfAbsent(actor.table.locate(path), new byte[number]);
+        byte[] content = Corrections.parquet(rows, number);
+        actor.putIfAbsent(actor.table.locate(path), content);
         return AddFile.builder()
                 .path(path)
                 .partitionValues(StringMap.of("p", Integer.toString(partition)))
-                .size(number)
+                .size(content.length)
                 .modificationTime(actor.world.scheduler.millis())
                 .dataChange(true)
                 .stats("{\"numRecords\":" + rows + "}")

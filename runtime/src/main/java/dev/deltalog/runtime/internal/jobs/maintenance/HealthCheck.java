@@ -102,7 +102,7 @@ public final class HealthCheck {
                         adviseIf(
                                 withoutStatistics.summary().getCount() > 0,
                                 HealthTopic.STATISTICS,
-                                "Add the files without statistics again with them, or rewrite them. Only a filter on partitions can skip them."))
+                                "Run analyze, which takes statistics from the footers. Only a filter on partitions can skip a file without them."))
                 .flatMap(Optional::stream)
                 .toList();
     }

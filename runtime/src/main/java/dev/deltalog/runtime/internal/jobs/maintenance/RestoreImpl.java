@@ -13,7 +13,6 @@ import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.internal.protocol.Protocols;
-import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
@@ -24,7 +23,6 @@ import dev.deltalog.runtime.internal.txn.PreparedCommit;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.Restore;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -148,7 +146,6 @@ public final class RestoreImpl extends Restore {
         }));
     }
 
-    /** The version's files became garbage no earlier than the next commit, and VACUUM spares them for the retention. */
     @Override
     public void dryRun() {
         if (transaction != null) {
@@ -158,18 +155,10 @@ public final class RestoreImpl extends Restore {
     }
 
     private void checkRetention() {
-        TableProperty property = TableProperty.DELETED_FILE_RETENTION;
-        Duration retention =
-                property.duration(property.orDefault(current.metadata())).orElseThrow();
-        Instant now = current.table().clock().instant();
-        Optional<Instant> replaced = log.snapshotAt(version + 1)
-                .timestamp()
-                .filter(time -> Duration.between(time, now).compareTo(retention) > 0);
-        if (replaced.isPresent()) {
-            throw refusal("it was replaced at " + replaced.get() + ", longer ago than " + property
-                    + " allows, so a VACUUM may delete its files at any moment. Raise that property first."
-                    + " The restore sets it back to the value of the restored version");
-        }
+        MissingFiles.unprotected(log.snapshotAt(version + 1), current).ifPresent(reason -> {
+            throw refusal(
+                    "it was replaced " + reason + ". The restore sets it back to the value of the restored version");
+        });
     }
 
     private void checkFilesExist(PendingTransaction pending, JobRun run) {

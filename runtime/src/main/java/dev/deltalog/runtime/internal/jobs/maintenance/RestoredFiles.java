@@ -85,14 +85,17 @@ record RestoredFiles(FileSummary restored, FileSummary removed, FileSummary afte
         return new RestoredFiles(restored.summary(), removed.summary(), after.summary());
     }
 
-    /** A snapshot's file as a new commit adds it. One from a lax log remembers which required fields it lacked, and ours has them. */
+    /** A snapshot's file as a new commit adds it. */
     static AddFile addedAgain(AddFile file) {
-        return file.withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject()))
-                .successor()
-                .withDataChange(true);
+        return complete(file).successor().withDataChange(true);
     }
 
-    private static long partitionOf(AddFile file) {
+    /** A file from a lax log remembers which required fields it lacked, and our add has them. */
+    static AddFile complete(AddFile file) {
+        return file.withUnknownFields(UnknownFields.of(file.getUnknownFields().asObject()));
+    }
+
+    static long partitionOf(AddFile file) {
         StringMap values = file.getPartitionValues();
         return values.isEmpty()
                 ? 0

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  */
 final class ReplayedCommit implements ProposedCommit {
     /** These operations bring back the files of another version, with its definition and its deletion vectors. */
-    private static final Set<String> WITH_ORIGIN = Set.of("RESTORE", "CLONE");
+    private static final Set<String> WITH_ORIGIN = Set.of("RESTORE", "REVERT", "CLONE");
 
     private final TableContext table;
     private final PlainState state;

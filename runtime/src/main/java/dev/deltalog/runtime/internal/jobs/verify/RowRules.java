@@ -36,7 +36,7 @@ final class RowRules {
             named("append-only"),
             ifCommit("vector-feature", commit -> !commit.after().supports(Feature.DELETION_VECTORS)),
             ifFile("vector-row-count", file -> file.numRecords().isPresent()),
-            ifCommit("vector-shrinks", commit -> commit.origin().isEmpty()),
+            named("vector-shrinks"),
             named("partitioning-kept"),
             // Delta Spark widens small integers without the property, and reads them well.
             ifCommit(

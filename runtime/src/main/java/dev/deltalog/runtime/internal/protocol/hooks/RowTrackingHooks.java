@@ -54,7 +54,7 @@ public final class RowTrackingHooks implements FeatureHooks {
 
     @Override
     public void completeFiles(DraftCommit commit) {
-        if (commit.origin().isEmpty() && RowTrackingRules.assignsIds(commit.after())) {
+        if (!commit.inheritsFiles() && RowTrackingRules.assignsIds(commit.after())) {
             dropForeignIds(commit);
         }
         // Enabling the feature promises ids on every file.

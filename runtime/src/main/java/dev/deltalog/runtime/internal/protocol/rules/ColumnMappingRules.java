@@ -50,7 +50,11 @@ public final class ColumnMappingRules implements FeatureRules {
                 onInput(
                         "column-ids-not-reused",
                         "A new column does not take the id of one that was dropped.",
-                        commit -> commit.changeForOldFiles().stream().flatMap(ColumnMappingRules::reusedIds)),
+                        commit -> commit.changeForOldFiles().stream()
+                                // A revert gives a dropped column its own id again.
+                                .filter(unused -> !commit.inheritsFiles()
+                                        || commit.origin().isPresent())
+                                .flatMap(ColumnMappingRules::reusedIds)),
                 onTable(
                         "physical-names-unique",
                         "Physical names are not empty, and are unique within a struct, ignoring case.",

@@ -64,14 +64,14 @@ public final class DeletionVectorRules implements FeatureRules {
                                 : commit.descriptorFault(vectorOf(file))),
                 onVector(
                         "vector-wide-bounds",
-                        "A file with a new deletion vector has `tightBounds=false`. A restore and a clone keep the statistics as they were.",
+                        "A file with a new deletion vector has `tightBounds=false`. A restore, a revert and a clone keep the statistics as they were.",
                         (commit, file) -> faultIf(
-                                commit.origin().isEmpty() && !commit.restates(file.add()) && !file.declaresWideBounds(),
+                                !commit.inheritsFiles() && !commit.restates(file.add()) && !file.declaresWideBounds(),
                                 "a new deletion vector needs tightBounds=false in stats. Use removeRows(vector, true)")),
                 onAdd(
                         "vector-shrinks",
-                        "A file's new vector deletes no fewer rows than its old one. To bring deleted rows back, restore a version.",
-                        commit -> commit.after().supports(Feature.DELETION_VECTORS),
+                        "A file's new vector deletes no fewer rows than its old one. To bring deleted rows back, restore a version or revert a commit.",
+                        commit -> commit.after().supports(Feature.DELETION_VECTORS) && !commit.inheritsFiles(),
                         (commit, file) -> faultIf(
                                 commit.liveAt(file.add()).stream()
                                         .anyMatch(live -> deletedRows(live) > deletedRows(file.add())),

@@ -25,6 +25,11 @@ public interface ProposedCommit {
     /** For a restore or a clone, the version whose files, and no others, the table holds afterwards. */
     Optional<TableDefinition> origin();
 
+    /** Whether the commit adds only files that some version held, as a restore, a clone and a revert do. */
+    default boolean inheritsFiles() {
+        return origin().isPresent();
+    }
+
     /** Whether the commit has a protocol or a metadata action. */
     boolean changesDefinition();
 

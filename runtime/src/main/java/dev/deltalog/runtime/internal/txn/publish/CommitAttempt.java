@@ -23,7 +23,7 @@ record CommitAttempt(long version, CommitActions actions, Protocol protocol, Met
         HookedAttempt attempt = new HookedAttempt(
                 rebase, prepared.transaction(), actions, new TableDefinition(protocol, prepared.metadata()));
         Feature.allHooks().forEach(hooks -> hooks.stamp(attempt));
-        if (prepared.transaction().origin().isPresent()) {
+        if (prepared.transaction().inheritsFiles()) {
             // VACUUM counts from this time, and the plan may be much older than the commit.
             long removedAt = actions.info.getTimestamp().orElseThrow();
             actions.removes.replaceAll(remove -> remove.withDeletionTimestamp(removedAt));

@@ -113,8 +113,9 @@ public final class ConflictChecker {
 
     /** VACUUM knows nothing of a restore in flight, and deletes the very files that it brings back. */
     private void checkVacuum(WinningCommit winner) {
-        if (prepared.transaction().restored().isPresent()
-                && winner.actions().info.getOperation().orElse("").startsWith("VACUUM")) {
+        boolean bringsFilesBack = prepared.transaction().restored().isPresent()
+                || (prepared.transaction().isUndo() && !prepared.actions().adds.isEmpty());
+        if (bringsFilesBack && winner.actions().info.getOperation().orElse("").startsWith("VACUUM")) {
             throw new ConcurrentDeleteReadException(
                     message(winner, "may have deleted files of the version to restore"), winner.version());
         }
@@ -129,6 +130,11 @@ public final class ConflictChecker {
             for (Iterator<FileAction> each = files.iterator(); each.hasNext(); ) {
                 FileAction file = each.next();
                 boolean weRemove = removed.get().hasPath(file);
+                if (prepared.transaction().isUndo() && (weRemove || added.get().hasPath(file))) {
+                    throw new ConcurrentDeleteReadException(
+                            message(winner, "touched '" + file.getPath() + "', which the revert changes"),
+                            winner.version());
+                }
                 if (file instanceof AddFile add
                         && addsCount
                         && (prepared.metadata().getPartitionColumns().isEmpty() || reads.hasPartitionOf(add))) {
@@ -159,6 +165,10 @@ public final class ConflictChecker {
     }
 
     private boolean addsCount(WinningCommit winner) {
+        // A revert keeps later commits, whether they land before its plan or after it.
+        if (prepared.transaction().isUndo() && prepared.actions().metadata == null) {
+            return false;
+        }
         return !prepared.isBlindAppend()
                 && switch (prepared.isolationLevel()) {
                     case SERIALIZABLE -> true;

@@ -26,13 +26,12 @@ final class RowDutyRules {
                         RowDutyRules::unmetForOldRows),
                 onCommit(
                                 "row-duties",
-                                "A commit that changes data declares the row duty of each active feature met. A restore and a clone write no rows.",
+                                "A commit that changes data declares the row duty of each active feature met. A restore, a revert and a clone write no rows.",
                                 commit -> describe(
                                         Stream.of(Feature.values())
                                                 .filter(feature -> feature.rowDuty()
                                                         .filter(duty -> !commit.declaresMet(feature)
-                                                                && commit.origin()
-                                                                        .isEmpty()
+                                                                && !commit.inheritsFiles()
                                                                 && commit.after()
                                                                         .isActive(feature)
                                                                 && duty.appliesTo(commit))

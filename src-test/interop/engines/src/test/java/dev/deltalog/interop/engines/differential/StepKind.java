@@ -42,6 +42,8 @@ enum StepKind {
     REWRITE_BINS(2, (samples, table) -> new RepairSteps.RewriteBins()),
     REPAIR(3, (samples, table) -> new RepairSteps.LoseFile(samples.id(table))),
     CHECKPOINT(4, (samples, table) -> new Checkpoint()),
+    REVERT(5, (samples, table) -> new CorrectionSteps.RevertCommit(samples.between(0, 2))),
+    ANALYZE(3, (samples, table) -> new CorrectionSteps.AnalyzeFiles()),
     COMPACT_LOG(2, (samples, table) -> new CompactLog(samples.between(2, 4))),
     REPLACE_TABLE(2, (samples, table) -> samples.definition()),
     RESTORE(4, (samples, table) -> new UndoSteps.RestoreVersion(samples.between(1, 8))),

@@ -1,0 +1,174 @@
+package dev.deltalog.suites.maintenance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.ConcurrentCommitException;
+import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.TableFixture;
+import dev.deltalog.runtime.internal.parquet.ForeignFile;
+import dev.deltalog.runtime.maintenance.Analyze;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AnalyzeTest {
+    private static final String TRUE_STATS =
+            "{'numRecords':3,'minValues':{'id':1,'s':'a'},'maxValues':{'id':3,'s':'c'},'nullCount':{'id':0,'s':0}}";
+
+    @TempDir
+    Path root;
+
+    private TableFixture table;
+
+    @BeforeEach
+    void create() {
+        table = new TableFixture(root);
+        table.log
+                .createTable(StructType.fromSql("id BIGINT, s STRING"))
+                .setProperty("delta.enableDeletionVectors", "true")
+                .commit("CREATE TABLE");
+    }
+
+    /** Three rows, from a trusted writer unless another is named. */
+    private AddFile store(String name, String writer, String stats) throws IOException {
+        ForeignFile file = new ForeignFile("optional int64 id; optional binary s (STRING);");
+        for (int i = 0; i < 3; i++) {
+            file.row().append("id", i + 1L).append("s", "abc".substring(i, i + 1));
+        }
+        byte[] bytes = writer.isEmpty()
+                ? file.bytes()
+                : ForeignFile.editFooter(file.bytes(), footer -> footer.setCreated_by(writer));
+        Files.write(root.resolve(name), bytes);
+        return TableFixture.file(name)
+                .withSize(bytes.length)
+                .withStats(Optional.of(stats.replace('\'', '"')).filter(text -> !text.isEmpty()));
+    }
+
+    private void append(String name, String writer, String stats) throws IOException {
+        table.begin().add(store(name, writer, stats)).commit("WRITE");
+    }
+
+    /** Applies a plan, after which a second has nothing to do. */
+    private Analyze analyze() {
+        Analyze plan = Analyze.plan(table.log);
+        plan.apply();
+        assertThat(Analyze.plan(table.log).apply()).isEmpty();
+        assertThat(LogVerification.of(table.log).getProblems()).isEmpty();
+        return plan;
+    }
+
+    private void assertStats(String name, String expected) {
+        assertThat(JsonObject.parse(table.live(name).getStats().orElseThrow()))
+                .isEqualTo(JsonObject.parse(expected.replace('\'', '"')));
+    }
+
+    @Test
+    void fillsInAndCorrectsWhatATrustedFooterProves() throws IOException {
+        append("none", "", "");
+        append("wrong", "", TRUE_STATS.replace("'id':3", "'id':2"));
+        append("right", "", TRUE_STATS);
+
+        assertThat(analyze().getFiles().getExamples()).containsExactly("none", "wrong");
+        assertStats("none", TRUE_STATS);
+        assertStats("wrong", TRUE_STATS);
+        assertThat(table.actions(4))
+                .filteredOn(AddFile.class::isInstance)
+                .hasSize(2)
+                .noneMatch(add -> ((AddFile) add).isDataChange());
+    }
+
+    @Test
+    void followsThePropertiesAndPassesOverADroppedColumn() throws IOException {
+        append("a", "", "");
+        table.begin()
+                .setProperty("delta.columnMapping.mode", "name")
+                .upgradeProtocol()
+                .commit("SET TBLPROPERTIES");
+        table.begin().renameColumn("id", "key").dropColumn("s").commit("CHANGE COLUMN");
+        table.begin()
+                .addColumn(StructType.fromSql("s STRING").getFields().get(0))
+                .setProperty("delta.dataSkippingNumIndexedCols", "1")
+                .commit("ADD COLUMNS");
+
+        assertThat(analyze().getWarnings()).isEmpty();
+        assertStats("a", "{'numRecords':3,'minValues':{'id':1},'maxValues':{'id':3},'nullCount':{'id':0}}");
+    }
+
+    @Test
+    void takesBackCopiesOfAnUntrustedFooterAndKeepsWhatCameFromTheRows() throws IOException {
+        String computed = TRUE_STATS.replace("'s':'c'", "'s':'b'");
+        append("copied", "Polars", TRUE_STATS);
+        append("computed", "Polars", computed);
+        table.begin()
+                .add(store("converted", "Polars", TRUE_STATS))
+                .engineInfo("Apache-Spark/4.0.0 Delta-Lake/4.0.0")
+                .commit("CONVERT");
+
+        Analyze plan = analyze();
+
+        assertThat(plan.getDistrustedFiles().getExamples()).containsExactly("copied");
+        assertThat(plan.getFilesWithoutBounds().keySet())
+                .singleElement()
+                .asString()
+                .contains("Polars");
+        assertStats("copied", "{'numRecords':3}");
+        assertStats("computed", computed);
+        assertStats("converted", TRUE_STATS);
+    }
+
+    @Test
+    void boundsBesideAVectorAreWideUnlessAnEngineMadeThemTight() throws IOException {
+        append("wide", "", "{'numRecords':3}");
+        append("tight", "", TRUE_STATS);
+        table.deleteRows("wide", 1);
+        table.deleteRows("tight", 1);
+        String tight = TRUE_STATS.replace("'id':1,'s':'a'", "'id':2,'s':'b'");
+        table.begin()
+                .add(table.live("tight").withStats(tight.replace('\'', '"')))
+                .commit("COMPUTE STATS");
+
+        analyze();
+
+        assertStats("wide", TRUE_STATS.replace("}}", "},'tightBounds':false}"));
+        assertStats("tight", tight);
+        assertThat(table.live())
+                .hasSize(2)
+                .allMatch(file -> file.getDeletionVector().isPresent());
+    }
+
+    @Test
+    void neverBringsBackWhatAConcurrentCommitDeleted() throws IOException {
+        append("a", "", "{'numRecords':3}");
+        Analyze beforeVector = Analyze.plan(table.log);
+        table.deleteRows("a", 1);
+        assertThatThrownBy(beforeVector::apply).isInstanceOf(ConcurrentCommitException.class);
+
+        Analyze beforeRemove = Analyze.plan(table.log);
+        table.remove("a");
+        assertThatThrownBy(beforeRemove::apply).isInstanceOf(ConcurrentCommitException.class);
+
+        append("b", "", "");
+        Analyze beforeAppend = Analyze.plan(table.log);
+        append("c", "", "");
+        assertThat(beforeAppend.apply()).isPresent();
+        assertThat(table.paths()).containsExactly("b", "c");
+    }
+
+    @Test
+    void leavesAnOverwrittenFileAlone() throws IOException {
+        table.begin().add(store("a", "", "").withSize(7)).commit("WRITE");
+
+        Analyze plan = analyze();
+
+        assertThat(plan.getWarnings()).singleElement().asString().startsWith("a has another size");
+        assertThat(table.live("a").getStats()).isEmpty();
+    }
+}
