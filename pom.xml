@@ -32,6 +32,8 @@
     <module>runtime/hadoop</module>
     <module>runtime</module>
     <module>runtime/cli</module>
+    <module>runtime/connectors</module>
+    <module>runtime/archive</module>
     <module>src-test</module>
   </modules>
 

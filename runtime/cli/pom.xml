@@ -130,7 +130,6 @@
                       <mainClass>dev.deltalog.cli.Main</mainClass>
                       <manifestEntries>
                         <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                        <Premain-Class>dev.deltalog.cli.ConnectorLoader</Premain-Class>
                       </manifestEntries>
                     </transformer>
                   </transformers>

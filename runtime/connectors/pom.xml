@@ -13,7 +13,7 @@
   <artifactId>deltalog-connectors</artifactId>
   <packaging>pom</packaging>
   <name>deltalog-connectors</name>
-  <description>The jars that each store needs. The launcher fetches them, and the tests run on them. Never published.</description>
+  <description>The jars that each store needs. The archive holds them, and the tests run on them. Never published.</description>
 
   <modules>
     <module>azure</module>

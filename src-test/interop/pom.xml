@@ -15,7 +15,6 @@
   <description>Tests against real peers and stores. Each module is one class path.</description>
 
   <modules>
-    <module>../../runtime/connectors</module>
     <module>engines</module>
     <module>flink</module>
     <module>flink-2</module>

@@ -42,7 +42,7 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- Each store's jars are declared in runtime/connectors, where the launcher finds them too. -->
+      <!-- Each store's jars are declared in runtime/connectors, where the archive finds them too. -->
       <groupId>dev.deltalog</groupId>
       <artifactId>deltalog-connector-s3</artifactId>
       <version>${project.version}</version>

@@ -35,7 +35,8 @@ final class Failures {
         if (lacksAClass(failure)) {
             return message + ". Name the jars of this store's Hadoop connector in DELTALOG_CLASSPATH";
         }
-        return hasUserMessage ? inOptions(message) : message + " (--verbose shows where)";
+        return StoreFailures.describe(failure)
+                .orElse(hasUserMessage ? inOptions(message) : message + " (--verbose shows where)");
     }
 
     /** A refusal names the calls of the API that would mend it. Here, options do that. */

@@ -33,8 +33,7 @@ final class HadoopSettings {
         settings.read(files);
         options.forEach(settings.configuration::set);
         settings.followAws();
-        // Hadoop would look for this class only among the jars that it started with.
-        settings.setUnlessChosen("fs.hdfs.impl", ConnectorLoader.HDFS);
+        settings.giveUpSooner();
         return settings.configuration;
     }
 
@@ -66,6 +65,15 @@ final class HadoopSettings {
             // Few S3-compatible servers have a host name for each bucket.
             setUnlessChosen("fs.s3a.path.style.access", "true");
         }
+    }
+
+    /**
+     * S3A repeats a request that the SDK has already repeated, which takes minutes if nothing listens. A store that asks
+     * us to slow down has a limit of its own, {@code fs.s3a.retry.throttle.limit}, which stays.
+     */
+    private void giveUpSooner() {
+        setUnlessChosen("fs.s3a.attempts.maximum", "2");
+        setUnlessChosen("fs.s3a.retry.limit", "2");
     }
 
     /** The first of these that is set to more than blanks. */

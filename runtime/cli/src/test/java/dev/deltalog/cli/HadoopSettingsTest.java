@@ -43,6 +43,17 @@ class HadoopSettingsTest {
     }
 
     @Test
+    void givesUpSoonUnlessThrottledOrToldOtherwise() {
+        String limit = "fs.s3a.retry.limit";
+        String throttleLimit = "fs.s3a.retry.throttle.limit";
+
+        assertThat(with(Map.of()).get(limit)).isEqualTo("2");
+        assertThat(with(Map.of()).get(throttleLimit)).isEqualTo(new Configuration().get(throttleLimit));
+        assertThat(HadoopSettings.of(List.of(), Map.of(limit, "7"), GENERAL).get(limit))
+                .isEqualTo("7");
+    }
+
+    @Test
     void endpointsCanBeSwitchedOff() {
         Configuration settings = with(Map.of("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "true"));
 

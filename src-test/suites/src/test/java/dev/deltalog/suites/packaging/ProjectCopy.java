@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 record ProjectCopy(Path root) {
     /** Runs the launcher, which first rebuilds the jar if a source has changed. */
     Command deltalog(Path table, String... words) throws IOException, InterruptedException {
-        String[] command = Stream.of(List.of("sh", "deltalog"), List.of(words), List.of(table.toString()))
+        String cache = "XDG_CACHE_HOME=" + root.resolve("target");
+        String[] command = Stream.of(List.of("env", cache, "sh", "deltalog"), List.of(words), List.of(table.toString()))
                 .flatMap(List::stream)
                 .toArray(String[]::new);
         return Command.run(root, command);

@@ -112,7 +112,8 @@ class WholeLoopTest {
         assertThat(add.asMap())
                 .containsAllEntriesOf(JsonObject.parse("{" + NEW_FIELDS + "}").asMap());
         assertThat(deltalog(0, "drift")).endsWith("no drift\n");
-        assertThat(Command.run(project.root(), "sh", "deltalog", "schema").outputWithStatus(0))
+        assertThat(Command.run(project.root(), "env", "DELTALOG_ARCHIVE=off", "sh", "deltalog", "schema")
+                        .outputWithStatus(0))
                 .contains("\"ownerTeam\"");
     }
 

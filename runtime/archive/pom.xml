@@ -1,0 +1,139 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.deltalog</groupId>
+    <artifactId>deltalog-parent</artifactId>
+    <version>0.3.0</version>
+    <relativePath>../..</relativePath>
+  </parent>
+
+  <artifactId>deltalog-archive</artifactId>
+  <packaging>pom</packaging>
+  <name>deltalog-archive</name>
+  <description>The archive that people install: the command line, its libraries and the connectors.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <archive.format>tar.gz</archive.format>
+    <archive.name>deltalog-${project.version}</archive.name>
+  </properties>
+
+  <dependencies>
+    <!-- Maven keeps the nearest of two ways to a library. With these first, one that a connector shares goes to lib. -->
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-hadoop</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>${slf4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-connector-s3</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-connector-azure</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-connector-gcs</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-connector-hdfs</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>completion</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>dev.deltalog.cli.Main</argument>
+                <argument>completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/completion</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${archive.format}</format>
+              </formats>
+              <finalName>${archive.name}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- The launcher of a checkout runs the same files, unpacked. -->
+    <profile>
+      <id>cli</id>
+      <properties>
+        <archive.format>dir</archive.format>
+        <archive.name>deltalog</archive.name>
+      </properties>
+    </profile>
+  </profiles>
+</project>
