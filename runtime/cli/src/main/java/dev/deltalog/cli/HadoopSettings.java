@@ -74,6 +74,7 @@ final class HadoopSettings {
     private void giveUpSooner() {
         setUnlessChosen("fs.s3a.attempts.maximum", "2");
         setUnlessChosen("fs.s3a.retry.limit", "2");
+        setUnlessChosen("fs.s3a.retry.interval", "250ms");
     }
 
     /** The first of these that is set to more than blanks. */
