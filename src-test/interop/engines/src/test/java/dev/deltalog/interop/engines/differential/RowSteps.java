@@ -3,7 +3,11 @@ package dev.deltalog.interop.engines.differential;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.RowRemoval;
+import dev.deltalog.model.types.ArrayType;
+import dev.deltalog.model.types.DataType;
+import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeletionVectors;
 import dev.deltalog.runtime.PartitionValues;
@@ -64,7 +68,21 @@ final class RowSteps {
     record Register(long firstId, int count) implements Step {
         @Override
         public boolean fits(Table table) {
-            return canFill(table.schema());
+            return canFill(table.schema())
+                    && table.schema().getFields().stream().noneMatch(field -> hasNoParquetForm(field.getType()));
+        }
+
+        /** The library gives no Parquet schema for a struct of only voids, or for a void in an array or a map. */
+        private static boolean hasNoParquetForm(DataType type) {
+            if (type instanceof StructType struct) {
+                List<DataType> stored = struct.getFields().stream()
+                        .map(StructField::getType)
+                        .filter(inner -> inner != PrimitiveType.VOID)
+                        .toList();
+                return stored.isEmpty() || stored.stream().anyMatch(Register::hasNoParquetForm);
+            }
+            return (type instanceof ArrayType || type instanceof MapType)
+                    && type.toJson().contains("\"void\"");
         }
 
         @Override
