@@ -27,7 +27,9 @@ final class GcsConnector implements Connector {
     public void beforeLookup(Configuration configuration) {
         if (HADOOP_GCS.equals(configuration.getTrimmed(GCS_SETTING))
                 && configuration.getClassByNameOrNull(HADOOP_GCS) == null) {
-            configuration.unset(GCS_SETTING);
+            // A key that is only unset comes back when Hadoop reloads its defaults, as it does on meeting the HDFS
+            // client.
+            configuration.set(GCS_SETTING, fileSystemClass());
         }
         for (String size : configuration
                 .getValByRegex("^fs\\.gs\\..*\\.(size|seek\\.limit)$")
