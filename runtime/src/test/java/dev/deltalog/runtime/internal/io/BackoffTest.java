@@ -15,6 +15,12 @@ class BackoffTest {
     }
 
     @Test
+    void aWaitLastsAtLeastHalfOfItsCeiling() {
+        assertThat(IntStream.range(0, 1_000).mapToObj(i -> new Backoff(100, 2_000).drawMillis(3)))
+                .allMatch(millis -> millis >= 200 && millis <= 400);
+    }
+
+    @Test
     void anInterruptEndsTheWaitAndStaysSet() {
         Thread.currentThread().interrupt();
         assertThatThrownBy(() -> new Backoff(2, 250).pause(1, 60_000)).isInstanceOf(InterruptedIOException.class);
