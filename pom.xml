@@ -31,6 +31,7 @@
     <module>model</module>
     <module>runtime/hadoop</module>
     <module>runtime</module>
+    <module>runtime/duckdb</module>
     <module>runtime/cli</module>
     <module>runtime/connectors</module>
     <module>runtime/archive</module>
@@ -45,6 +46,7 @@
     <aircompressor.version>2.0.3</aircompressor.version>
     <aws.version>2.59.7</aws.version>
     <commons-text.version>1.14.0</commons-text.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <gcs-connector.version>4.0.4</gcs-connector.version>
     <hadoop.version>3.5.0</hadoop.version>
     <immutables.version>2.12.2</immutables.version>
@@ -95,6 +97,11 @@
       <dependency>
         <groupId>dev.deltalog</groupId>
         <artifactId>deltalog-runtime</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.deltalog</groupId>
+        <artifactId>deltalog-duckdb</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,10 @@
       <artifactId>deltalog-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-duckdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
