@@ -63,6 +63,9 @@ public abstract class Snapshot {
     /** The live domains, by name. */
     public abstract Map<String, DomainMetadata> getDomainMetadata();
 
+    /** The logical path of each clustering column, in order. It is empty unless the table is clustered. */
+    public abstract List<List<String>> getClusteringColumns();
+
     /**
      * The actions of one kind that make up this version, as that kind's {@link Replayed} annotation says: the newest for
      * each key, in the order of the keys, without those that were removed or have expired. For {@link AddFile} and

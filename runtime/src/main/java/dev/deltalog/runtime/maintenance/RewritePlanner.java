@@ -6,10 +6,12 @@ import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.jobs.maintenance.RewritePlannerImpl;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Packs small files, and files with many deleted rows, into bins as Delta Spark's OPTIMIZE does. Your engine writes a new file
- * for each bin, and {@link Transaction#rewrite} commits it. A planner is immutable: each method that refines it returns a new one.
+ * for each bin, and {@link #plan} or your own {@link Transaction#rewrite} commits it.
+ * A planner is immutable: each method that refines it returns a new one.
  */
 public abstract class RewritePlanner {
     /** Only the library implements this class. */
@@ -19,6 +21,9 @@ public abstract class RewritePlanner {
     public static RewritePlanner of(Snapshot snapshot) {
         return RewritePlannerImpl.of(snapshot);
     }
+
+    /** The version whose files are packed. */
+    public abstract Snapshot getSnapshot();
 
     /**
      * Looks only at the partitions that match. Several filters are joined by AND.
@@ -43,6 +48,12 @@ public abstract class RewritePlanner {
     public abstract RewritePlanner purging();
 
     /**
+     * Also takes every file that has a deletion vector, or holds a column in a type from before it was widened, whatever its size and
+     * even alone in its bin. {@link DropFeature} needs that. Footers are read only if the schema has type changes.
+     */
+    public abstract RewritePlanner purgingAll();
+
+    /**
      * Reads the snapshot's files, and packs them. A file that would be alone in its bin is left out.
      *
      * <p>Each partition's files are taken smallest first. Partitions are compared by value, so {@code 7} and {@code 007} are one,
@@ -51,4 +62,13 @@ public abstract class RewritePlanner {
      * @throws UnsupportedTableException if the table has an unknown feature, or a catalog that does not allow a rewrite
      */
     public abstract List<RewriteBin> bins();
+
+    /**
+     * Packs the files as {@link #bins} does, and plans their rewrite by an engine. As the protocol asks, files that another
+     * implementation has clustered are left alone, with a warning, unless they are to be purged.
+     *
+     * @param engine is called when the plan is applied, and only if there is a bin
+     * @throws UnsupportedTableException as {@link #bins} does
+     */
+    public abstract Rewrite plan(Supplier<BinWriter> engine);
 }

@@ -5,6 +5,8 @@ import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The domain that names a table's clustering columns, by their physical paths. */
 public final class ClusteringDomain {
@@ -25,6 +27,14 @@ public final class ClusteringDomain {
                 .domain(NAME)
                 .configuration(configuration.toString())
                 .build();
+    }
+
+    /** The logical paths of the columns that a table's domains name. A path that its schema lacks stays as it is. */
+    public static List<List<String>> logicalColumns(Map<String, DomainMetadata> domains, TableDefinition table) {
+        return Stream.ofNullable(domains.get(NAME))
+                .flatMap(domain -> columns(domain).stream())
+                .map(path -> table.atPhysicalPath(path).map(SchemaField::path).orElse(path))
+                .toList();
     }
 
     /** Also reads the specification's example, where each column is one string. A malformed domain names none. */

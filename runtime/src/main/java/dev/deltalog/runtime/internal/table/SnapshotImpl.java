@@ -23,6 +23,9 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.CommitFile;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
+import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
+import dev.deltalog.runtime.internal.protocol.Feature;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.snapshot.SnapshotReports;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.CommitTimes;
@@ -72,6 +75,12 @@ public final class SnapshotImpl extends Snapshot {
     @Override
     public Map<String, DomainMetadata> getDomainMetadata() {
         return state.domains();
+    }
+
+    @Override
+    public List<List<String>> getClusteringColumns() {
+        TableDefinition table = new TableDefinition(getProtocol(), getMetadata());
+        return table.supports(Feature.CLUSTERING) ? ClusteringDomain.logicalColumns(state.domains(), table) : List.of();
     }
 
     @Override

@@ -21,7 +21,6 @@ import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.SchemaEdits;
-import dev.deltalog.runtime.internal.protocol.SchemaField;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.txn.completion.MetadataCompletion;
@@ -249,8 +248,8 @@ public final class PendingTransaction {
         clusterAs(version, new TableDefinition(protocol, metadata));
     }
 
-    /** Notes the live file at a path that a revert adds, since nothing is looked up for it. */
-    public void addsOver(AddFile live) {
+    /** Notes a file that the caller knows to be live, so that nothing is looked up for its path. */
+    public void noteLive(AddFile live) {
         reads.known().put(live.getPath(), List.of(live));
     }
 
@@ -264,13 +263,8 @@ public final class PendingTransaction {
     }
 
     private void clusterAs(TableState version, TableDefinition table) {
-        Optional<DomainMetadata> clustering =
-                Optional.ofNullable(version.domains().get(ClusteringDomain.NAME));
         if (table.supports(Feature.CLUSTERING)) {
-            clusteringColumns = clustering.map(ClusteringDomain::columns).orElse(List.of()).stream()
-                    .map(path ->
-                            table.atPhysicalPath(path).map(SchemaField::path).orElse(path))
-                    .toList();
+            clusteringColumns = ClusteringDomain.logicalColumns(version.domains(), table);
         }
     }
 

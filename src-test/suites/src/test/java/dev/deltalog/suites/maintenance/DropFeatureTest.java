@@ -17,6 +17,7 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.maintenance.DropFeature;
+import dev.deltalog.runtime.maintenance.RewritePlanner;
 import dev.deltalog.runtime.reports.ProgressReport;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -238,7 +239,15 @@ class DropFeatureTest {
                 transaction.updateSchema(StructType.fromSql("c " + to)).add(fresh));
         assertRefused("typeWidening", "1 file ", ": old ");
 
-        commit(transaction -> transaction.remove(old.remove()));
+        AddFile rewritten = parquet("rewritten", wide);
+        assertThat(RewritePlanner.of(fixture.log.snapshot())
+                        .smallFileSize(1)
+                        .purgingAll()
+                        .plan(() -> bin -> List.of(rewritten))
+                        .apply()
+                        .getRemovedFiles()
+                        .getExamples())
+                .containsExactly("old");
 
         assertThat(drop("typeWidening").getSchema()).isEqualTo(StructType.fromSql("c " + to));
     }

@@ -38,24 +38,33 @@ public record Workers(int threads, @Nullable Executor executor, OperationContext
      */
     public <A, B> Batches<B> compute(
             Batches<A> input, ToLongFunction<List<A>> weigh, Function<List<A>, List<B>> function) {
-        int cores = Math.min(threads, Runtime.getRuntime().availableProcessors());
+        Workers onCores = forProcessor();
+        int cores = onCores.threads();
         Iterator<Source<B>> tasks = Cursors.stream(Cursors.mapBatches(
                         input,
                         batch -> List.of(
                                 new Source<>(weigh.applyAsLong(batch), () -> Cursors.of(function.apply(batch))))))
                 .iterator();
-        return Cursors.closing(
-                new ReadAhead<>(tasks, new Workers(cores, executor, context), cores == 1 ? 1 : cores + 1, false),
-                input::close);
+        return Cursors.closing(new ReadAhead<>(tasks, onCores, cores == 1 ? 1 : cores + 1, false), input::close);
     }
 
     /** Applies a function that waits on storage to all items at once. */
     public <A, B> List<B> map(List<A> items, Function<A, B> function) {
+        return Cursors.toList(mapLazily(items, function));
+    }
+
+    /** No more threads than cores. */
+    public Workers forProcessor() {
+        return new Workers(Math.min(threads, Runtime.getRuntime().availableProcessors()), executor, context);
+    }
+
+    /** Like {@link #map}, but only a few items ahead of the consumer. */
+    public <A, B> Batches<B> mapLazily(List<A> items, Function<A, B> function) {
         List<Source<B>> sources = new ArrayList<>();
         for (A item : items) {
             sources.add(new Source<>(0, () -> Cursors.of(new ArrayList<>(List.of(function.apply(item))))));
         }
-        return Cursors.toList(inOrder(sources));
+        return inOrder(sources);
     }
 
     /** The values, of which those that are still to be computed wait on storage at once. */

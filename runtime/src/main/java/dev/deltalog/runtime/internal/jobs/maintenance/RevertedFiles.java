@@ -77,7 +77,7 @@ final class RevertedFiles {
         }
         forEachTouched(snapshot.state(), file -> {
             if (addedPaths.contains(snapshot.pathPrint(file))) {
-                transaction.addsOver(file);
+                transaction.noteLive(file);
             }
             if (!kept.contains(keyOf(file))) {
                 transaction.accept(file.remove(snapshot.now(), !onlyMovesRows));

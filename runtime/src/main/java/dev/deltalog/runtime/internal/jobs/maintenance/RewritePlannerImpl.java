@@ -11,6 +11,8 @@ import dev.deltalog.runtime.internal.stats.PartitionKeys;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
+import dev.deltalog.runtime.maintenance.BinWriter;
+import dev.deltalog.runtime.maintenance.Rewrite;
 import dev.deltalog.runtime.maintenance.RewriteBin;
 import dev.deltalog.runtime.maintenance.RewritePlanner;
 import java.util.ArrayList;
@@ -19,7 +21,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,61 +35,64 @@ public final class RewritePlannerImpl extends RewritePlanner {
 
     private static final long TARGET_FILE_SIZE = 1L << 30;
 
-    private final TableState state;
+    /** Which files are rewritten even alone. Each includes those before it. */
+    private enum Purge {
+        NONE,
+        MANY_DELETED_ROWS,
+        ALL
+    }
 
-    private final Scan scan;
-
+    private final Snapshot snapshot;
+    private final List<Expression> filters;
     private final long targetFileSize;
-
     private final long smallFileSize;
-
     private final double maxDeletedRatio;
-
-    private final boolean purges;
+    private final Purge purge;
 
     private RewritePlannerImpl(
-            TableState state,
-            Scan scan,
+            Snapshot snapshot,
+            List<Expression> filters,
             long targetFileSize,
             long smallFileSize,
             double maxDeletedRatio,
-            boolean purges) {
-        this.state = state;
-        this.scan = scan;
+            Purge purge) {
+        this.snapshot = snapshot;
+        this.filters = filters;
         this.targetFileSize = targetFileSize;
         this.smallFileSize = smallFileSize;
         this.maxDeletedRatio = maxDeletedRatio;
-        this.purges = purges;
+        this.purge = purge;
     }
 
     public static RewritePlanner of(Snapshot snapshot) {
         return new RewritePlannerImpl(
-                SnapshotImpl.stateOf(snapshot),
-                snapshot.scan(),
-                TARGET_FILE_SIZE,
-                Long.MAX_VALUE,
-                MAX_DELETED_RATIO,
-                false);
+                snapshot, List.of(), TARGET_FILE_SIZE, Long.MAX_VALUE, MAX_DELETED_RATIO, Purge.NONE);
+    }
+
+    @Override
+    public Snapshot getSnapshot() {
+        return snapshot;
     }
 
     @Override
     public RewritePlanner filter(Expression partitionPredicate) {
-        Scan filtered = scan.filter(partitionPredicate);
-        filtered.residual().ifPresent(rest -> {
+        scan().filter(partitionPredicate).residual().ifPresent(rest -> {
             throw new IllegalArgumentException(
                     "Partition values alone must decide the filter of a rewrite, but do not decide " + rest);
         });
-        return new RewritePlannerImpl(state, filtered, targetFileSize, smallFileSize, maxDeletedRatio, purges);
+        List<Expression> all =
+                Stream.concat(filters.stream(), Stream.of(partitionPredicate)).toList();
+        return new RewritePlannerImpl(snapshot, all, targetFileSize, smallFileSize, maxDeletedRatio, purge);
     }
 
     @Override
     public RewritePlanner targetFileSize(long bytes) {
-        return new RewritePlannerImpl(state, scan, positive(bytes), smallFileSize, maxDeletedRatio, purges);
+        return new RewritePlannerImpl(snapshot, filters, positive(bytes), smallFileSize, maxDeletedRatio, purge);
     }
 
     @Override
     public RewritePlanner smallFileSize(long bytes) {
-        return new RewritePlannerImpl(state, scan, targetFileSize, positive(bytes), maxDeletedRatio, purges);
+        return new RewritePlannerImpl(snapshot, filters, targetFileSize, positive(bytes), maxDeletedRatio, purge);
     }
 
     @Override
@@ -91,22 +100,69 @@ public final class RewritePlannerImpl extends RewritePlanner {
         if (!(ratio >= 0 && ratio <= 1)) {
             throw new IllegalArgumentException("A ratio is from 0 to 1, not " + ratio);
         }
-        return new RewritePlannerImpl(state, scan, targetFileSize, smallFileSize, ratio, purges);
+        return new RewritePlannerImpl(snapshot, filters, targetFileSize, smallFileSize, ratio, purge);
     }
 
     @Override
     public RewritePlanner purging() {
-        return new RewritePlannerImpl(state, scan, targetFileSize, smallFileSize, maxDeletedRatio, true);
+        return new RewritePlannerImpl(
+                snapshot,
+                filters,
+                targetFileSize,
+                smallFileSize,
+                maxDeletedRatio,
+                purge == Purge.ALL ? purge : Purge.MANY_DELETED_ROWS);
+    }
+
+    @Override
+    public RewritePlanner purgingAll() {
+        return new RewritePlannerImpl(snapshot, filters, targetFileSize, smallFileSize, maxDeletedRatio, Purge.ALL);
     }
 
     @Override
     public List<RewriteBin> bins() {
-        return JobRun.planning(state.table().reporter(), "OPTIMIZE", run -> {
+        return bins(file -> false);
+    }
+
+    @Override
+    public Rewrite plan(Supplier<BinWriter> engine) {
+        Predicate<AddFile> isClustered = clusteredByOthers(snapshot);
+        FileTally left = new FileTally();
+        List<RewriteBin> bins = bins(file -> {
+            boolean isLeft = isClustered.test(file);
+            if (isLeft) {
+                left.add(file.getPath(), file.getSize());
+            }
+            return isLeft;
+        });
+        long count = left.summary().getCount();
+        List<String> warnings = count == 0
+                ? List.of()
+                : List.of(
+                        (count == 1 ? "1 file is" : count + " files are")
+                                + " left alone, because the protocol lets only the engine that clustered a file cluster it again");
+        return new RewriteImpl(snapshot, filters, bins, warnings, engine);
+    }
+
+    /** Without clustering columns, a rewrite clusters nothing. */
+    static Predicate<AddFile> clusteredByOthers(Snapshot snapshot) {
+        boolean isClustered = !snapshot.getClusteringColumns().isEmpty();
+        return file -> isClustered && file.getClusteringProvider().isPresent();
+    }
+
+    /** @param leaves is asked about each file that could be merged, and need not be purged */
+    private List<RewriteBin> bins(Predicate<AddFile> leaves) {
+        TableState state = SnapshotImpl.stateOf(snapshot);
+        return JobRun.planning(state.table().reporter(), RewriteImpl.OPERATION, run -> {
             WriteAccess.checkWritable(state);
             WriteAccess.require(state, MaintenanceKind.REWRITE);
-            List<RewriteBin> bins = candidatesByPartition(run).stream()
+            Predicate<AddFile> isPurged = purged(run);
+            Predicate<AddFile> isMerged = file -> (file.getSize() < Math.min(smallFileSize, targetFileSize)
+                            || hasManyDeletedRows(file, maxDeletedRatio))
+                    && !leaves.test(file);
+            List<RewriteBin> bins = byPartition(isPurged.or(isMerged), run).stream()
                     .flatMap(files -> pack(files).stream())
-                    .filter(files -> files.size() > 1 || (purges && hasManyDeletedRows(files.get(0), maxDeletedRatio)))
+                    .filter(files -> files.size() > 1 || isPurged.test(files.get(0)))
                     .map(files -> RewriteBin.builder()
                             .partitionValues(files.get(0).getPartitionValues())
                             .files(files)
@@ -117,13 +173,29 @@ public final class RewritePlannerImpl extends RewritePlanner {
         });
     }
 
-    private Collection<List<AddFile>> candidatesByPartition(JobRun run) {
-        PartitionKeys partitions = new PartitionKeys(TableLayout.of(state.protocol(), state.metadata()));
+    private Scan scan() {
+        Scan scan = snapshot.scan();
+        for (Expression filter : filters) {
+            scan = scan.filter(filter);
+        }
+        return scan;
+    }
+
+    private Predicate<AddFile> purged(JobRun run) {
+        if (purge != Purge.ALL) {
+            return file -> purge == Purge.MANY_DELETED_ROWS && hasManyDeletedRows(file, maxDeletedRatio);
+        }
+        Set<String> withOldTypes = ConcurrentHashMap.newKeySet();
+        TraceSearch.findOldTypes(snapshot, scan()::files, file -> withOldTypes.add(file.getPath()), run);
+        return file -> file.getDeletionVector().isPresent() || withOldTypes.contains(file.getPath());
+    }
+
+    private Collection<List<AddFile>> byPartition(Predicate<AddFile> isTaken, JobRun run) {
+        PartitionKeys partitions = new PartitionKeys(TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata()));
         LongConsumer progress = run.step("reading the files", Optional.empty());
-        try (Stream<AddFile> files = scan.files()) {
+        try (Stream<AddFile> files = scan().files()) {
             return files.peek(file -> progress.accept(1))
-                    .filter(file -> file.getSize() < Math.min(smallFileSize, targetFileSize)
-                            || hasManyDeletedRows(file, maxDeletedRatio))
+                    .filter(isTaken)
                     .sorted(Comparator.comparingLong(AddFile::getSize).thenComparing(AddFile::getPath))
                     .collect(Collectors.groupingBy(partitions::of, LinkedHashMap::new, Collectors.toList()))
                     .values();

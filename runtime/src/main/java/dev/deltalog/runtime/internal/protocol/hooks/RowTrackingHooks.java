@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Row tracking: each new file gets the next range of row ids, and the version that it ends up in. */
 public final class RowTrackingHooks implements FeatureHooks {
     public static final String DOMAIN = "delta.rowTracking";
-    private static final String PRESERVED_TAG = "delta.rowTracking.preserved";
+    public static final String PRESERVED_TAG = "delta.rowTracking.preserved";
     private static final String MARK = "rowIdHighWaterMark";
 
     @Override
