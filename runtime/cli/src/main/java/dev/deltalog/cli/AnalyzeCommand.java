@@ -42,6 +42,6 @@ final class AnalyzeCommand extends PlanCommand {
                 terminal);
         FileSummaries.printWithoutBounds(analyze.getFilesWithoutBounds(), terminal);
         terminal.line(result.map(committed -> "Committed version " + committed.getVersion() + ".")
-                .orElse(analyze.getFiles().getCount() == 0 ? "No statistics to change." : "Run again with --apply."));
+                .orElse(analyze.getFiles().getCount() == 0 ? "No statistics to change." : howToApply()));
     }
 }

@@ -46,8 +46,6 @@ final class CleanupCommand extends PlanCommand {
                 .map(version ->
                         (apply ? " The log now starts" : " The log would start") + " at version " + version + ".")
                 .orElse("");
-        return apply
-                ? "Deleted " + files + "." + start
-                : "Would delete " + files + "." + start + " Run again with --apply.";
+        return apply ? "Deleted " + files + "." + start : "Would delete " + files + "." + start + " " + howToApply();
     }
 }

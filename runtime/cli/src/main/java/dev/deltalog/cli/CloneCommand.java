@@ -88,9 +88,9 @@ final class CloneCommand extends ChangingCommand {
             }
             FileSummaries.print(dryRun ? "Would copy" : "Copied", clone.getCopiedFiles(), terminal);
             FileSummaries.print(dryRun ? "Would remove" : "Removed", clone.getRemovedFiles(), terminal);
-            if (result.filter(CommitResult::isAlreadyApplied).isPresent()) {
+            if (result.map(CommitResult::isAlreadyApplied).orElseGet(clone::isUpToDate)) {
                 terminal.line(log.getTableRoot() + " is up to date with version " + clone.getSourceVersion()
-                        + ". Nothing was committed.");
+                        + (dryRun ? ". Nothing to do." : ". Nothing was committed."));
                 return;
             }
             terminal.line((dryRun ? "Would clone" : "Cloned") + " version " + clone.getSourceVersion() + " to "

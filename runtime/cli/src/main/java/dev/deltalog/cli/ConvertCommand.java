@@ -77,7 +77,7 @@ final class ConvertCommand extends PlanCommand {
             terminal.line(
                     apply
                             ? "Converted " + log.getTableRoot() + ", as version 0."
-                            : "Would convert " + log.getTableRoot() + ". Run again with --apply.");
+                            : "Would convert " + log.getTableRoot() + ". " + howToApply());
         }
     }
 

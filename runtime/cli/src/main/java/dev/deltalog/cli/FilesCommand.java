@@ -4,19 +4,16 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
-import dev.deltalog.runtime.expressions.Expression;
-import dev.deltalog.runtime.expressions.Expressions;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,13 +31,8 @@ final class FilesCommand extends TravelCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE_AT)
     String table = "";
 
-    @Option(
-            names = "--where",
-            order = 1,
-            paramLabel = "SQL",
-            description = "Skip the files that partition values and statistics rule out.")
-    @Nullable
-    String where;
+    @Mixin
+    ScanOptions filter = new ScanOptions();
 
     @Option(
             names = "--trust-float-maxima",
@@ -56,15 +48,6 @@ final class FilesCommand extends TravelCommand {
             description = "Stop once the files are certain to hold N matching rows.")
     @Nullable
     Long limitRows;
-
-    @Option(
-            names = "--zone",
-            order = 4,
-            paramLabel = "ZONE",
-            converter = Converters.Zone.class,
-            description = "The time zone of the table's writers, such as Europe/Berlin, for --where.")
-    @Nullable
-    ZoneId zone;
 
     @Option(
             names = "--explain",
@@ -86,18 +69,15 @@ final class FilesCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
-        Snapshot snapshot = snapshot(table);
-        list(snapshot, condition, terminal);
+
+        list(snapshot(table), terminal);
         if (explain) {
             explanation.print(terminal, json);
         }
     }
 
-    private void list(Snapshot snapshot, Optional<Expression> condition, Terminal terminal) {
-        Scan zoned = zone == null ? snapshot.scan() : snapshot.scan().inZone(zone);
-        Scan whole = trustFloatMaxima ? zoned.trustingFloatMaxima() : zoned;
-        Scan filtered = condition.map(whole::filter).orElse(whole);
+    private void list(Snapshot snapshot, Terminal terminal) {
+        Scan filtered = filter.narrow(trustFloatMaxima ? snapshot.scan().trustingFloatMaxima() : snapshot.scan());
         Scan scan = limitRows == null ? filtered : filtered.limit(limitRows);
         Warnings.unknownCalls(scan, terminal);
         if (json) {
@@ -112,7 +92,7 @@ final class FilesCommand extends TravelCommand {
             terminal.blankLine();
         }
         // The table's totals would take the whole scan that a limit is meant to save.
-        if (condition.isEmpty() || limitRows != null) {
+        if (filter.where == null || limitRows != null) {
             terminal.line(Text.count(kept.getCount(), "file") + ", " + Text.bytes(kept.getSum())
                     + (limitRows == null ? "" : ", for a limit of " + Text.count(limitRows, "row")));
         } else {

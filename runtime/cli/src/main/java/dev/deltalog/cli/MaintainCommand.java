@@ -73,7 +73,7 @@ final class MaintainCommand extends PlanCommand {
                 terminal.line(
                         apply
                                 ? "Freed " + Text.bytes(bytes) + "."
-                                : "Would free " + Text.bytes(bytes) + ". Run again with --apply.");
+                                : "Would free " + Text.bytes(bytes) + ". " + howToApply());
             }
         }
     }

@@ -5,14 +5,10 @@ import dev.deltalog.cli.internal.json.PartitionLineJson;
 import dev.deltalog.runtime.PartitionSummary;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
-import dev.deltalog.runtime.expressions.Expression;
-import dev.deltalog.runtime.expressions.Expressions;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -26,13 +22,8 @@ final class PartitionsCommand extends TravelCommand {
     @Parameters(paramLabel = "TABLE", description = TABLE_AT)
     String table = "";
 
-    @Option(
-            names = "--where",
-            order = 1,
-            paramLabel = "SQL",
-            description = "Count only the files that may hold matching rows.")
-    @Nullable
-    String where;
+    @Mixin
+    ScanOptions filter = new ScanOptions();
 
     @Override
     boolean readsOnlyTheLog() {
@@ -41,9 +32,9 @@ final class PartitionsCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Optional<Expression> condition = Optional.ofNullable(where).map(Expressions::parse);
+
         Snapshot snapshot = snapshot(table);
-        Scan scan = condition.map(snapshot.scan()::filter).orElseGet(snapshot::scan);
+        Scan scan = filter.narrow(snapshot.scan());
         Warnings.unknownCalls(scan, terminal);
         try (Stream<PartitionSummary> partitions = scan.partitions()) {
             if (json) {

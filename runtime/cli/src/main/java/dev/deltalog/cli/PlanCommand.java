@@ -23,4 +23,13 @@ abstract class PlanCommand extends ChangingCommand {
     final boolean applies() {
         return apply;
     }
+
+    /** Tells how to carry out a plan that was only shown. */
+    final String howToApply() {
+        return "Run again " + missingOptions() + ".";
+    }
+
+    final String missingOptions() {
+        return asked ? "without --dry-run" : dryRun ? "with --apply instead of --dry-run" : "with --apply";
+    }
 }

@@ -71,8 +71,8 @@ final class RepairCommand extends PlanCommand {
             return "No commit was needed.";
         }
         return repair.getReasonsForForce().isEmpty()
-                ? "Run again with --apply."
-                : "Read the warnings. To go ahead, run again with --apply --force.";
+                ? howToApply()
+                : "Read the warnings. To go ahead, run again " + missingOptions() + (force ? "." : " --force.");
     }
 
     private static void print(String deed, List<LogProblem> problems, Terminal terminal) {

@@ -69,6 +69,6 @@ final class RestoreCommand extends PlanCommand {
         terminal.line(result.map(committed ->
                         "Restored version " + restore.getVersion() + ", as version " + committed.getVersion() + ".")
                 .orElse("Would restore version " + restore.getVersion() + " over version " + restore.getCurrentVersion()
-                        + ". Run again with --apply."));
+                        + ". " + howToApply()));
     }
 }

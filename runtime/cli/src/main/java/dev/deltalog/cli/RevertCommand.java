@@ -72,7 +72,7 @@ final class RevertCommand extends PlanCommand {
             MetadataChanges.print(before, revert.getMetadata(), terminal);
             terminal.line(result.map(
                             committed -> "Reverted version " + wanted + ", as version " + committed.getVersion() + ".")
-                    .orElse("Would revert version " + wanted + ". Run again with --apply."));
+                    .orElse("Would revert version " + wanted + ". " + howToApply()));
         }
     }
 }

@@ -115,6 +115,6 @@ final class VacuumCommand extends PlanCommand {
         vacuum.getClones().forEach(clone -> terminal.line("The files that the clone " + clone + " needs stay."));
         boolean nothing = files.getCount() + directories == 0;
         terminal.line((nothing ? "Nothing to delete. " : "") + "Files written or removed since "
-                + Text.time(vacuum.getCutOff()) + " stay." + (apply || nothing ? "" : " Run again with --apply."));
+                + Text.time(vacuum.getCutOff()) + " stay." + (apply || nothing ? "" : " " + howToApply()));
     }
 }

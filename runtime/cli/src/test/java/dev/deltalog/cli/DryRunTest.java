@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -85,6 +86,7 @@ class DryRunTest {
         Run json = run(words + "|--dry-run|--json");
 
         assertThat(forPeople.status()).as(forPeople.err()).isZero();
+        assertThat(forPeople.out()).doesNotContain("with --apply");
         assertThat(json.out()).isNotEmpty().doesNotContain("\"applied\":true");
         assertThat(stored()).isEqualTo(before);
         assertThat(run(words).status()).isZero();
@@ -116,6 +118,15 @@ class DryRunTest {
 
         Files.delete(table.resolve("a.parquet"));
         assertThat(run("clone|T|T-copy|--deep|--dry-run").errorWithStatus(1)).contains("a.parquet");
+    }
+
+    @Test
+    void aPlanNamesTheOptionsThatWouldApplyIt() throws IOException {
+        Files.setLastModifiedTime(table.resolve("stray.parquet"), FileTime.from(Instant.parse("2020-01-01T00:00:00Z")));
+
+        assertThat(run("maintain|T").output()).endsWith("Run again with --apply.\n");
+        assertThat(run("maintain|T|--apply|--dry-run").output()).endsWith("Run again without --dry-run.\n");
+        assertThat(run("maintain|T|--dry-run").output()).endsWith("Run again with --apply instead of --dry-run.\n");
     }
 
     @Test

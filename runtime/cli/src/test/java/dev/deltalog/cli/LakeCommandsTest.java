@@ -67,6 +67,19 @@ class LakeCommandsTest {
     }
 
     @Test
+    void storageSaysWhereTheFilesOfAShallowCloneAre() {
+        table = TableFixture.withStoppedClock(folder.resolve("source"));
+        table.storeAndAppend("a", "b");
+        Run.of("clone", table, folder.resolve("clone")).output();
+
+        Run run = Run.of("storage", folder.resolve("clone"));
+
+        assertThat(run.out()).containsPattern("live +0 +0 B");
+        assertThat(run.errorWithStatus(0)).contains("shallow clone", ": 2 with ", table.root + "/");
+        assertThat(Run.of("storage", table).output()).containsPattern("live +2 ");
+    }
+
+    @Test
     void storageAndAVacuumsPlanNeedNoForce() {
         assertThat(Run.of("storage", table.root, "--retain", "0", "--json").output())
                 .contains("\"vacuumable\":{\"count\":1,\"sizeInBytes\":3");

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.runtime.TableFixture;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The sample table has a log and no data files. */
 class RepairCommandsTest {
@@ -57,6 +61,23 @@ class RepairCommandsTest {
 
         assertThat(run.status()).isOne();
         assertThat(run.out()).contains("Cannot mend 1 problem", "commit 2 is missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, false", "3, false", "2, true"})
+    void repairNamesAWayOutThatNeedsNoBackup(long broken, boolean isLost, @TempDir Path folder) throws IOException {
+        TableFixture source = TableFixture.withStoppedClock(folder.resolve("source"));
+        List.of("a", "b", "c").forEach(source::storeAndAppend);
+        if (isLost) {
+            source.deleteCommits(broken);
+        } else {
+            Files.writeString(source.commitFile(broken), "{\"add\":");
+        }
+        String last = source.log.getTableRoot() + "@v" + (broken - 1);
+
+        assertThat(Run.of("repair", source).err()).contains("'deltalog clone " + last + " NEW_TABLE --deep'");
+        Run.of("clone", last, folder.resolve("new"), "--deep").output();
+        assertThat(new TableFixture(folder.resolve("new")).paths()).hasSize((int) broken - 1);
     }
 
     @Test

@@ -73,6 +73,12 @@ class UndoCommandsTest {
         assertThat(target).doesNotExist();
         assertThat(Run.of("clone", source, target, "--deep").output()).contains("Copied 2 files", "as version 0");
         assertThat(Run.of("clone", source, target, "--deep").output()).contains("Nothing was committed");
+        assertThat(Run.of("clone", source, target, "--deep", "--dry-run").output())
+                .contains("is up to date")
+                .doesNotContain("Would");
+        assertThat(Run.of("clone", source, target, "--deep", "--dry-run", "--property", "a=b")
+                        .output())
+                .contains("Would clone");
         source.remove("a");
         source.storeAndAppend("c");
         assertThat(Run.of("clone", source, target, "--deep").output())

@@ -82,6 +82,9 @@ public abstract class Clone implements Plan<CommitResult> {
     /** The files that leave the target of a deep clone, or get another deletion vector there. They stay until its vacuum. */
     public abstract FileSummary getRemovedFiles();
 
+    /** Whether the target is a deep clone that already has the version's files and definition, so that applying changes nothing. */
+    public abstract boolean isUpToDate();
+
     /** The clone's metadata. */
     public abstract Metadata getMetadata();
 

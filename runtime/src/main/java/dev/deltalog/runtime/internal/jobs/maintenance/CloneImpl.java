@@ -109,6 +109,11 @@ public final class CloneImpl extends Clone {
     }
 
     @Override
+    public boolean isUpToDate() {
+        return false;
+    }
+
+    @Override
     public Metadata getMetadata() {
         return prepared.metadata();
     }

@@ -62,6 +62,7 @@ public final class DeepCloneImpl extends Clone {
     private final FingerprintTable due = new FingerprintTable();
 
     private final FileSummary copied;
+    private final boolean isUpToDate;
 
     /** Null while the target is append-only and must lose files, as after an OPTIMIZE of the source. */
     private final @Nullable PreparedCommit prepared;
@@ -92,6 +93,7 @@ public final class DeepCloneImpl extends Clone {
         boolean isAppendOnly = before.filter(table -> TableProperty.APPEND_ONLY.isTrue(table.metadata()))
                 .isPresent();
         this.prepared = isAppendOnly && files.removed().getCount() > 0 ? null : pending.prepare(OPERATION);
+        this.isUpToDate = due.isEmpty() && changesNothing();
     }
 
     public static Clone plan(Snapshot source, DeltaLog target, Map<String, String> properties) {
@@ -124,6 +126,11 @@ public final class DeepCloneImpl extends Clone {
     }
 
     @Override
+    public boolean isUpToDate() {
+        return isUpToDate;
+    }
+
+    @Override
     public Metadata getMetadata() {
         return prepared == null ? pending.metadata() : prepared.metadata();
     }
@@ -147,7 +154,7 @@ public final class DeepCloneImpl extends Clone {
     public void dryRun() {
         boolean isNewest = SafetyGate.pass(source).latestVersion() == source.version();
         before.ifPresent(SafetyGate::pass);
-        if (!due.isEmpty() || !changesNothing()) {
+        if (!isUpToDate()) {
             if (!isNewest) {
                 VacuumExclusion.checkNoneRuns(source, this::dueFiles);
             }
@@ -168,7 +175,7 @@ public final class DeepCloneImpl extends Clone {
             pending.snapshot().verify(LogListing.from(target, 0));
             pending.prepare(OPERATION);
         });
-        if (due.isEmpty() && changesNothing()) {
+        if (isUpToDate()) {
             return commit(run);
         }
         return isNewest || !mayLeaseSource

@@ -5,10 +5,13 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.CommitResult;
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.LogProblem;
+import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Transaction;
+import dev.deltalog.runtime.VersionNotFoundException;
 import dev.deltalog.runtime.internal.jobs.FileFault;
 import dev.deltalog.runtime.internal.jobs.FileSearch;
 import dev.deltalog.runtime.internal.jobs.TableFindings;
@@ -28,6 +31,7 @@ import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.Repair;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +59,7 @@ public final class RepairImpl extends Repair {
 
     private final List<String> reasonsForForce;
 
+    private final Optional<String> wayOut;
     private final boolean isForced;
 
     private RepairImpl(DeltaLog log, boolean isForced, JobRun run) {
@@ -87,7 +92,36 @@ public final class RepairImpl extends Repair {
                                 .flatMap(state -> AbsentStorage.sign(state.table(), missing, findings.files()))
                                 .stream())
                 .toList();
+        this.wayOut = findings.checked().isPresent()
+                ? Optional.empty()
+                : lastReadableVersion()
+                        .map(
+                                version -> Secrets.hidePasswords(
+                                        "Without a backup, 'deltalog clone " + log.getTableRoot() + "@v" + version
+                                                + " NEW_TABLE --deep' makes a new table of the last version that can be read. It lacks the changes of later commits."));
         missing.forEach(file -> run.count(1, file.getSize()));
+    }
+
+    private Optional<Long> lastReadableVersion() {
+        return unresolved.stream()
+                .filter(problem ->
+                        problem.getKind() == LogProblemKind.GAP || problem.getKind() == LogProblemKind.UNREADABLE_FILE)
+                .flatMap(problem -> problem.getVersion().stream())
+                .filter(version -> version > 0)
+                .map(version -> version - 1)
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .filter(this::canRead)
+                .findFirst();
+    }
+
+    private boolean canRead(long version) {
+        try (Stream<AddFile> files = log.snapshotAt(version).scan().files()) {
+            files.forEach(file -> {});
+            return true;
+        } catch (CorruptLogException | VersionNotFoundException e) {
+            return false;
+        }
     }
 
     public static Repair plan(DeltaLog log) {
@@ -124,7 +158,8 @@ public final class RepairImpl extends Repair {
     public List<String> getWarnings() {
         if (findings.checked().isEmpty()) {
             return findings.log().signsOfCutCommits().isEmpty()
-                    ? List.of("Nothing can be repaired until the commits of the newest version are restored.")
+                    ? List.of("Nothing can be repaired until the commits of the newest version are restored."
+                            + wayOut.map(way -> " " + way).orElse(""))
                     : findings.log().signsOfCutCommits();
         }
         if (missing.isEmpty()) {

@@ -17,6 +17,7 @@ import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.Versions;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.StorageUse;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
 import java.time.Duration;
@@ -62,14 +63,25 @@ public final class StorageCount {
         FingerprintTable unneeded = new FingerprintTable();
         garbage.files().stream().forEach(file -> unneeded.add(Fingerprint.of(file.path())));
         FingerprintTable ofNewest = new FingerprintTable();
-        Cursors.forEach(
-                window.state().adds(new AddQuery(null, false)),
-                add -> locations
-                        .namedBy(add)
-                        .forEach(logged -> locations
-                                .fromRoot(logged)
-                                .map(NeededFiles::fingerprint)
-                                .ifPresent(ofNewest::add)));
+        FileTally elsewhere = new FileTally();
+        Cursors.forEach(window.state().adds(new AddQuery(null, false)), add -> {
+            locations
+                    .namedBy(add)
+                    .forEach(logged -> locations
+                            .fromRoot(logged)
+                            .map(NeededFiles::fingerprint)
+                            .ifPresent(ofNewest::add));
+            if (locations.fromRoot(add.getPath()).isEmpty()) {
+                elsewhere.add(add.getPath(), add.getSize());
+            }
+        });
+        FileSummary shared = elsewhere.summary();
+        if (shared.getCount() > 0) {
+            warnings.add(Secrets.hidePasswords(
+                    "Live files outside the table's directory, as in a shallow clone, count where they lie and not here: "
+                            + shared.getCount() + " with " + shared.getSizeInBytes() + " bytes, such as "
+                            + shared.getExamples().get(0)));
+        }
 
         FileTally live = new FileTally();
         FileTally history = new FileTally();
