@@ -125,11 +125,14 @@ public final class FileDescriber {
 
     /** Why an add has no bounds at all, if the table asks for some. Only then is the footer needed. */
     public Optional<String> whyNoBounds(AddFile add, Supplier<Footer> footer) {
+        return lacksBounds(add) ? Optional.of(TrustedWriter.whyNoBounds(footer.get())) : Optional.empty();
+    }
+
+    public boolean lacksBounds(AddFile add) {
         String stats = add.getStats().orElse("");
-        boolean lacking = Stream.of(StatsField.MIN_VALUES, StatsField.MAX_VALUES)
+        return Stream.of(StatsField.MIN_VALUES, StatsField.MAX_VALUES)
                         .noneMatch(field -> stats.contains('"' + field.wireName() + '"'))
                 && indexed.stream().anyMatch(column -> TypeKind.of(column.type()) == TypeKind.SKIPPABLE);
-        return lacking ? Optional.of(TrustedWriter.whyNoBounds(footer.get())) : Optional.empty();
     }
 
     String stats(List<TableColumn> columns, Map<List<String>, StoredColumn> stored, Footer footer) {

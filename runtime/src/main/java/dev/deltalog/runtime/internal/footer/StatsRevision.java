@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * about stays as it was written.
  */
 public final class StatsRevision {
-    private static final List<StatsField> OF_COLUMNS =
+    static final List<StatsField> OF_COLUMNS =
             List.of(StatsField.MIN_VALUES, StatsField.MAX_VALUES, StatsField.NULL_COUNT);
     private static final Pattern PLAIN_YEAR = Pattern.compile("(?!0000)\\d{4}-");
 
@@ -80,10 +80,10 @@ public final class StatsRevision {
             revised = revised.with(StatsField.NUM_RECORDS.wireName(), JsonValue.of(footer.rowCount()));
             fillsIn = true;
         }
-        Lazy<Boolean> mayBeCopied =
-                new Lazy<>(() -> footer.get("org.apache.spark.version").isEmpty()
-                        && IntStream.range(0, leaves.size()).noneMatch(this::departsFromFooter)
-                        && !isFromRows.getAsBoolean());
+        Lazy<Boolean> mayBeCopied = new Lazy<>(() -> !StatsFromRows.isTagged(file)
+                && footer.get("org.apache.spark.version").isEmpty()
+                && IntStream.range(0, leaves.size()).noneMatch(this::departsFromFooter)
+                && !isFromRows.getAsBoolean());
         Set<TableColumn> indexed = Set.copyOf(describer.indexed);
         for (int slot = 0; slot < leaves.size(); slot++) {
             for (StatsField field : OF_COLUMNS) {
@@ -96,8 +96,24 @@ public final class StatsRevision {
         if (revised.equals(logged.json()) || (hasVector && logged.parsed().tightBounds() && !fillsIn && !takesBack)) {
             return Optional.empty();
         }
-        return Optional.of((hasVector ? revised.with(StatsField.TIGHT_BOUNDS.wireName(), JsonValue.of(false)) : revised)
-                .toString());
+        return Optional.of(textFor(file, revised));
+    }
+
+    /** Statistics of all the rows are wide beside a vector. */
+    static String textFor(AddFile file, JsonObject stats) {
+        return (file.getDeletionVector().isPresent()
+                        ? stats.with(StatsField.TIGHT_BOUNDS.wireName(), JsonValue.of(false))
+                        : stats)
+                .toString();
+    }
+
+    static JsonObject jsonOf(AddFile file) {
+        return Stats.of(file.getStats().orElse("{}"), List.of()).json();
+    }
+
+    static List<String> pathOf(StatsField field, TableColumn column) {
+        return Stream.concat(Stream.of(field.wireName()), column.physicalPath().stream())
+                .toList();
     }
 
     /** Whether a logged bound or null count goes, with none in its place. */
@@ -107,8 +123,7 @@ public final class StatsRevision {
 
     private void reviseValue(StatsField field, int slot, boolean isIndexed, Lazy<Boolean> mayBeCopied) {
         TableColumn column = describer.leaves.get(slot);
-        List<String> path = Stream.concat(Stream.of(field.wireName()), column.physicalPath().stream())
-                .toList();
+        List<String> path = pathOf(field, column);
         Optional<JsonValue> old = find(logged.json(), path);
         Optional<JsonValue> proof = find(proven.json(), path);
         if (proof.isPresent()) {
@@ -186,7 +201,7 @@ public final class StatsRevision {
                 : TypedValues.convert(bound, describer.leaves.get(slot).type());
     }
 
-    private static Optional<JsonValue> find(JsonObject json, List<String> path) {
+    static Optional<JsonValue> find(JsonObject json, List<String> path) {
         return path.size() == 1
                 ? json.get(path.get(0)).filter(value -> value.kind() != JsonValue.Kind.NULL)
                 : json.get(path.get(0))
@@ -195,7 +210,7 @@ public final class StatsRevision {
     }
 
     /** Sets or removes a member. An object that is left empty goes too. */
-    private static JsonObject edited(JsonObject json, List<String> path, Optional<JsonValue> value) {
+    static JsonObject edited(JsonObject json, List<String> path, Optional<JsonValue> value) {
         String name = path.get(0);
         Optional<JsonValue> member = path.size() == 1
                 ? value

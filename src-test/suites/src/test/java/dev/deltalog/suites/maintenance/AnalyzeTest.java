@@ -5,15 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.JsonObject;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.ConcurrentCommitException;
+import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.TableFixture;
+import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.internal.parquet.ForeignFile;
 import dev.deltalog.runtime.maintenance.Analyze;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,6 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 class AnalyzeTest {
     private static final String TRUE_STATS =
             "{'numRecords':3,'minValues':{'id':1,'s':'a'},'maxValues':{'id':3,'s':'c'},'nullCount':{'id':0,'s':0}}";
+
+    private static final String ROW_STATS = TRUE_STATS.replace(",'s':'c'", "");
 
     @TempDir
     Path root;
@@ -160,6 +168,89 @@ class AnalyzeTest {
         append("c", "", "");
         assertThat(beforeAppend.apply()).isPresent();
         assertThat(table.paths()).containsExactly("b", "c");
+    }
+
+    /** Gives the true statistics but for a maximum of s, as if that could not be logged, and notes the files that it reads. */
+    private Analyze fromRows(List<String> read) {
+        return Analyze.plan(table.log, snapshot -> {
+            read.add("open");
+            return files -> files.stream()
+                    .map(file -> {
+                        read.add(file.getPath());
+                        return FileStatistics.parse(snapshot.getMetadata(), ROW_STATS.replace('\'', '"'));
+                    })
+                    .toList();
+        });
+    }
+
+    @Test
+    void rowsGiveWhatFootersCannotAndNoLaterRunTakesItBack() throws IOException {
+        append("trusted", "", "");
+        append("copied", "Polars", TRUE_STATS);
+        append("deleted", "Polars", "{'numRecords':3}");
+        table.deleteRows("deleted", 1);
+        List<String> read = new ArrayList<>();
+
+        Analyze plan = fromRows(read);
+        plan.apply();
+
+        assertThat(read).containsExactlyInAnyOrder("open", "copied", "deleted");
+        assertThat(plan.getFiles().getCount()).isEqualTo(3);
+        assertThat(plan.getDistrustedFiles().getCount()).isZero();
+        assertThat(plan.getFilesWithoutBounds()).isEmpty();
+        assertStats("trusted", TRUE_STATS);
+        assertStats("copied", ROW_STATS);
+        assertStats("deleted", ROW_STATS.replace("}}", "},'tightBounds':false}"));
+
+        table.begin().deleteRows(table.live("copied"), RowIndexes.of(0)).commit("DELETE");
+        table.log.snapshot().checkpoint();
+        assertThat(fromRows(read).apply()).isEmpty();
+        assertThat(read).hasSize(3);
+        assertThat(analyze().getFiles().getCount()).isZero();
+    }
+
+    @Test
+    void manyFilesGoToTheEngineInBatches() throws IOException {
+        Transaction write = table.begin();
+        for (int i = 0; i < 501; i++) {
+            write.add(store("f" + i, "Polars", ""));
+        }
+        write.commit("WRITE");
+        List<String> read = new ArrayList<>();
+
+        assertThat(fromRows(read).getFiles().getCount()).isEqualTo(501);
+        assertThat(read).hasSize(502).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theTagOfRelease030KeepsStatistics() throws IOException {
+        table.begin()
+                .add(store("a", "Polars", ROW_STATS)
+                        .withTags(StringMap.of("deltalog.statsFromRows", "007838e4-0e84-39f2-933b-8978195a507d")))
+                .commit("WRITE");
+        List<String> read = new ArrayList<>();
+
+        assertThat(analyze().getFiles().getCount()).isZero();
+        assertThat(fromRows(read).apply()).isEmpty();
+        assertThat(read).isEmpty();
+    }
+
+    @Test
+    void rowsAreReadAgainForMoreColumns() throws IOException {
+        append("a", "Polars", "");
+        table.begin().setProperty("delta.dataSkippingNumIndexedCols", "1").commit("SET TBLPROPERTIES");
+        fromRows(new ArrayList<>()).apply();
+        assertStats("a", "{'numRecords':3,'minValues':{'id':1},'maxValues':{'id':3},'nullCount':{'id':0}}");
+
+        table.begin().removeProperty("delta.dataSkippingNumIndexedCols").commit("UNSET TBLPROPERTIES");
+        assertThatThrownBy(() -> Analyze.plan(
+                        table.log,
+                        snapshot -> files -> List.of(FileStatistics.builder(snapshot.getMetadata())
+                                .numRecords(2)
+                                .build())))
+                .hasMessageContaining("counted 2 rows in a");
+        fromRows(new ArrayList<>()).apply();
+        assertStats("a", ROW_STATS);
     }
 
     @Test

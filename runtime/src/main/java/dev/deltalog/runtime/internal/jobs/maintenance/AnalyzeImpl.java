@@ -7,9 +7,12 @@ import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.FileStatistics;
+import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.footer.FileDescriber;
+import dev.deltalog.runtime.internal.footer.StatsFromRows;
 import dev.deltalog.runtime.internal.footer.StatsRevision;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Lazy;
@@ -21,6 +24,7 @@ import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.table.TransactionImpl;
 import dev.deltalog.runtime.internal.txn.PendingTransaction;
 import dev.deltalog.runtime.internal.upkeep.PlannedJob;
@@ -28,23 +32,29 @@ import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.maintenance.Analyze;
 import dev.deltalog.runtime.maintenance.FileSummary;
+import dev.deltalog.runtime.maintenance.StatisticsReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** Makes and applies the plan of {@link Analyze}. */
 public final class AnalyzeImpl extends Analyze {
     private static final String OPERATION = "COMPUTE STATS";
+    private static final int FILES_PER_READ = 500;
 
     private final TableContext table;
     private final PlannedJob job;
     private final Transaction transaction;
     private final FileDescriber describer;
+    private final StatsFromRows fromRows;
     private final Lazy<FingerprintTable> computedBySpark = new Lazy<>(this::findComputedBySpark);
     private final FileTally changed = new FileTally();
     private final FileTally distrusted = new FileTally();
@@ -52,7 +62,10 @@ public final class AnalyzeImpl extends Analyze {
     private final FilesWithoutBounds withoutBounds = new FilesWithoutBounds();
     private final List<String> warnings = new ArrayList<>();
 
-    private AnalyzeImpl(DeltaLog log, JobRun run) {
+    /** A file with the statistics that it is to have. */
+    private record Revised(AddFile file, boolean isChanged, boolean losesSome, Optional<String> whyNoBounds) {}
+
+    private AnalyzeImpl(DeltaLog log, Optional<Function<Snapshot, StatisticsReader>> engine, JobRun run) {
         this.transaction = log.snapshot().newTransaction();
         PendingTransaction pending = TransactionImpl.pendingOf(transaction);
         pending.snapshot().confirmFromLog();
@@ -61,12 +74,17 @@ public final class AnalyzeImpl extends Analyze {
         this.table = state.table();
         this.job = new PlannedJob(table, OPERATION);
         this.describer = new FileDescriber(table.root(), state.protocol(), state.metadata());
-        LongConsumer progress = run.step("reading footers", Optional.empty());
-        try (Batches<AddFile> live = state.adds(AddQuery.ALL)) {
-            for (List<AddFile> batch = live.next(); batch != null; batch = live.next()) {
-                table.workers().map(batch, this::revised).forEach(add -> add.ifPresent(transaction::add));
-                progress.accept(batch.size());
-            }
+        this.fromRows = new StatsFromRows(describer);
+
+        Optional<Lazy<StatisticsReader>> reader =
+                engine.map(open -> new Lazy<>(() -> open.apply(new SnapshotImpl(state))));
+        try {
+            reviseAll(
+                    state,
+                    reader,
+                    run.step(engine.isPresent() ? "reading footers and rows" : "reading footers", Optional.empty()));
+        } finally {
+            reader.flatMap(Lazy::ifComputed).ifPresent(StatisticsReader::close);
         }
         SafetyGate.pass(state);
         FileSummary left = misfits.summary();
@@ -81,12 +99,76 @@ public final class AnalyzeImpl extends Analyze {
         run.count(getFiles().getCount(), getFiles().getSizeInBytes());
     }
 
-    public static Analyze plan(DeltaLog log) {
-        return JobRun.planning(DeltaLogImpl.tableOf(log).reporter(), OPERATION, run -> new AnalyzeImpl(log, run));
+    public static Analyze plan(DeltaLog log, Optional<Function<Snapshot, StatisticsReader>> engine) {
+        return JobRun.planning(
+                DeltaLogImpl.tableOf(log).reporter(), OPERATION, run -> new AnalyzeImpl(log, engine, run));
     }
 
-    /** The add that restates a file, if its statistics change. Several threads call it. */
-    private Optional<AddFile> revised(AddFile file) {
+    private void reviseAll(TableState state, Optional<Lazy<StatisticsReader>> reader, LongConsumer progress) {
+        List<Revised> lacking = new ArrayList<>();
+        try (Batches<AddFile> live = state.adds(AddQuery.ALL)) {
+            for (List<AddFile> batch = live.next(); batch != null; batch = live.next()) {
+                for (Optional<Revised> revised : table.workers().map(batch, this::revised)) {
+                    revised.ifPresent(one -> {
+                        if (reader.isPresent() && fromRows.isNeededBy(one.file())) {
+                            lacking.add(one);
+                        } else {
+                            accept(one);
+                        }
+                    });
+                    if (lacking.size() == FILES_PER_READ) {
+                        readRows(lacking, reader.orElseThrow().get());
+                        lacking.clear();
+                    }
+                    progress.accept(1);
+                }
+            }
+        }
+        if (!lacking.isEmpty()) {
+            readRows(lacking, reader.orElseThrow().get());
+        }
+    }
+
+    private void readRows(List<Revised> batch, StatisticsReader reader) {
+        List<FileStatistics> computed =
+                reader.read(batch.stream().map(Revised::file).toList());
+        if (computed.size() != batch.size()) {
+            throw new DeltaLogException(
+                    "The engine gave " + computed.size() + " statistics for " + batch.size() + " files");
+        }
+        table.workers()
+                .map(IntStream.range(0, batch.size()).boxed().toList(), i -> withRows(batch.get(i), computed.get(i)))
+                .forEach(this::accept);
+    }
+
+    /** The footer has the last word, as on the sign of a zero, so that the next analysis finds nothing to change. */
+    private Revised withRows(Revised byFooter, FileStatistics computed) {
+        AddFile before = byFooter.file();
+        AddFile after =
+                revised(fromRows.applyTo(before, computed)).map(Revised::file).orElse(before);
+        boolean isSame = Objects.equals(after.getTags(), before.getTags())
+                && after.getStats().equals(before.getStats());
+        return new Revised(
+                after,
+                byFooter.isChanged() || !isSame,
+                false,
+                Optional.of("their rows give none").filter(unused -> describer.lacksBounds(after)));
+    }
+
+    private void accept(Revised revised) {
+        AddFile file = revised.file();
+        if (revised.isChanged()) {
+            transaction.add(RestoredFiles.complete(file).withDataChange(false));
+            changed.add(file.decodedPath(), file.getSize());
+        }
+        if (revised.losesSome()) {
+            distrusted.add(file.decodedPath(), file.getSize());
+        }
+        revised.whyNoBounds().ifPresent(reason -> withoutBounds.add(reason, file.decodedPath(), file.getSize()));
+    }
+
+    /** Empty if the file does not fit. Several threads call it. */
+    private Optional<Revised> revised(AddFile file) {
         Path location = table.locate(file.getPath());
         Footer footer = Footer.read(table.storageOf(location), location);
         // Row ids and deletion vectors were made for the logged number of rows.
@@ -104,16 +186,10 @@ public final class AnalyzeImpl extends Analyze {
             misfits.add(String.valueOf(misfit.getMessage()), file.getSize());
             return Optional.empty();
         }
-        Optional<AddFile> restated = revision.revise(() -> computedBySpark.get().contains(printOf(file)))
-                .map(stats -> RestoredFiles.complete(file).withStats(stats).withDataChange(false));
-        restated.ifPresent(add -> changed.add(add.decodedPath(), add.getSize()));
-        if (revision.takesBack()) {
-            distrusted.add(file.decodedPath(), file.getSize());
-        }
-        describer
-                .whyNoBounds(restated.orElse(file), () -> footer)
-                .ifPresent(reason -> withoutBounds.add(reason, file.decodedPath(), file.getSize()));
-        return restated;
+        Optional<String> stats = revision.revise(() -> computedBySpark.get().contains(printOf(file)));
+        AddFile after = stats.map(file::withStats).orElse(file);
+        return Optional.of(new Revised(
+                after, stats.isPresent(), revision.takesBack(), describer.whyNoBounds(after, () -> footer)));
     }
 
     /** Spark reads the rows for the statistics of files that it did not write. Its other commits only pass statistics on. */
