@@ -36,8 +36,12 @@ public record TreeEntry(String path, Kind kind, long size, long modificationTime
 
     /** The path that this file was to get, if it is the temporary one of a write. */
     public Optional<String> temporaryOf() {
-        Matcher name = Publisher.TEMPORARY.matcher(name());
-        return name.matches() ? Optional.of(join(parent(), name.group(1))) : Optional.empty();
+        return temporaryOf(path);
+    }
+
+    public static Optional<String> temporaryOf(String path) {
+        Matcher name = Publisher.TEMPORARY.matcher(nameOf(path));
+        return name.matches() ? Optional.of(join(parentOf(path), name.group(1))) : Optional.empty();
     }
 
     /** This file, in the form that opens it. */

@@ -265,4 +265,26 @@ class VacuumTest {
                         "deleting",
                         "VACUUM true 3");
     }
+
+    @Test
+    void deletesTheTemporaryFilesOfKilledUploadsOnceTheyAreOld(@TempDir Path folder) throws IOException {
+        TableFixture own = TableFixture.withStoppedClock(folder);
+        String end = ".0b0e5a9e-3c1d-4f6a-8f57-2d1c3b4a5e6f.tmp";
+        List<String> kept = List.of(
+                ".notes.tmp",
+                "._SUCCESS" + end,
+                "_mine/.a" + end,
+                ".folder" + end + "/a",
+                "inner/.a" + end,
+                "inner/_delta_log/x",
+                "_delta_log/.a" + end);
+        own.store(kept.toArray(String[]::new));
+        own.store(".a.parquet" + end, "p=1/.b.parquet" + end);
+        own.storeAndAppend(".live" + end);
+        own.passDays(8);
+        own.store(".young" + end);
+
+        assertThat(own.vacuum(VacuumOptions.defaults())).containsExactly(".a.parquet" + end, "p=1/.b.parquet" + end);
+        assertThat(kept).allMatch(path -> Files.exists(folder.resolve(path)));
+    }
 }

@@ -177,7 +177,7 @@ final class GarbageSearch {
         if (entry.kind() == Kind.LINK) {
             links.add(path);
         }
-        if (hidden.skips(name)) {
+        if (hidden.skips(name) && !(entry.kind() == Kind.FILE && isLeftByUpload(path))) {
             return;
         }
 
@@ -203,6 +203,13 @@ final class GarbageSearch {
                 && !needed.mayHaveWrittenAt(entry.modificationTime())) {
             unneeded.add(path, entry.size());
         }
+    }
+
+    /** Whether this is our temporary name for a file that would not be hidden. A write that is killed leaves one. */
+    private boolean isLeftByUpload(String path) {
+        return TreeEntry.temporaryOf(path)
+                .filter(meant -> !hidden.hidesAnyPartOf(meant))
+                .isPresent();
     }
 
     /** Only now is every doubt known, as a directory's files may be listed before its {@code _delta_log}. */
@@ -241,7 +248,9 @@ final class GarbageSearch {
                 break;
             }
         }
-        if (hidden.hidesAnyPartOf(path) && !removedHiddenFiles.get().contains(Fingerprint.of(path))) {
+        if (hidden.hidesAnyPartOf(path)
+                && !isLeftByUpload(path)
+                && !removedHiddenFiles.get().contains(Fingerprint.of(path))) {
             return Optional.of(
                     Texts.quote(path) + " stays, as its path is hidden and the log does not say that it was removed");
         }
