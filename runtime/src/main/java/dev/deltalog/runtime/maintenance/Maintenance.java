@@ -4,6 +4,8 @@ import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Plan;
 import dev.deltalog.runtime.internal.jobs.maintenance.MaintenanceImpl;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A plan to do for a verified table what is due: a checkpoint if a whole interval of commits has none, a clean-up of the log, and
@@ -22,7 +24,17 @@ public abstract class Maintenance implements Plan<MaintenanceResult> {
      * @throws CorruptLogException if verification finds damage
      */
     public static Maintenance plan(DeltaLog log) {
-        return MaintenanceImpl.plan(log);
+        return MaintenanceImpl.plan(log, Optional.empty());
+    }
+
+    /**
+     * Also optimizes first, if {@link Health} advises on small files or deleted rows. If the table is refused with an {@link
+     * UnsupportedTableException}, or another writer conflicts, that is a warning, and the other work is done.
+     *
+     * @param optimize plans the rewrite of what the planner takes, such as {@code Optimize::plan}
+     */
+    public static Maintenance plan(DeltaLog log, Function<RewritePlanner, Plan<RewriteResult>> optimize) {
+        return MaintenanceImpl.plan(log, Optional.of(optimize));
     }
 
     /** What applying the plan would do. */

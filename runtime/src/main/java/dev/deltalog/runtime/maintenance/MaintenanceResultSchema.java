@@ -14,6 +14,9 @@ public abstract sealed class MaintenanceResultSchema extends Result permits Main
     /** The table's root. */
     public abstract String getLocation();
 
+    /** The files that an optimize rewrote, if one was asked for and due. */
+    public abstract Optional<FileSummary> getRewrittenFiles();
+
     /** The version that was checkpointed, if that was due. */
     public abstract Optional<Long> getCheckpointVersion();
 

@@ -211,7 +211,8 @@ class DropFeatureTest {
                 .build();
         commit(transaction -> transaction.add(
                 file("a").withStats("{\"numRecords\":9,\"tightBounds\":false}").withDeletionVector(vector)));
-        assertRefused("deletionVectors", "1 file of 1 bytes must be rewritten first", ": a ");
+        assertRefused(
+                "deletionVectors", "1 file of 1 bytes must be rewritten first", ": a. Run deltalog optimize --purge ");
         assertThatThrownBy(early::apply).hasMessageContaining("must be rewritten first");
 
         commit(transaction -> transaction.remove(fixture.live().get(0).remove()).add(file("b")));
@@ -237,7 +238,7 @@ class DropFeatureTest {
         commit(transaction -> transaction.add(old));
         commit(transaction ->
                 transaction.updateSchema(StructType.fromSql("c " + to)).add(fresh));
-        assertRefused("typeWidening", "1 file ", ": old ");
+        assertRefused("typeWidening", "1 file ", ": old. Run deltalog optimize --purge ");
 
         AddFile rewritten = parquet("rewritten", wide);
         assertThat(RewritePlanner.of(fixture.log.snapshot())

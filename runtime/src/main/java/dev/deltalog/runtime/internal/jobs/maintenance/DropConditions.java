@@ -73,11 +73,12 @@ final class DropConditions {
         drop.trace().flatMap(DropConditions::rewriteFor).ifPresent(rewrite -> {
             FileSummary files = search.find(snapshot, run);
             if (files.getCount() > 0) {
+                boolean isPurged = !leaves(Trace.PHYSICAL_NAMES) && HealthCheck.canOptimize(snapshot);
                 long others = files.getCount() - files.getExamples().size();
                 throw refusal(files.getCount() + (files.getCount() == 1 ? " file" : " files") + " of "
                         + files.getSizeInBytes() + " bytes must be rewritten first, " + rewrite + ": "
                         + String.join(", ", files.getExamples()) + (others == 0 ? "" : " and " + others + " more")
-                        + " [drop-needs-rewrite]");
+                        + (isPurged ? ". Run deltalog optimize --purge" : "") + " [drop-needs-rewrite]");
             }
         });
     }

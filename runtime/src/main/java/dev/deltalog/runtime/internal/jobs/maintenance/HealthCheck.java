@@ -8,6 +8,8 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.internal.checkpoint.AddQuery;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
+import dev.deltalog.runtime.internal.protocol.TableDefinition;
+import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
@@ -15,11 +17,13 @@ import dev.deltalog.runtime.internal.upkeep.Checkpointer;
 import dev.deltalog.runtime.maintenance.HealthAdvice;
 import dev.deltalog.runtime.maintenance.HealthReport;
 import dev.deltalog.runtime.maintenance.HealthTopic;
+import dev.deltalog.runtime.maintenance.RewritePlanner;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Counts the live files for a health report. */
@@ -33,28 +37,65 @@ public final class HealthCheck {
     private final FileTally withManyDeletedRows = new FileTally();
     private final FileTally withoutStatistics = new FileTally();
     private final Set<StringMap> partitionsWithSmallFiles = new HashSet<>();
+    private final Snapshot snapshot;
+    private final Predicate<AddFile> isClusteredByOthers;
+    private long filesToMerge;
     private long deletedRows;
 
-    private HealthCheck() {}
+    private HealthCheck(Snapshot snapshot, JobRun run) {
+        this.snapshot = snapshot;
+        this.isClusteredByOthers = RewritePlannerImpl.clusteredByOthers(snapshot);
+        LongConsumer progress = run.step("reading the files", Optional.empty());
+        Cursors.forEach(SnapshotImpl.stateOf(snapshot).adds(AddQuery.ALL), file -> {
+            count(file);
+            progress.accept(1);
+        });
+    }
+
+    private static HealthCheck count(Snapshot snapshot) {
+        return JobRun.planning(
+                SnapshotImpl.stateOf(snapshot).table().reporter(), "HEALTH", run -> new HealthCheck(snapshot, run));
+    }
 
     public static HealthReport of(Snapshot snapshot) {
-        TableState state = SnapshotImpl.stateOf(snapshot);
-        return JobRun.planning(state.table().reporter(), "HEALTH", run -> {
-            HealthCheck health = new HealthCheck();
-            LongConsumer progress = run.step("reading the files", Optional.empty());
-            Cursors.forEach(state.adds(AddQuery.ALL), file -> {
-                health.count(file);
-                progress.accept(1);
-            });
-            return health.report(state);
-        });
+        return count(snapshot).report(SnapshotImpl.stateOf(snapshot));
+    }
+
+    /** The rewrite that ends the advice on small files and deleted rows, if there is such advice. */
+    static Optional<RewritePlanner> dueRewrite(Snapshot snapshot) {
+        HealthCheck health = count(snapshot);
+        return health.shouldMerge() || health.shouldPurge()
+                ? Optional.of(RewritePlanner.of(snapshot)
+                        .smallFileSize(SMALL_FILE_SIZE)
+                        .purging())
+                : Optional.empty();
+    }
+
+    /** Whether the command {@code optimize} can copy the values of every column. */
+    static boolean canOptimize(Snapshot snapshot) {
+        return new TableDefinition(snapshot.getProtocol(), snapshot.getMetadata())
+                .fields()
+                .flatMap(field -> field.typesByStep().values().stream())
+                .map(TypeKind::of)
+                .noneMatch(Set.of(TypeKind.VARIANT, TypeKind.GEOSPATIAL, TypeKind.UNKNOWN)::contains);
+    }
+
+    private boolean shouldMerge() {
+        return filesToMerge >= FILES_WORTH_MERGING;
+    }
+
+    private boolean shouldPurge() {
+        return withManyDeletedRows.summary().getCount() > 0;
     }
 
     private void count(AddFile file) {
         all.add(file.getPath(), file.getSize());
         if (file.getSize() < SMALL_FILE_SIZE) {
             small.add(file.getPath(), file.getSize());
-            partitionsWithSmallFiles.add(file.getPartitionValues());
+            // The first small file of a partition has nothing to be merged with.
+            if (!isClusteredByOthers.test(file) && !partitionsWithSmallFiles.add(file.getPartitionValues())) {
+                filesToMerge++;
+            }
         }
         if (RewritePlannerImpl.hasManyDeletedRows(file, RewritePlannerImpl.MAX_DELETED_RATIO)) {
             withManyDeletedRows.add(file.getPath(), file.getSize());
@@ -85,6 +126,7 @@ public final class HealthCheck {
     }
 
     private List<HealthAdvice> advice(long commits, long interval) {
+        boolean canOptimize = canOptimize(snapshot);
         return Stream.of(
                         adviseIf(
                                 commits > 2 * interval,
@@ -92,17 +134,21 @@ public final class HealthCheck {
                                 "Write a checkpoint. Readers replay " + commits + " commits, although one is due every "
                                         + interval + "."),
                         adviseIf(
-                                small.summary().getCount() - partitionsWithSmallFiles.size() >= FILES_WORTH_MERGING,
+                                shouldMerge(),
                                 HealthTopic.SMALL_FILES,
-                                "Merge the small files, with RewritePlanner or OPTIMIZE. Many of them share a partition."),
+                                "Merge the small files, with "
+                                        + (canOptimize ? "deltalog optimize" : "Spark's OPTIMIZE")
+                                        + ". Many of them share a partition."),
                         adviseIf(
-                                withManyDeletedRows.summary().getCount() > 0,
+                                shouldPurge(),
                                 HealthTopic.DELETED_ROWS,
-                                "Rewrite the files with many deleted rows, with RewritePlanner.purging() or REORG. Readers still read those rows."),
+                                "Rewrite the files with many deleted rows, with "
+                                        + (canOptimize ? "deltalog optimize --purge" : "Spark's REORG")
+                                        + ". Readers still read those rows."),
                         adviseIf(
                                 withoutStatistics.summary().getCount() > 0,
                                 HealthTopic.STATISTICS,
-                                "Run analyze, which takes statistics from the footers. Only a filter on partitions can skip a file without them."))
+                                "Run analyze, which takes statistics from the footers, or deltalog analyze --from-rows, which also computes those that footers lack. Only a filter on partitions can skip a file without them."))
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.jobs.maintenance;
 
 import dev.deltalog.model.Secrets;
+import dev.deltalog.runtime.Plan;
 import dev.deltalog.runtime.internal.io.concurrent.Workers;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
@@ -8,6 +9,8 @@ import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import dev.deltalog.runtime.maintenance.FailureKind;
 import dev.deltalog.runtime.maintenance.LakeMaintenance;
 import dev.deltalog.runtime.maintenance.MaintenanceResult;
+import dev.deltalog.runtime.maintenance.RewritePlanner;
+import dev.deltalog.runtime.maintenance.RewriteResult;
 import dev.deltalog.runtime.maintenance.TableFailure;
 import dev.deltalog.runtime.maintenance.Tables;
 import java.util.ArrayList;
@@ -16,15 +19,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Makes and applies the plan of {@link LakeMaintenance}. */
 public final class LakeMaintenanceImpl extends LakeMaintenance {
     private final Tables tables;
     private final Workers workers;
+    private final Optional<Optimizer> optimizer;
     private final List<CloneSources> sources;
     private final AtomicBoolean isSpent = new AtomicBoolean();
     /** Why a table with one of these keys must not be vacuumed. */
@@ -32,11 +38,13 @@ public final class LakeMaintenanceImpl extends LakeMaintenance {
     /** Why no table may be. */
     private final List<String> doubts = new ArrayList<>();
 
-    public LakeMaintenanceImpl(Tables tables, int jobs) {
+    public LakeMaintenanceImpl(
+            Tables tables, int jobs, Optional<Function<RewritePlanner, Plan<RewriteResult>>> optimize) {
         if (jobs < 1) {
             throw new IllegalArgumentException("The number of jobs must be at least 1, but is " + jobs);
         }
         this.tables = tables;
+        this.optimizer = optimize.map(Optimizer::new);
         this.workers = new Workers(jobs, null);
         this.sources =
                 workers.map(List.copyOf(tables.getLogs().values()), log -> CloneSources.of(DeltaLogImpl.tableOf(log)));
@@ -126,7 +134,8 @@ public final class LakeMaintenanceImpl extends LakeMaintenance {
                             .map(CloneSources::table)
                             .toList(),
                     Stream.concat(keys.stream().map(holds::get).filter(Objects::nonNull), doubts.stream())
-                            .findFirst());
+                            .findFirst(),
+                    optimizer);
             return plan.run(applies, turn.result(), plan::checkNotRefused);
         } catch (RuntimeException | OutOfMemoryError e) {
             return turn.result()

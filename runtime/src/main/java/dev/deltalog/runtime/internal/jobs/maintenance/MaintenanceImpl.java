@@ -9,6 +9,7 @@ import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.MaintenanceKind;
+import dev.deltalog.runtime.Plan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.internal.log.ListedCheckpoint;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -20,35 +21,37 @@ import dev.deltalog.runtime.internal.upkeep.PlannedJob;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
 import dev.deltalog.runtime.maintenance.Maintenance;
 import dev.deltalog.runtime.maintenance.MaintenanceResult;
+import dev.deltalog.runtime.maintenance.RewritePlanner;
+import dev.deltalog.runtime.maintenance.RewriteResult;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
 import dev.deltalog.runtime.maintenance.VacuumResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes and applies the plan of {@link Maintenance}. Each step passes the gate for itself. */
 public final class MaintenanceImpl extends Maintenance {
     private final PlannedJob job;
+    private final DeltaLog log;
     private final Snapshot snapshot;
-    private final Optional<Long> checkpointVersion;
+    private final Optional<Optimizer.Step> rewrite;
     private final LogCleanup cleanup;
     private final Optional<VacuumImpl> vacuum;
     private final Optional<DeltaLogException> refusal;
     private final List<String> warnings = new ArrayList<>();
 
     /** @param hold why the table must not be vacuumed */
-    MaintenanceImpl(DeltaLog log, List<TableContext> unmarkedClones, Optional<String> hold) {
+    MaintenanceImpl(
+            DeltaLog log, List<TableContext> unmarkedClones, Optional<String> hold, Optional<Optimizer> optimizer) {
+        this.log = log;
         this.job = new PlannedJob(DeltaLogImpl.tableOf(log), "MAINTENANCE");
         warnings.addAll(verify(log));
         this.snapshot = log.snapshot();
         TableState state = SnapshotImpl.stateOf(snapshot);
         WriteAccess.checkWritable(state);
-        long checkpointed = Optional.ofNullable(state.segment().checkpoint())
-                .map(ListedCheckpoint::version)
-                .orElse(0L);
-        this.checkpointVersion = Optional.of(state.version())
-                .filter(version -> version - checkpointed >= Checkpointer.interval(state.metadata()));
+        this.rewrite = optimizer.flatMap(engine -> engine.plan(snapshot, warnings));
         this.cleanup = log.planCleanup();
         Optional<VacuumImpl> planned = Optional.empty();
         if (WriteAccess.allows(state, MaintenanceKind.VACUUM)) {
@@ -63,8 +66,8 @@ public final class MaintenanceImpl extends Maintenance {
         this.refusal = obstacle.filter(unused -> isDue).map(reason -> RetentionWindow.refusal(state, reason));
     }
 
-    public static Maintenance plan(DeltaLog log) {
-        return new MaintenanceImpl(log, List.of(), Optional.empty());
+    public static Maintenance plan(DeltaLog log, Optional<Function<RewritePlanner, Plan<RewriteResult>>> optimize) {
+        return new MaintenanceImpl(log, List.of(), Optional.empty(), optimize.map(Optimizer::new));
     }
 
     /** Gives the findings that stop nothing. A broken rule is reported until a clean-up deletes its commit, so it must not stop that. */
@@ -111,21 +114,17 @@ public final class MaintenanceImpl extends Maintenance {
         result.location(Secrets.hidePasswords(
                         SnapshotImpl.stateOf(snapshot).table().root().toString()))
                 .addAllWarnings(warnings);
-        if (applies && checkpointVersion.isPresent()) {
-            List<String> dropped = snapshot.checkpoint().getDroppedNames();
-            if (!dropped.isEmpty()) {
-                result.addWarnings(
-                        "The checkpoint leaves out what the model does not know: " + String.join(", ", dropped));
-            }
-        }
-        checkpointVersion.ifPresent(result::checkpointVersion);
-        if (!cleanup.getFiles().isEmpty()) {
-            if (applies) {
-                var unused = cleanup.apply();
-            }
-            FileTally names = new FileTally();
-            cleanup.getFiles().forEach(file -> names.add(file.getName(), 0));
-            result.logFiles(names.summary().withSizeInBytes(cleanup.getSizeInBytes()));
+        if (applies && rewrite.isPresent()) {
+            rewrite.get().apply(result);
+            // Its commits may have checkpointed and cleaned up. The vacuum checks its own plan again.
+            Snapshot optimized = log.snapshot();
+            snapshot.checkSameTable(optimized);
+            checkpointIfDue(optimized, true, result);
+            cleanUp(log.planCleanup(), true, result);
+        } else {
+            rewrite.ifPresent(step -> step.preview(result));
+            checkpointIfDue(snapshot, applies, result);
+            cleanUp(cleanup, applies, result);
         }
         beforeVacuum.run();
         Optional<VacuumResult> done = vacuum.filter(unused -> applies).flatMap(VacuumImpl::applyIfDue);
@@ -135,5 +134,32 @@ public final class MaintenanceImpl extends Maintenance {
                 .filter(files -> files.getCount() > 0)
                 .ifPresent(result::vacuumedFiles);
         return result.build();
+    }
+
+    private static void checkpointIfDue(Snapshot snapshot, boolean applies, MaintenanceResult.Builder result) {
+        TableState state = SnapshotImpl.stateOf(snapshot);
+        long checkpointed = Optional.ofNullable(state.segment().checkpoint())
+                .map(ListedCheckpoint::version)
+                .orElse(0L);
+        if (state.version() - checkpointed < Checkpointer.interval(state.metadata())) {
+            return;
+        }
+        List<String> dropped = applies ? snapshot.checkpoint().getDroppedNames() : List.of();
+        if (!dropped.isEmpty()) {
+            result.addWarnings("The checkpoint leaves out what the model does not know: " + String.join(", ", dropped));
+        }
+        result.checkpointVersion(state.version());
+    }
+
+    private static void cleanUp(LogCleanup cleanup, boolean applies, MaintenanceResult.Builder result) {
+        if (cleanup.getFiles().isEmpty()) {
+            return;
+        }
+        if (applies) {
+            var unused = cleanup.apply();
+        }
+        FileTally names = new FileTally();
+        cleanup.getFiles().forEach(file -> names.add(file.getName(), 0));
+        result.logFiles(names.summary().withSizeInBytes(cleanup.getSizeInBytes()));
     }
 }
