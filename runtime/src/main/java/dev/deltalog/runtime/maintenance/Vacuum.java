@@ -25,7 +25,7 @@ import org.apache.hadoop.fs.Path;
  *   <li>a file or vector removed since the cut-off, by its tombstone's time or its commit's, and the change data of such commits;
  *   <li>names that start with {@code _} or {@code .}, except partition directories, {@code _change_data} and
  *       {@code _delta_index}; and {@code metadata} under UniForm for Iceberg. Below a former partition directory such as
- *       {@code _grp=1}, only files that the log has removed are deleted;
+ *       {@code _grp=1}, only files that the log has removed are deleted. The temporary file of a killed upload does not stay;
  *   <li>a directory with its own {@code _delta_log}, which Delta Spark would empty;
  *   <li>a link and its target, though a lite vacuum can miss a link that no needed path uses;
  *   <li>every file that a logged path could mean: unescaped, in another case, or a namesake of a needed file that seems to lie
