@@ -77,6 +77,12 @@ public abstract class Scan {
      */
     public abstract Scan limit(long rows);
 
+    /** The snapshot whose files this scans. */
+    public abstract Snapshot getSnapshot();
+
+    /** The {@link #limit} to which the engine must cut the rows, if there is one. */
+    public abstract Optional<Long> getLimit();
+
     /** The part of the filter that the engine must still apply to the rows of the files. Empty if all rows match. */
     public abstract Optional<Expression> residual();
 

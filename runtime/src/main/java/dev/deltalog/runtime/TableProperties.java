@@ -178,6 +178,11 @@ public final class TableProperties implements Serializable {
                 .intValue();
     }
 
+    /** {@code delta.parquet.compression.codec}, in lower case: the codec of new files. {@code snappy} by default. */
+    public String getCompressionCodec() {
+        return TableProperty.PARQUET_COMPRESSION_CODEC.text(metadata).orElseThrow();
+    }
+
     /** The SQL text of each {@code delta.constraints.*} property, by the constraint's name. */
     public Map<String, String> getCheckConstraints() {
         return Collections.unmodifiableMap(TableProperty.CONSTRAINTS.members(metadata));

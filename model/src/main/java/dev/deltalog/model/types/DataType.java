@@ -63,6 +63,11 @@ public sealed interface DataType extends Serializable
         return Optional.empty();
     }
 
+    /** The type as which a data file holds the values. It differs for intervals, user-defined types and bounded strings. */
+    default DataType storedAs() {
+        return this;
+    }
+
     /** The JSON form, on one line. */
     default String toJson() {
         Nesting.check(this);

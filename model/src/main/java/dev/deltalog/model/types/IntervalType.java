@@ -48,6 +48,7 @@ public final class IntervalType implements DataType {
     }
 
     /** The type as which a data file holds the count. */
+    @Override
     public PrimitiveType storedAs() {
         return canonical().equals(YEAR_TO_MONTH) ? PrimitiveType.INTEGER : PrimitiveType.LONG;
     }

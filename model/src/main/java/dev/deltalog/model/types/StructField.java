@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 @DefaultSerializer(KryoValues.class)
 public final class StructField implements Serializable {
     private static final long serialVersionUID = 1L;
+    /** The key of the metadata that names collations. */
+    public static final String COLLATIONS = "__COLLATIONS";
+
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
     private static final String COLUMN_ID = "delta.columnMapping.id";
 
@@ -76,6 +79,16 @@ public final class StructField implements Serializable {
     /** The column's comment. */
     public Optional<String> comment() {
         return metadata.getString(SqlWriter.COMMENT);
+    }
+
+    /** The type with the lengths that the metadata declares: {@code CHAR(5)} is an {@link UnknownType} named {@code char(5)}. */
+    public DataType declaredType() {
+        return BoundedStrings.declaredType(this);
+    }
+
+    /** Whether the column, or a string in its arrays and maps, has a collation, and so does not compare as bytes. */
+    public boolean isCollated() {
+        return metadata.get(COLLATIONS).isPresent();
     }
 
     /** A copy under another logical name. */

@@ -1,6 +1,7 @@
 package dev.deltalog.model.types;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
+import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.kryo.KryoValues;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,23 @@ public final class UnknownType implements DataType {
     /** The JSON that stood for the type in the schema. */
     public JsonValue getDefinition() {
         return definition;
+    }
+
+    @Override
+    public DataType storedAs() {
+        if (name.matches("(var)?char\\(\\s*\\d+\\s*\\)")) {
+            return PrimitiveType.STRING;
+        }
+        try {
+            return definition
+                    .asObject()
+                    .filter(unused -> name.equals("udt"))
+                    .flatMap(udt -> udt.get("sqlType"))
+                    .map(stored -> DataType.fromJson(stored.toString()).storedAs())
+                    .orElse(this);
+        } catch (DeltaLogException malformed) {
+            return this;
+        }
     }
 
     /** The release that serialized the type may have known fewer types. */

@@ -53,7 +53,7 @@ class ArchitectureTest {
 
     private static final JavaClasses LIBRARY = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
-            .importPackages("dev.deltalog.model", "dev.deltalog.runtime", "dev.deltalog.cli");
+            .importPackages("dev.deltalog.model", "dev.deltalog.runtime", "dev.deltalog.duckdb", "dev.deltalog.cli");
 
     @Test
     void eachFloorUsesOnlyThoseBeforeIt() {
@@ -135,10 +135,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCommandLineUsesOnlyThePublicApi() {
+    void theCommandLineAndTheBridgeUseOnlyThePublicApi() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.deltalog.cli..")
+                .resideInAnyPackage("dev.deltalog.cli..", "dev.deltalog.duckdb..")
                 // Generated codecs use the model's JSON support, as those of any user's schemas do.
                 .and()
                 .haveNameNotMatching("dev\\.deltalog\\.cli\\.internal\\.json\\.\\w+Json(\\$.*)?")
@@ -165,7 +165,7 @@ class ArchitectureTest {
     void onlyStorageTouchesAFileSystem() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(INTERNAL + "io", "dev.deltalog.cli..")
+                .resideOutsideOfPackages(INTERNAL + "io", "dev.deltalog.cli..", "dev.deltalog.duckdb..")
                 .should()
                 .accessClassesThat()
                 .haveNameMatching("org.apache.hadoop.fs.FileSystem|java.nio.file.Files|java.io.File")

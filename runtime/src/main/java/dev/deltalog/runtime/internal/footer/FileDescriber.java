@@ -76,6 +76,11 @@ public final class FileDescriber {
         return schema;
     }
 
+    /** The columns that the table wants statistics of. */
+    public List<TableColumn> indexed() {
+        return indexed;
+    }
+
     public List<TableColumn> partitionColumns() {
         return partitionColumns;
     }

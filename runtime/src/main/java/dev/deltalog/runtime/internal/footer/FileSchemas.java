@@ -90,7 +90,7 @@ public final class FileSchemas {
                         || LeafTypes.annotation(column.field().element()).equals("VARIANT"))) {
             return PrimitiveType.VARIANT;
         }
-        if (declared != null && !PhysicalSchema.storedAs(declared).equals(declared)) {
+        if (declared != null && !declared.storedAs().equals(declared)) {
             return declared;
         }
         List<StoredColumn> children = column.children();

@@ -21,6 +21,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,6 +51,12 @@ record LeafStats(
     /** Whether the footer has statistics of the leaf that may be false. */
     static boolean isDoubted(Footer footer, Field leaf) {
         return !isTrusted(footer, leaf) && footer.chunks(leaf).stream().anyMatch(ColumnMetaData::isSetStatistics);
+    }
+
+    /** Whether an engine that skips rows by the footer's statistics could be misled. */
+    static boolean anyIsDoubted(Footer footer) {
+        return !TrustedWriter.statisticsOf(footer).containsAll(EnumSet.allOf(Statistic.class))
+                && footer.schema().leaves().stream().anyMatch(leaf -> isDoubted(footer, leaf));
     }
 
     private static boolean isTrusted(Footer footer, Field leaf) {

@@ -9,7 +9,6 @@ import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.DataType;
-import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.MapType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
@@ -20,7 +19,6 @@ import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.Schemas;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
-import dev.deltalog.runtime.internal.protocol.TypeKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -58,17 +56,6 @@ public final class PhysicalSchema {
     public PhysicalSchema(TableDefinition table) {
         this.table = table;
         this.columns = fields(Schemas.parse(table.metadata()), List.of());
-    }
-
-    /** The type whose Parquet form a type shares. That is the type itself, but for intervals and user-defined types. */
-    static DataType storedAs(DataType type) {
-        return switch (TypeKind.of(type)) {
-            case INTERVAL -> ((IntervalType) type).storedAs();
-            case USER_DEFINED ->
-                storedAs(TypeKind.withStoredTypes(type).skip(1).findFirst().orElseThrow());
-            case BOUNDED_STRING -> PrimitiveType.STRING;
-            default -> type;
-        };
     }
 
     /** All top-level columns, in the table's order. */
@@ -111,7 +98,7 @@ public final class PhysicalSchema {
                 .map(field -> {
                     String name = mapped ? field.physicalName() : field.getName();
                     List<String> path = append(parent, field.getName());
-                    DataType type = storedAs(field.getType());
+                    DataType type = field.getType().storedAs();
                     JsonObject nestedIds = field.getMetadata()
                             .get(FieldKeys.NESTED_IDS)
                             .flatMap(JsonValue::asObject)
@@ -140,7 +127,7 @@ public final class PhysicalSchema {
             String name, DataType declared, boolean nullable, List<String> parent, String parentKey, JsonObject ids) {
         List<String> path = append(parent, name);
         String key = parentKey + "." + name;
-        DataType type = storedAs(declared);
+        DataType type = declared.storedAs();
         return new Node(
                 path, name, ids.get(key).flatMap(JsonValue::asLong), type, nullable, children(type, path, key, ids));
     }

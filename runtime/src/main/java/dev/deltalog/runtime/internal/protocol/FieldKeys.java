@@ -1,8 +1,10 @@
 package dev.deltalog.runtime.internal.protocol;
 
+import dev.deltalog.model.types.StructField;
+
 /** The keys in a field's metadata that belong to table features. */
 public final class FieldKeys {
-    public static final String COLLATIONS = "__COLLATIONS";
+    public static final String COLLATIONS = StructField.COLLATIONS;
     public static final String COLUMN_MAPPING_PREFIX = "delta.columnMapping.";
     public static final String CURRENT_DEFAULT = "CURRENT_DEFAULT";
     public static final String GENERATION_EXPRESSION = "delta.generationExpression";

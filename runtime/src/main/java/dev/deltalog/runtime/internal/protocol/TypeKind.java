@@ -1,13 +1,11 @@
 package dev.deltalog.runtime.internal.protocol;
 
-import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.GeospatialType;
 import dev.deltalog.model.types.IntervalType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.model.types.UnknownType;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The families of column types that rules tell apart. The last three are an {@link UnknownType} to the model. */
@@ -40,33 +38,20 @@ public enum TypeKind {
         if (!(type instanceof UnknownType unknown)) {
             return type instanceof IntervalType ? INTERVAL : type instanceof GeospatialType ? GEOSPATIAL : COMPLEX;
         }
-        if (storedType(type).isPresent()) {
-            return USER_DEFINED;
+        if (unknown.storedAs().equals(unknown)) {
+            return UNKNOWN;
         }
-
-        return unknown.getName().matches("(var)?char\\(\\s*\\d+\\s*\\)") ? BOUNDED_STRING : UNKNOWN;
+        return unknown.getName().equals("udt") ? USER_DEFINED : BOUNDED_STRING;
     }
 
     /** The type itself and, for a user-defined type, every type that it is stored as. */
     public static Stream<DataType> withStoredTypes(DataType type) {
-        Stream<DataType> stored = storedType(type).stream()
+        Stream<DataType> stored = Stream.of(type)
+                .filter(own -> of(own) == USER_DEFINED)
+                .map(DataType::storedAs)
                 .flatMap(inner -> Schemas.fields(StructType.of().add("stored", inner), false).stream())
                 .flatMap(field -> field.typesByStep().values().stream())
                 .flatMap(TypeKind::withStoredTypes);
         return Stream.concat(Stream.of(type), stored);
-    }
-
-    private static Optional<DataType> storedType(DataType type) {
-        if (!(type instanceof UnknownType unknown) || !unknown.getName().equals("udt")) {
-            return Optional.empty();
-        }
-        try {
-            return unknown.getDefinition()
-                    .asObject()
-                    .flatMap(udt -> udt.get("sqlType"))
-                    .map(stored -> DataType.fromJson(stored.toString()));
-        } catch (DeltaLogException malformed) {
-            return Optional.empty();
-        }
     }
 }

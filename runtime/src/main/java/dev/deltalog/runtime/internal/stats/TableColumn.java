@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.stats;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
-import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import java.io.Serializable;
 import java.util.List;
 import java.util.OptionalLong;
@@ -24,7 +23,7 @@ public record TableColumn(
 
     /** Whether engines compare the column's strings by some rule other than their bytes. */
     public boolean isCollated() {
-        return field.getMetadata().get(FieldKeys.COLLATIONS).isPresent();
+        return field.isCollated();
     }
 
     /** The n of a {@code CHAR(n)} column, whose values are padded with spaces to that length. */

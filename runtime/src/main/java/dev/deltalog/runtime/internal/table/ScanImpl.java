@@ -103,6 +103,16 @@ public final class ScanImpl extends Scan {
     }
 
     @Override
+    public Snapshot getSnapshot() {
+        return new SnapshotImpl(state);
+    }
+
+    @Override
+    public Optional<Long> getLimit() {
+        return limit == RowLimit.NONE ? Optional.empty() : Optional.of(limit);
+    }
+
+    @Override
     public Optional<Expression> residual() {
         FileFilter filter = query.filter();
         return filter == null ? Optional.empty() : filter.residual();

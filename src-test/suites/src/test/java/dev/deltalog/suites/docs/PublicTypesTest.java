@@ -29,7 +29,11 @@ class PublicTypesTest {
         Set<JavaClass> types = new ClassFileImporter()
                         .withImportOption(
                                 location -> !location.contains("test-classes") && !location.contains("/internal/"))
-                        .importPackages("dev.deltalog.model", "dev.deltalog.runtime", "dev.deltalog.generator")
+                        .importPackages(
+                                "dev.deltalog.model",
+                                "dev.deltalog.runtime",
+                                "dev.deltalog.duckdb",
+                                "dev.deltalog.generator")
                         .stream()
                         .filter(PublicTypesTest::isPublic)
                         .collect(Collectors.toSet());

@@ -18,13 +18,17 @@ public final class LegacyCalendar {
 
     public static boolean isUsedBy(FileMetaData footer) {
         return footer.isSetKey_value_metadata()
-                && footer.getKey_value_metadata().stream().anyMatch(LegacyCalendar::isSign);
+                && footer.getKey_value_metadata().stream().anyMatch(entry -> isSign(entry, footer));
     }
 
-    private static boolean isSign(KeyValue entry) {
+    private static boolean isSign(KeyValue entry, FileMetaData footer) {
+        String version = entry.getKey().equals(SPARK + "version") ? String.valueOf(entry.getValue()) : "";
+        // Spark 3.0 kept the old calendar for INT96 alone.
         return entry.getKey().startsWith(SPARK + "legacy")
-                || (entry.getKey().equals(SPARK + "version")
-                        && String.valueOf(entry.getValue()).startsWith("2."));
+                || version.startsWith("2.")
+                || (version.startsWith("3.0.")
+                        && footer.getSchema().stream()
+                                .anyMatch(leaf -> leaf.getType() == org.apache.parquet.format.Type.INT96));
     }
 
     /** Whether the value is a date or a time that such a file may hold shifted. */

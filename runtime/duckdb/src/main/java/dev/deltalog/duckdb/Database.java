@@ -1,0 +1,82 @@
+package dev.deltalog.duckdb;
+
+import dev.deltalog.model.DeltaLogException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** A DuckDB of our own, in memory, that spills to a private folder and cannot download anything. */
+record Database(DuckDBConnection connection, Scratch scratch) implements AutoCloseable {
+    static final long DEFAULT_MEMORY_LIMIT = 2L << 30;
+
+    /** Each thread holds row groups of its own. */
+    private static final long MEMORY_PER_THREAD = 256L << 20;
+
+    /** For a job, whose rows need no order and are read once. */
+    static Database forJob(long memoryLimit) {
+        long threads =
+                Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), memoryLimit / MEMORY_PER_THREAD));
+        return open(Map.of(
+                "memory_limit",
+                memoryLimit + "B",
+                "threads",
+                Long.toString(threads),
+                "preserve_insertion_order",
+                "false",
+                "enable_external_file_cache",
+                "false"));
+    }
+
+    static Database open(Map<String, String> settings) {
+        Scratch scratch = Scratch.create();
+        Properties all = new Properties();
+        all.putAll(settings);
+        all.setProperty("temp_directory", scratch.folder().resolve("spill").toString());
+        all.setProperty("autoinstall_known_extensions", "false");
+        all.setProperty("autoload_known_extensions", "false");
+        // No folder can be made below a file, so INSTALL fails before it connects.
+        all.setProperty(
+                "extension_directory",
+                Path.of(System.getProperty("java.home"), "lib", "modules").toString());
+        try {
+            DuckDBConnection connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", all);
+            new Workspace(connection)
+                    .execute(
+                            "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET GLOBAL enable_geoparquet_conversion = false");
+            return new Database(connection, scratch);
+        } catch (SQLException e) {
+            scratch.close();
+            throw DuckDbTables.explain(e);
+        }
+    }
+
+    /** Does some work on a connection of its own, so that several threads can. */
+    <T> T work(Work<T> work) {
+        try (DuckDBConnection own = connection.duplicate();
+                Workspace workspace = new Workspace(own)) {
+            return work.in(workspace);
+        } catch (SQLException e) {
+            throw DuckDbTables.explain(e);
+        } catch (IOException e) {
+            throw new DeltaLogException("Cannot use a temporary file: " + e, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            connection.close();
+        } catch (SQLException e) {
+            throw DuckDbTables.explain(e);
+        }
+    }
+
+    @FunctionalInterface
+    interface Work<T> {
+        T in(Workspace workspace) throws SQLException, IOException;
+    }
+}
