@@ -21,9 +21,9 @@ import org.duckdb.DuckDBConnection;
 public final class DuckDbTables implements AutoCloseable {
     private static final long DEFAULT_TEMPORARY_SPACE = 10L << 30;
 
-    /** DuckDB puts the kind of a failure first, and may quote the statement last. */
-    private static final Pattern WRAPPING =
-            Pattern.compile("(?s)^.*pending query result\\s+Error: |^Invalid Input Error: |\\s+LINE \\d+:.*");
+    /** DuckDB puts the kind of a failure first, and may quote the statement or advise settings last. */
+    private static final Pattern WRAPPING = Pattern.compile(
+            "(?s)^.*pending query result\\s+Error: |^Invalid Input Error: |\\s+(LINE \\d+|Possible solutions):.*");
 
     private final DuckDBConnection connection;
 

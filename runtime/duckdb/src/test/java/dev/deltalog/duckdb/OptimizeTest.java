@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.ConcurrentCommitException;
+import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.Snapshot;
@@ -103,13 +104,13 @@ class OptimizeTest {
         table.create("k BIGINT, text STRING", List.of());
         for (int i = 0; i < 2; i++) {
             table.add("SELECT (hash(range, " + i
-                    + ") % 1000000)::BIGINT AS k, repeat('x', 400) || range AS text FROM range(250000)");
+                    + ") % 1000000)::BIGINT AS k, repeat('x', 800) || range AS text FROM range(250000)");
         }
 
         Analyze.plan(table.log).apply();
         table.change(change -> change.clusterBy("k"));
 
-        Optimize.plan(RewritePlanner.of(table.log.snapshot()), 150 << 20).apply();
+        Optimize.plan(RewritePlanner.of(table.log.snapshot()), 300 << 20).apply();
 
         assertThat(table.select(
                         "SELECT count(*), count(*) FILTER (k < before) FROM (SELECT k, lag(k) OVER (ORDER BY file_row_number) AS before FROM read_parquet("
@@ -157,6 +158,24 @@ class OptimizeTest {
         assertThatThrownBy(stale::apply).isInstanceOf(ConcurrentCommitException.class);
         Optimize.plan(table.log).apply();
         assertThat(table.rows("FROM t")).containsExactlyInAnyOrder("1", "2");
+    }
+
+    @Test
+    void statisticsThatNoFooterGivesComeFromTheRows() throws IOException, SQLException {
+        table.create("f DOUBLE, s STRUCT<a: ARRAY<INT>>", List.of(), "enableDeletionVectors=true");
+        AddFile first = table.add("SELECT range::DOUBLE AS f, {a: NULL::INT[]} AS s FROM range(3)");
+        table.add("SELECT 9::DOUBLE AS f");
+        table.change(change -> change.deleteRows(first, RowIndexes.of(2)));
+
+        RowStatistics.plan(table.log).apply();
+
+        Snapshot snapshot = table.log.snapshot();
+        assertThat(table.files())
+                .map(file -> FileStatistics.of(snapshot, file).orElseThrow())
+                .map(found -> found.max("f").orElseThrow() + " "
+                        + found.nullCount("s.a").orElseThrow() + " " + found.isTightBounds())
+                .containsExactlyInAnyOrder("2.0 3 false", "9.0 1 true");
+        assertThat(RowStatistics.plan(table.log).getFiles().getCount()).isZero();
     }
 
     @Test
