@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 
 /**
  * Gives a DuckDB connection views of Delta tables. A view has the rows of one scan, and so of one version. Like its connection, an
@@ -41,7 +42,8 @@ public final class DuckDbTables implements AutoCloseable {
      * it cannot install extensions.
      */
     public static Connection connect() {
-        Database database = Database.open(Map.of(org.duckdb.DuckDBDriver.JDBC_STREAM_RESULTS, "true"));
+        Database database = Database.open(
+                Runtime.getRuntime().availableProcessors(), Map.of(DuckDBDriver.JDBC_STREAM_RESULTS, "true"));
         // DuckDB empties the folder when the connection closes.
         database.scratch().folder().toFile().deleteOnExit();
         return database.connection();

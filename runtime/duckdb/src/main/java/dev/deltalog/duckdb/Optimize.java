@@ -84,7 +84,7 @@ public final class Optimize implements Plan<RewriteResult> {
     private record Writer(BinCopier copier, Database database) implements BinWriter {
         @Override
         public List<AddFile> write(RewriteBin bin) {
-            return database.work(workspace -> copier.copy(bin, workspace));
+            return database.work(bin.sizeInBytes(), workspace -> copier.copy(bin, workspace));
         }
 
         @Override

@@ -64,8 +64,10 @@ public final class RowStatistics {
         }
 
         private void readInto(Map<String, FileStatistics> byPath, List<AddFile> files) {
-            database.work(workspace -> workspace.select("SELECT " + statistics.aggregates() + ", #1 FROM ("
-                            + rows.all(files, this::columnsOf, workspace) + ") GROUP BY #1"))
+            database.work(
+                            BYTES_PER_QUERY,
+                            workspace -> workspace.select("SELECT " + statistics.aggregates() + ", #1 FROM ("
+                                    + rows.all(files, this::columnsOf, workspace) + ") GROUP BY #1"))
                     .forEach(row -> byPath.put(String.valueOf(row.get(row.size() - 1)), statistics.read(row)));
         }
 

@@ -103,8 +103,11 @@ class OptimizeTest {
     void aClusteredTableIsSortedWithinASmallMemoryLimit() throws IOException, SQLException {
         table.create("k BIGINT, text STRING", List.of());
         for (int i = 0; i < 2; i++) {
-            table.add("SELECT (hash(range, " + i
-                    + ") % 1000000)::BIGINT AS k, repeat('x', 800) || range AS text FROM range(250000)");
+            table.add(
+                    "SELECT (hash(range, " + i
+                            + ") % 1000000)::BIGINT AS k, repeat('x', 800) || range AS text FROM range(250000)",
+                    ", ROW_GROUP_SIZE 10000",
+                    Map.of());
         }
 
         Analyze.plan(table.log).apply();
@@ -136,13 +139,16 @@ class OptimizeTest {
         BinCopier copier = new BinCopier(snapshot);
 
         try (Database database = Database.forJob(Database.DEFAULT_MEMORY_LIMIT)) {
-            RowDigest expected = database.work(sql -> RowDigest.read(sql.select("SELECT "
-                            + RowDigest.aggregates(snapshot.getSchema().getFields(), RowForm.STORED) + " FROM ("
-                            + query.replace("%s", rows) + ")")
-                    .get(0)));
-            assertThat(database.work(sql -> copier.checked(same, expected, sql)).numPhysicalRecords())
+            RowDigest expected = database.work(
+                    0,
+                    sql -> RowDigest.read(sql.select("SELECT "
+                                    + RowDigest.aggregates(snapshot.getSchema().getFields(), RowForm.STORED) + " FROM ("
+                                    + query.replace("%s", rows) + ")")
+                            .get(0)));
+            assertThat(database.work(0, sql -> copier.checked(same, expected, sql))
+                            .numPhysicalRecords())
                     .contains(2L);
-            assertThatThrownBy(() -> database.work(sql -> copier.checked(other, expected, sql)))
+            assertThatThrownBy(() -> database.work(0, sql -> copier.checked(other, expected, sql)))
                     .hasMessageContaining("does not hold the rows");
         }
     }
