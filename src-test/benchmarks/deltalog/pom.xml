@@ -28,6 +28,10 @@
       <artifactId>deltalog-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-duckdb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.immutables</groupId>
       <artifactId>value-annotations</artifactId>
       <scope>provided</scope>

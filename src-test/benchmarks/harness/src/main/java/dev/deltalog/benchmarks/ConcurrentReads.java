@@ -7,36 +7,35 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Many threads that each list a whole table, and must all give the same answer. */
-final class ConcurrentReads {
-    static final int THREADS = 16;
+public final class ConcurrentReads {
+    private static final int THREADS = 16;
 
     private ConcurrentReads() {}
 
-    static void run(OwnJobs library, Path table, boolean shareSnapshot) throws IOException {
+    /** The function opens a table, and its result lists that snapshot in any thread. */
+    public static Operations.Work prepare(Run run, boolean shareSnapshot, Function<Path, Consumer<Digest>> open)
+            throws IOException {
         List<Path> copies = new ArrayList<>();
-        try {
-            while (copies.size() < (shareSnapshot ? 1 : THREADS)) {
-                copies.add(Folders.scratchCopy(table));
-            }
-            List<Consumer<Digest>> snapshots =
-                    copies.stream().map(library::prepareRead).toList();
-            Executor newThread = task -> new Thread(task).start();
-            List<CompletableFuture<String>> reads = IntStream.range(0, THREADS)
-                    .mapToObj(i ->
-                            CompletableFuture.supplyAsync(() -> answer(snapshots.get(i % snapshots.size())), newThread))
-                    .toList();
-            List<String> answers =
-                    reads.stream().map(CompletableFuture::join).distinct().toList();
-            if (answers.size() != 1) {
-                throw new IllegalStateException("The threads disagree: " + answers);
-            }
-        } finally {
-            for (Path copy : copies) {
-                Folders.delete(copy);
-            }
+        while (copies.size() < (shareSnapshot ? 1 : THREADS)) {
+            copies.add(run.copy());
+        }
+        return () -> read(copies.stream().map(open).toList());
+    }
+
+    private static void read(List<Consumer<Digest>> snapshots) {
+        Executor newThread = task -> new Thread(task).start();
+        List<CompletableFuture<String>> reads = IntStream.range(0, THREADS)
+                .mapToObj(i ->
+                        CompletableFuture.supplyAsync(() -> answer(snapshots.get(i % snapshots.size())), newThread))
+                .toList();
+        List<String> answers =
+                reads.stream().map(CompletableFuture::join).distinct().toList();
+        if (answers.size() != 1) {
+            throw new IllegalStateException("The threads disagree: " + answers);
         }
     }
 

@@ -13,16 +13,15 @@ final class Folders {
 
     private Folders() {}
 
-    /** Copies a table beside itself. */
-    static Path scratchCopy(Path table) throws IOException {
-        return copyLog(table, Files.createTempDirectory(table.getParent(), "scratch-"));
+    static void copyLog(Path table, Path copy) throws IOException {
+        copy(table.resolve("_delta_log"), copy.resolve("_delta_log"));
     }
 
-    /** Numbered files and sidecars never change, so they are linked. */
-    static Path copyLog(Path table, Path copy) throws IOException {
-        try (Stream<Path> files = Files.walk(table.resolve("_delta_log"))) {
+    /** Numbered files, sidecars and data files never change, so they are linked. */
+    static Path copy(Path folder, Path copy) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.toList()) {
-                Path target = copy.resolve(table.relativize(file));
+                Path target = copy.resolve(folder.relativize(file));
                 if (Files.isDirectory(file)) {
                     Files.createDirectories(target);
                 } else if (name(file).startsWith("_")) {

@@ -23,9 +23,9 @@ record Jvms(Path modules, List<String> extraOptions) {
         return output.lines().toList();
     }
 
-    /** Runs a main class that prints for the user. */
-    void show(String module, String mainClass, String... arguments) throws IOException {
-        await(command(module, List.of(), mainClass, arguments).inheritIO().start(), mainClass);
+    /** The work after a commit survives a lack of memory, which must fail the job all the same. */
+    static List<String> heap(int megabytes) {
+        return List.of("-Xmx" + megabytes + "m", "-XX:+ExitOnOutOfMemoryError");
     }
 
     private ProcessBuilder command(String module, List<String> options, String mainClass, String... arguments)

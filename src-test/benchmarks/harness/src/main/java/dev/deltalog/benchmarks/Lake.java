@@ -4,15 +4,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The nightly job on many small tables, against Spark's VACUUM, and beside a large table in a small heap. */
 record Lake(Runner runner) {
-    private static final String AGAINST_SPARK = "maintain";
-    private static final String IN_SMALL_HEAP = "maintain-memory";
-    static final List<String> NAMES = List.of(AGAINST_SPARK, IN_SMALL_HEAP);
+    static final Job AGAINST_SPARK = Job.of("maintain", runner -> new Lake(runner).againstSpark());
+    static final Job IN_SMALL_HEAP = Job.of("maintain-memory", runner -> new Lake(runner).inSmallHeap());
 
     private static final int TABLES = 300;
     private static final int SPARK_WARM_UP_TABLES = 3;
@@ -21,40 +22,33 @@ record Lake(Runner runner) {
 
     private static final int ADDS = 10;
 
-    /** Prints a row for each chosen job. Throws if a library leaves other files than it should. */
-    void measure() throws IOException {
-        Options options = runner.options();
-        if (NAMES.stream().noneMatch(options.jobs()::contains)
-                || !options.libraries().contains(Options.OURS)) {
-            return;
+    private Row againstSpark() throws IOException {
+        Map<String, Double> times = new HashMap<>();
+        times.put(Options.OURS, (double)
+                run(Options.OURS, List.of(), tables(), false).get(0).nanos());
+        if (runner.options().libraries().contains(Options.SPARK)) {
+            List<Sample> each = run(
+                    Options.SPARK,
+                    Workloads.SPARK_OPTIONS,
+                    SPARK_WARM_UP_TABLES + runner.options().runs(),
+                    false);
+            // A result leaves out its first sample.
+            Result warm = new Result(each.subList(SPARK_WARM_UP_TABLES - 1, each.size()));
+            times.put(Options.SPARK, Metric.TIME.median(warm) * tables());
         }
-        int tables = options.smoke() ? 3 : TABLES;
-        System.out.println("\n| Job | deltalog | Spark | Times faster | Goal |\n|---|---|---|---|---|");
-        if (options.jobs().contains(AGAINST_SPARK)) {
-            double ours = seconds(run(Options.OURS, List.of(), tables, false).get(0));
-            String rival = "not run | ";
-            if (options.libraries().contains(Options.SPARK)) {
-                List<Sample> samples =
-                        run(Options.SPARK, Workloads.SPARK_OPTIONS, SPARK_WARM_UP_TABLES + options.runs(), false);
-                double sparks = new Result("", samples).last(options.runs()).seconds() * tables;
-                rival = String.format(
-                        Locale.ROOT, "%.0f s, scaled from %d tables | %.1fx", sparks, options.runs(), sparks / ours);
-            }
-            System.out.printf(
-                    Locale.ROOT,
-                    "| Maintain %d small tables, in a new JVM | %.2f s | %s | 10x |%n",
-                    TABLES,
-                    ours,
-                    rival);
-        }
-        if (options.jobs().contains(IN_SMALL_HEAP)) {
-            List<Sample> nights = run(Options.OURS, List.of("-Xmx512m", "-XX:+ExitOnOutOfMemoryError"), tables, true);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| Maintain them and 1,000,000 files under `-Xmx512m`; again | %.2f s; %.2f s | | | completes |%n",
-                    seconds(nights.get(0)),
-                    seconds(nights.get(1)));
-        }
+        return Comparison.row(
+                "Maintain 300 small tables (Spark: scaled from a few)", times, List.of(Options.SPARK), 10);
+    }
+
+    private Row inSmallHeap() throws IOException {
+        String nights = run(Options.OURS, Jvms.heap(512), tables(), true).stream()
+                .map(night -> Metric.TIME.format((double) night.nanos()))
+                .collect(Collectors.joining("; "));
+        return Row.of("Maintain 300 small tables and one of 1,000,000 files; again", "512m", nights);
+    }
+
+    private int tables() {
+        return runner.options().smoke() ? 3 : TABLES;
     }
 
     /** The large table is maintained twice, as the second run has two checkpoints to compare. */
@@ -98,9 +92,5 @@ record Lake(Runner runner) {
                 throw new IllegalStateException(library + " left " + left + " files in " + table);
             }
         }
-    }
-
-    private static double seconds(Sample sample) {
-        return sample.nanos() / 1e9;
     }
 }

@@ -1,8 +1,11 @@
 package dev.deltalog.benchmarks;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Prints the results as Markdown, and progress on standard error. The first argument is the benchmarks' folder. */
 public final class Main {
@@ -28,41 +31,44 @@ public final class Main {
         System.out.println("Java " + Runtime.version() + ", "
                 + Runtime.getRuntime().availableProcessors() + " processors"
                 + (options.smoke() ? ". Smoke scale: the tables are far smaller than the titles say." : ""));
-        compare(runner);
-        new Maintenance(runner).compare();
-        new Lake(runner).measure();
-        if (options.libraries().contains(Options.OURS)) {
-            measureGrowth(runner);
-            new Maintenance(runner).measureInSmallHeap();
-            runMicrobenchmarks(runner);
+        List<Row> rows = new ArrayList<>();
+        for (Catalog.Section section : Catalog.SECTIONS) {
+            rows.addAll(print(section, runner));
+        }
+        if (options.chart().isPresent()) {
+            Files.writeString(options.chart().get(), Chart.svg(rows));
         }
     }
 
-    private static void compare(Runner runner) throws IOException {
-        String header = "\n" + Comparison.HEADER + "\n";
-        for (Comparison job : Comparison.ALL) {
-            if (runner.options().jobs().contains(job.name())) {
-                System.out.println(header + job.run(runner));
-                header = "";
+    private static List<Row> print(Catalog.Section section, Runner runner) throws IOException {
+        List<String> chosen = runner.options().jobs();
+        List<Job> jobs = section.jobs().stream()
+                .filter(job -> chosen.contains(section.name()) || chosen.contains(job.name()))
+                .toList();
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        long start = System.nanoTime();
+        List<Task> onSpark = jobs.stream()
+                .flatMap(job -> job instanceof Comparison comparison
+                                && comparison.peers().contains(Options.SPARK)
+                        ? Stream.of(comparison.task())
+                        : Stream.empty())
+                .toList();
+        if (!onSpark.isEmpty() && runner.options().libraries().contains(Options.SPARK)) {
+            runner.measureOnSpark(onSpark);
+        }
+        System.out.println("\n" + Row.markdown(section.header()) + "\n"
+                + "|---".repeat(section.header().size()) + "|");
+        List<Row> rows = new ArrayList<>();
+        for (Job job : jobs) {
+            for (Row row : job.measure(runner)) {
+                System.out.println(Row.markdown(row.cells()));
+                rows.add(row);
             }
         }
-    }
-
-    private static void measureGrowth(Runner runner) throws IOException {
-        String header = "\n" + Growth.HEADER + "\n";
-        for (String job : Growth.NAMES) {
-            if (runner.options().jobs().contains(job)) {
-                System.out.println(header + new Growth(runner).run(job));
-                header = "";
-            }
-        }
-    }
-
-    private static void runMicrobenchmarks(Runner runner) throws IOException {
-        if (runner.options().jobs().contains(Options.MICRO)) {
-            String effort =
-                    runner.options().smoke() ? "-f 0 -wi 0 -i 1 -r 20ms" : "-f 1 -wi 3 -w 1s -i 5 -r 1s -prof gc";
-            runner.jvms().show(Options.OURS, "org.openjdk.jmh.Main", ("-foe true " + effort).split(" ", -1));
-        }
+        System.err.println(
+                "The section " + section.name() + " took " + Metric.TIME.format((double) (System.nanoTime() - start)));
+        return rows;
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The command line. */
@@ -14,56 +15,64 @@ record Options(
         int runs,
         int warmUpSeconds,
         Path cache,
+        Optional<Path> chart,
         List<String> jvmOptions) {
 
     static final String OURS = "deltalog";
-    static final String MICRO = "jmh";
+    static final String KERNEL = "kernel";
+    static final String STANDALONE = "standalone";
     static final String SPARK = "spark";
-    static final List<String> READERS = List.of(OURS, "kernel", "standalone");
-    static final List<String> LIBRARIES =
-            Stream.concat(READERS.stream(), Stream.of(SPARK)).toList();
-    static final List<String> JOBS = Stream.of(
-                    Comparison.ALL.stream().map(Comparison::name).toList(),
-                    Growth.NAMES,
-                    Maintenance.NAMES,
-                    Lake.NAMES,
-                    List.of(MICRO))
-            .flatMap(List::stream)
+    private static final List<String> READERS = List.of(OURS, KERNEL, STANDALONE);
+    private static final List<String> LIBRARIES = List.of(OURS, KERNEL, STANDALONE, SPARK);
+    private static final List<String> SECTIONS =
+            Catalog.SECTIONS.stream().map(Catalog.Section::name).toList();
+    private static final List<String> JOBS = Catalog.SECTIONS.stream()
+            .flatMap(section -> section.jobs().stream())
+            .map(Job::name)
+            .distinct()
             .toList();
 
-    static final String USAGE = """
+    static final String USAGE =
+            """
             Usage: src-test/benchmarks/run [--no-build] [OPTION...]
-              --job A,B        of: %s (default: all)
-              --library A,B    of: %s (default: all, but no spark with --smoke)
+              --job A,B        of the sections: %s (default: all)
+                               or their jobs: %s
+              --library A,B    of: %s (default: all, but no spark with --smoke; deltalog always runs)
               --smoke          tiny tables and one run each: checks the answers, and says nothing about speed
-              --runs N         warm runs of each job (default: 3)
-              --warm-up N      seconds of running after which a run counts as warm (default: 10)
+              --runs N         timed runs after the first, which checks the answer; a slow job gets fewer (default: 3)
+              --warm-up N      seconds of running before the timed runs (default: 0)
               --cache DIR      where the tables are kept (default: ~/.cache/deltalog-benchmarks)
+              --chart FILE     also draws the ratios to the peers, as SVG
               --jvm OPTION     passed to each library's JVM; may be repeated
-            """.formatted(String.join(", ", JOBS), String.join(", ", LIBRARIES));
+            """.formatted(String.join(", ", SECTIONS), String.join(", ", JOBS), String.join(", ", LIBRARIES));
 
     static Options parse(List<String> arguments) {
         boolean smoke = arguments.contains("--smoke");
-        List<String> jobs = JOBS;
+        List<String> jobs = SECTIONS;
         List<String> libraries = smoke ? READERS : LIBRARIES;
         int runs = smoke ? 1 : 3;
-        int warmUp = smoke ? 0 : 10;
+        int warmUp = 0;
         Path cache = Path.of(System.getProperty("user.home"), ".cache", "deltalog-benchmarks");
+        Optional<Path> chart = Optional.empty();
         List<String> jvmOptions = new ArrayList<>();
         for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
             String option = words.next();
             switch (option) {
                 case "--smoke" -> {}
-                case "--job" -> jobs = choice(value(option, words), JOBS);
+                case "--job" ->
+                    jobs = choice(
+                            value(option, words),
+                            Stream.concat(SECTIONS.stream(), JOBS.stream()).toList());
                 case "--library" -> libraries = choice(value(option, words), LIBRARIES);
                 case "--runs" -> runs = number(option, words, 1);
                 case "--warm-up" -> warmUp = number(option, words, 0);
                 case "--cache" -> cache = Path.of(value(option, words)).toAbsolutePath();
+                case "--chart" -> chart = Optional.of(Path.of(value(option, words)));
                 case "--jvm" -> jvmOptions.add(value(option, words));
                 default -> throw new IllegalArgumentException("Unknown option " + option);
             }
         }
-        return new Options(jobs, libraries, smoke, runs, warmUp, cache, jvmOptions);
+        return new Options(jobs, libraries, smoke, runs, warmUp, cache, chart, jvmOptions);
     }
 
     private static String value(String option, Iterator<String> words) {

@@ -5,18 +5,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Filters on the tables of {@link LogWriter}, in SQL. */
-final class Predicates {
-    static final String ONE_PARTITION = "day = '2025-06-15'";
+public final class Predicates {
+    public static final String ONE_PARTITION = "day = '2025-06-15'";
 
     private static final int TERMS = 5000;
 
     private Predicates() {}
 
-    static String plainOrs() {
+    public static String plainOrs() {
         return anyOf(term -> "id = " + id(term));
     }
 
-    static String pairedOrs() {
+    public static String pairedOrs() {
         return anyOf(term -> "(day = '" + LogWriter.FIRST_DAY.plusDays(term % LogWriter.PARTITIONS) + "' AND id = "
                 + id(term) + ")");
     }

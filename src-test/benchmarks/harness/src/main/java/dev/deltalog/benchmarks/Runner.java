@@ -2,79 +2,113 @@ package dev.deltalog.benchmarks;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import java.util.Objects;
 
-/** Runs one library on one job, in a new JVM. */
-record Runner(Options options, Workloads workloads, Jvms jvms) {
-    /** Jobs that take milliseconds need more runs for a steady median. */
-    private static final int BRIEF_JOB_FACTOR = 40;
+/** Measures tasks in new JVMs, each at most once for a library. */
+record Runner(Options options, Workloads workloads, Jvms jvms, Map<Runner.Key, Result> results) {
+    private static final int MANY = 200;
+    private static final int LAUNCHES_PER_RUN = 3;
 
-    private static final int LAUNCH_FACTOR = 3;
+    record Key(String library, Task task) {}
 
-    /** Every run of one JVM, from the first to the warm ones. */
-    Result fromCold(String library, Operation operation, Table workload) throws IOException {
-        int fewestRuns = options.smoke() ? 1 : Result.EARLY_RUNS_END;
-        return trial(library, operation, workload, options.runs(), fewestRuns, List.of());
+    private interface Launch {
+        Sample run(boolean first) throws IOException;
     }
 
-    /** The runs after the warm-up. */
-    Result run(String library, Operation operation, Table workload, String... jvmOptions) throws IOException {
-        boolean brief = operation == Operation.UPDATE || operation == Operation.APPEND;
-        int runs = options.runs() * (brief && !options.smoke() ? BRIEF_JOB_FACTOR : 1);
-        return trial(library, operation, workload, runs, 0, List.of(jvmOptions)).last(runs);
+    Runner(Options options, Workloads workloads, Jvms jvms) {
+        this(options, workloads, jvms, new HashMap<>());
     }
 
-    /** One cold run of deltalog, for a job that has only to complete. */
-    Result once(Operation operation, Table workload, String... jvmOptions) throws IOException {
-        return trial(Options.OURS, operation, workload, 0, 0, List.of(jvmOptions));
+    Result ours(Task task) throws IOException {
+        return measure(Options.OURS, task);
     }
 
-    private Result trial(
-            String library, Operation operation, Table workload, int warmRuns, int fewestRuns, List<String> jvmOptions)
-            throws IOException {
-        System.err.println("Running " + library + ": " + operation + " on " + workload.folder());
-        String[] arguments = {
-            operation.name(),
-            workloads.table(workload).toString(),
-            Long.toString(workload.filesAdded(options.smoke()) * LogWriter.IDS_PER_FILE / 100),
-            Integer.toString(options.warmUpSeconds()),
-            Integer.toString(warmRuns),
-            Integer.toString(fewestRuns)
-        };
-        if (operation == Operation.FIRST_ANSWER) {
-            return launches(library, arguments);
+    Result measure(String library, Task task) throws IOException {
+        Key key = new Key(library, task);
+        if (!results.containsKey(key)) {
+            System.err.println("Running " + library + ": " + task);
+            results.put(
+                    key,
+                    switch (task.timing()) {
+                        case RUNS -> trial(library, task, options.runs());
+                        case MANY_RUNS -> trial(library, task, options.runs() * (options.smoke() ? 1 : MANY));
+                        case ONCE -> trial(library, task, 0);
+                        case LAUNCHES -> repeat(first -> launch(library, task, first));
+                        case COMMAND, COMMAND_WITHOUT_ARCHIVE -> repeat(first -> command(task));
+                    });
         }
-        List<String> lines = jvms.run(library, jvmOptions, mainClass(library), arguments);
-        return new Result(
-                after(Trial.ANSWER, lines),
-                lines.stream()
-                        .filter(line -> line.startsWith(Sample.PREFIX))
-                        .map(Sample::parse)
-                        .toList());
+        return Objects.requireNonNull(results.get(key));
     }
 
-    private Result launches(String library, String[] arguments) throws IOException {
-        String answer = after(Trial.ANSWER, jvms.run(library, List.of(), mainClass(library), arguments));
+    /** Spark starts once, and each task warms it for the next. */
+    void measureOnSpark(List<Task> tasks) throws IOException {
+        System.err.println("Running spark: " + tasks);
+        List<Result> measured = start(Options.SPARK, Workloads.SPARK_OPTIONS, tasks, options.runs());
+        for (int i = 0; i < tasks.size(); i++) {
+            results.put(new Key(Options.SPARK, tasks.get(i)), measured.get(i));
+        }
+    }
+
+    private Result trial(String library, Task task, int runs) throws IOException {
+        return start(library, task.jvmOptions(), List.of(task), runs).get(0);
+    }
+
+    /** The tasks have one timing. The arguments and the output are those of {@link Trial#run}. */
+    private List<Result> start(String library, List<String> jvmOptions, List<Task> tasks, int runs) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(
+                tasks.get(0).timing().name(), Integer.toString(options.warmUpSeconds()), Integer.toString(runs)));
+        for (Task task : tasks) {
+            arguments.add(task.operation());
+            arguments.add(workloads.table(task.table()).toString());
+            arguments.add(Long.toString(task.table().ids(options.smoke()) / 100));
+        }
+        String mainClass = "dev.deltalog.benchmarks." + library + ".Jobs";
+        List<Result> measured = new ArrayList<>();
         List<Sample> samples = new ArrayList<>();
-        for (int i = 0; i < options.runs() * (options.smoke() ? 1 : LAUNCH_FACTOR); i++) {
-            long start = System.currentTimeMillis();
-            List<String> lines = jvms.run(library, List.of(), mainClass(library), arguments);
-            long millis = Long.parseLong(after(Trial.ANSWERED_AT, lines)) - start;
-            samples.add(Sample.ofTime(TimeUnit.MILLISECONDS.toNanos(millis), after(Trial.ANSWER, lines)));
+        for (String line : jvms.run(library, jvmOptions, mainClass, arguments.toArray(String[]::new))) {
+            if (line.startsWith(Sample.PREFIX)) {
+                samples.add(Sample.parse(line));
+            } else if (line.equals(Trial.END)) {
+                measured.add(new Result(List.copyOf(samples)));
+                samples.clear();
+            }
         }
-        return new Result(answer, samples);
+        return measured;
     }
 
-    private static String mainClass(String library) {
-        return "dev.deltalog.benchmarks." + library + ".Jobs";
+    /** The first launch is not timed. It may make the table, or build the command line. */
+    private Result repeat(Launch launch) throws IOException {
+        List<Sample> samples = new ArrayList<>(List.of(launch.run(true)));
+        int launches = options.runs() * (options.smoke() ? 1 : LAUNCHES_PER_RUN);
+        long left = Trial.NANOS_PER_RUN * options.runs();
+        while (samples.size() <= launches && left > 0) {
+            Sample sample = launch.run(false);
+            samples.add(sample);
+            left -= sample.nanos();
+        }
+        return new Result(samples);
     }
 
-    private static String after(String prefix, List<String> lines) {
-        return lines.stream()
-                .filter(line -> line.startsWith(prefix))
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("The trial printed no '" + prefix + "': " + lines))
-                .substring(prefix.length());
+    private Sample launch(String library, Task task, boolean first) throws IOException {
+        long start = Trial.nanosSinceEpoch();
+        Sample answered = trial(library, task, first ? 0 : 1).samples().get(0);
+        return Sample.ofTime(answered.nanos() - start, answered.answer());
+    }
+
+    private Sample command(Task task) throws IOException {
+        List<String> words =
+                new ArrayList<>(List.of(jvms.modules().resolve("../../deltalog").toString()));
+        words.addAll(List.of(task.operation().split(" ", -1)));
+        words.add(workloads.table(task.table()).toString());
+        ProcessBuilder command = new ProcessBuilder(words)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        command.environment().put("DELTALOG_ARCHIVE", task.timing() == Task.Timing.COMMAND ? "on" : "off");
+        long start = System.nanoTime();
+        Jvms.await(command.start(), "deltalog");
+        return Sample.ofTime(System.nanoTime() - start, "");
     }
 }

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 /**
  * One timed run, as a line that a trial's JVM prints for the harness.
  *
- * @param bytesStored by how much the log grew
+ * @param bytesStored by how much the scratch folders grew
  */
 record Sample(
         long nanos,
@@ -29,10 +29,6 @@ record Sample(
                 .toArray();
         return new Sample(
                 figures[0], figures[1], figures[2], figures[3], figures[4], figures[5], parts[parts.length - 1]);
-    }
-
-    Sample with(long stored, String newAnswer) {
-        return new Sample(nanos, cpuNanos, allocatedBytes, storageCalls, bytesRead, stored, newAnswer);
     }
 
     String line() {

@@ -10,9 +10,13 @@ interface Table {
 
     void make(Path table, Workloads others) throws IOException;
 
-    /** How many files were ever added, if {@link LogWriter} gave them their ids. Otherwise zero. */
-    default long filesAdded(boolean smoke) {
+    /** The ids in the table are below this. Zero if no job filters by them. */
+    default long ids(boolean smoke) {
         return 0;
+    }
+
+    default Path root(Path folder) {
+        return folder;
     }
 
     default String folder() {

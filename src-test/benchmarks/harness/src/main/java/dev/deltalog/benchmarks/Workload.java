@@ -54,8 +54,8 @@ enum Workload implements Table {
     }
 
     @Override
-    public long filesAdded(boolean smoke) {
-        return (long) commits(smoke) * adds(smoke);
+    public long ids(boolean smoke) {
+        return LogWriter.IDS_PER_FILE * commits(smoke) * adds(smoke);
     }
 
     @Override

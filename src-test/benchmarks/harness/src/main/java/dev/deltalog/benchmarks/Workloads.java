@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The tables on disk. Each is made on first use and kept. */
 record Workloads(Path cache, boolean smoke, Jvms jvms) {
@@ -15,28 +16,29 @@ record Workloads(Path cache, boolean smoke, Jvms jvms) {
             "--add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
             "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED");
 
-    interface Maker {
-        void make(Path table) throws IOException;
-    }
-
     Path table(Table wanted) throws IOException {
-        return cached(wanted.folder(), table -> wanted.make(table, this));
-    }
-
-    Path cached(String folder, Maker maker) throws IOException {
-        Path table = cache.resolve(smoke ? "smoke" : "full").resolve(folder);
-        Path finished = table.resolve("finished");
+        Path folder = cache.resolve(smoke ? "smoke" : "full").resolve(wanted.folder());
+        Path finished = folder.resolve("finished");
         if (!Files.exists(finished)) {
-            System.err.println("Making " + table);
-            Folders.delete(table);
-            maker.make(table);
+            System.err.println("Making " + folder);
+            Folders.delete(folder);
+            wanted.make(wanted.root(folder), this);
             Files.createFile(finished);
         }
-        return table;
+        return wanted.root(folder);
+    }
+
+    /** Runs a main class of the module {@code deltalog}. */
+    void makeByDeltalog(String className, Object... arguments) throws IOException {
+        jvms.run(
+                Options.OURS,
+                List.of("-Xmx6g"),
+                "dev.deltalog.benchmarks.deltalog." + className,
+                Stream.of(arguments).map(Object::toString).toArray(String[]::new));
     }
 
     void checkpointByDeltalog(Path table) throws IOException {
-        jvms.run("deltalog", List.of("-Xmx6g"), "dev.deltalog.benchmarks.deltalog.Checkpoint", table.toString());
+        makeByDeltalog("Checkpoint", table);
     }
 
     void checkpointBySpark(Path table) throws IOException {

@@ -1,7 +1,10 @@
 package dev.deltalog.benchmarks.deltalog;
 
+import dev.deltalog.benchmarks.ConcurrentReads;
 import dev.deltalog.benchmarks.Digest;
-import dev.deltalog.benchmarks.OwnJobs;
+import dev.deltalog.benchmarks.Library;
+import dev.deltalog.benchmarks.Predicates;
+import dev.deltalog.benchmarks.Run;
 import dev.deltalog.benchmarks.Trial;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
@@ -30,11 +33,40 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
 /** The jobs through the public API. */
-public final class Jobs implements OwnJobs {
+public final class Jobs implements Library {
     private final Configuration configuration = new Configuration();
 
     public static void main(String[] arguments) throws IOException {
         Trial.run(new Jobs(), arguments);
+    }
+
+    @Override
+    public Work prepare(String operation, Run run) throws IOException {
+        Path table = run.table();
+        Digest files = run.files();
+        return switch (operation) {
+            case "read", "filter", "checkpoint" -> Library.super.prepare(operation, run);
+            case "one-partition" -> prepareFilter(run, Predicates.ONE_PARTITION);
+            case "plain-ors" -> prepareFilter(run, Predicates.plainOrs());
+            case "paired-ors" -> prepareFilter(run, Predicates.pairedOrs());
+            case "pages" -> () -> readPages(table, 1000, false, files);
+            case "pages-afresh" -> () -> readPages(table, 10_000, true, files);
+            case "shared-reads" -> ConcurrentReads.prepare(run, true, this::prepareRead);
+            case "separate-reads" -> ConcurrentReads.prepare(run, false, this::prepareRead);
+            case "refused-read" -> () -> expectRefusal(table, files);
+            case "slow-read" -> () -> run.storageCalls(readSlowly(table, Run.DELAY_MILLIS, files));
+            case "follow-commits" -> () -> follow(table, false, files);
+            case "follow-snapshot" -> () -> follow(table, true, files);
+            case "statistics" -> prepareStatistics(table)::run;
+            case "next-checkpoint" -> prepareNextCheckpoint(run.copy());
+            case "update" -> prepareUpdate(run.copy())::run;
+            case "append" -> prepareAppend(run.copy())::run;
+            case "replace" -> prepareReplace(run.copy(), "true");
+            case "replace-partition" -> prepareReplace(run.copy(), Predicates.ONE_PARTITION);
+            case "remove-ten" -> prepareRemove(run.copy(), 10)::run;
+            case "race" -> prepareRace(run.copy());
+            default -> new MaintenanceJobs(configuration).prepare(operation, run);
+        };
     }
 
     @Override
@@ -47,19 +79,41 @@ public final class Jobs implements OwnJobs {
         filter(table, "id < " + limit, files);
     }
 
-    @Override
-    public void filter(Path table, String predicate, Digest files) {
+    private Work prepareFilter(Run run, String predicate) {
+        return () -> filter(run.table(), predicate, run.files());
+    }
+
+    /** The refusal must name the file and the line. */
+    private void expectRefusal(Path table, Digest files) {
+        try {
+            read(table, files);
+        } catch (RuntimeException refusal) {
+            if (String.valueOf(refusal.getMessage()).matches("(?s).*0\\.json.*line [0-9]+.*")) {
+                return;
+            }
+            throw refusal;
+        }
+        throw new IllegalStateException("The read was not refused");
+    }
+
+    private Work prepareNextCheckpoint(Path table) {
+        for (int i = 0; i < 10; i++) {
+            append(snapshot(table));
+        }
+        return () -> checkpoint(table);
+    }
+
+    private void filter(Path table, String predicate, Digest files) {
         list(snapshot(table).scan().filter(Expressions.parse(predicate)).files(), files);
     }
 
-    @Override
-    public Consumer<Digest> prepareRead(Path table) {
+    private Consumer<Digest> prepareRead(Path table) {
         Snapshot snapshot = snapshot(table);
         return files -> list(snapshot.files(), files);
     }
 
-    @Override
-    public Runnable prepareRemove(Path table, int count) {
+    /** Picks files from as many partitions. The result opens the table, and removes them without a scan. */
+    private Runnable prepareRemove(Path table, int count) {
         String days = IntStream.range(0, count)
                 .mapToObj(i -> "'" + LocalDate.ofYearDay(2025, 1 + i * 365 / count) + "'")
                 .collect(Collectors.joining(", "));
@@ -79,8 +133,7 @@ public final class Jobs implements OwnJobs {
         };
     }
 
-    @Override
-    public Runnable prepareStatistics(Path table) {
+    private Runnable prepareStatistics(Path table) {
         Metadata metadata = snapshot(table).getMetadata();
         List<String> columns = metadata.schema().fieldNames().stream()
                 .filter(name -> !metadata.getPartitionColumns().contains(name))
@@ -97,8 +150,8 @@ public final class Jobs implements OwnJobs {
         return write;
     }
 
-    @Override
-    public void readPages(Path table, int size, boolean afresh, Digest files) {
+    /** If {@code afresh}, only the token goes from one page to the next. */
+    private void readPages(Path table, int size, boolean afresh, Digest files) {
         Scan scan = snapshot(table).scan();
         ScanPage page = scan.page(size);
         list(page.getFiles().stream(), files);
@@ -114,8 +167,7 @@ public final class Jobs implements OwnJobs {
         snapshot(table).checkpoint();
     }
 
-    @Override
-    public long readSlowly(Path table, long delayMillis, Digest files) throws IOException {
+    private long readSlowly(Path table, long delayMillis, Digest files) throws IOException {
         String location = SlowFileSystem.SCHEME + "://" + table;
         configuration.setClass("fs." + SlowFileSystem.SCHEME + ".impl", SlowFileSystem.class, FileSystem.class);
         SlowFileSystem.reset(delayMillis);
@@ -123,39 +175,37 @@ public final class Jobs implements OwnJobs {
         return SlowFileSystem.calls();
     }
 
-    @Override
-    public Runnable prepareUpdate(Path table) {
+    /** Has another writer commit. The result catches up with that commit. */
+    private Runnable prepareUpdate(Path table) {
         Snapshot before = snapshot(table);
         long committed = append(snapshot(table));
         return () -> expect(committed, before.update().getVersion());
     }
 
-    @Override
-    public Runnable prepareAppend(Path table) {
+    private Runnable prepareAppend(Path table) {
         Snapshot before = snapshot(table);
         return () -> expect(before.getVersion() + 1, append(before));
     }
 
-    @Override
-    public void replace(Path table, String predicate) {
-        Snapshot before = snapshot(table);
-        expect(
-                before.getVersion() + 1,
-                before.newTransaction()
-                        .replaceWhere(Expressions.parse(predicate))
-                        .withoutCheckpoint()
-                        .commit("DELETE")
-                        .getVersion());
+    private Work prepareReplace(Path table, String predicate) {
+        return () -> {
+            Snapshot before = snapshot(table);
+            Transaction transaction = before.newTransaction()
+                    .replaceWhere(Expressions.parse(predicate))
+                    .withoutCheckpoint();
+            expect(before.getVersion() + 1, transaction.commit("DELETE").getVersion());
+        };
     }
 
-    @Override
-    public void appendLate(Path table) {
-        DeltaLog log = DeltaLog.forTable(configuration, table.toString());
-        expect(log.snapshot().getVersion() + 1, append(log.snapshotAt(0)));
+    /** Appends one file to version 0, and so must get past the later commits. */
+    private Work prepareRace(Path table) {
+        return () -> {
+            DeltaLog log = DeltaLog.forTable(configuration, table.toString());
+            expect(log.snapshot().getVersion() + 1, append(log.snapshotAt(0)));
+        };
     }
 
-    @Override
-    public void follow(Path table, boolean fromSnapshot, Digest files) {
+    private void follow(Path table, boolean fromSnapshot, Digest files) {
         DeltaLog log = DeltaLog.forTable(configuration, table.toString());
         FollowOffset start = fromSnapshot ? FollowOffset.startOf(log.snapshot()) : FollowOffset.atVersion(log, 0);
         try (Follower follower = Follower.of(log, start)) {

@@ -1,6 +1,6 @@
 package dev.deltalog.benchmarks.deltalog;
 
-import dev.deltalog.benchmarks.MaintenanceTrial;
+import dev.deltalog.benchmarks.Trial;
 import dev.deltalog.runtime.maintenance.LakeMaintenance;
 import dev.deltalog.runtime.maintenance.Tables;
 import org.apache.hadoop.conf.Configuration;
@@ -12,7 +12,7 @@ public final class LakeJob {
     private LakeJob() {}
 
     public static void main(String[] arguments) {
-        MaintenanceTrial.runOnce(() -> LakeMaintenance.plan(Tables.below(new Configuration(), arguments[0]), JOBS)
+        Trial.runOnce(() -> LakeMaintenance.plan(Tables.below(new Configuration(), arguments[0]), JOBS)
                 .apply()
                 .forEach(result -> result.getFailure().ifPresent(failure -> {
                     throw new IllegalStateException(failure.getError());

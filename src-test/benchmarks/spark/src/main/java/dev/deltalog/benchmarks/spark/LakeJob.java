@@ -1,6 +1,6 @@
 package dev.deltalog.benchmarks.spark;
 
-import dev.deltalog.benchmarks.MaintenanceTrial;
+import dev.deltalog.benchmarks.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ public final class LakeJob {
     public static void main(String[] arguments) throws IOException {
         SparkSession spark = LocalSpark.startForSmallJobs();
         try (Stream<Path> tables = Files.list(Path.of(arguments[0]))) {
-            tables.forEach(table -> MaintenanceTrial.runOnce(
+            tables.forEach(table -> Trial.runOnce(
                     () -> spark.sql("VACUUM delta.`" + table + "`").collectAsList()));
         } finally {
             spark.stop();

@@ -1,7 +1,8 @@
 package dev.deltalog.benchmarks.spark;
 
 import dev.deltalog.benchmarks.Maintainer;
-import dev.deltalog.benchmarks.MaintenanceTrial;
+import dev.deltalog.benchmarks.RowDigest;
+import dev.deltalog.benchmarks.Trial;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,11 +11,11 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.delta.DeltaLog;
 
 /** The maintenance jobs in Spark's SQL. */
-public record MaintenanceJobs(SparkSession spark) implements Maintainer {
+public record Jobs(SparkSession spark) implements Maintainer {
     public static void main(String[] arguments) throws IOException {
         SparkSession spark = LocalSpark.startForSmallJobs();
         try {
-            MaintenanceTrial.run(new MaintenanceJobs(spark), arguments);
+            Trial.run(new Jobs(spark), arguments);
         } finally {
             spark.stop();
         }
@@ -48,6 +49,21 @@ public record MaintenanceJobs(SparkSession spark) implements Maintainer {
                 .select("numFiles", "sizeInBytes")
                 .head();
         return detail.getLong(0) + ":" + detail.getLong(1);
+    }
+
+    @Override
+    public void optimize(Path table) {
+        run("OPTIMIZE " + name(table));
+    }
+
+    @Override
+    public void purge(Path table) {
+        run("REORG TABLE " + name(table) + " APPLY (PURGE)");
+    }
+
+    @Override
+    public String query(Path table, String predicate) {
+        return run(RowDigest.sql(name(table), predicate)).get(0).mkString(":");
     }
 
     private List<Row> run(String statement) {
