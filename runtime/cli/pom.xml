@@ -126,7 +126,12 @@
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>${project.build.directory}/deltalog-cli.jar</outputFile>
+                  <outputFile>${project.build.directory}/shaded.jar</outputFile>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>org.duckdb:duckdb_jdbc</exclude>
+                    </excludes>
+                  </artifactSet>
                   <createDependencyReducedPom>false</createDependencyReducedPom>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -145,6 +150,28 @@
                       </excludes>
                     </filter>
                   </filters>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>src/main/build/AddDriver.java</argument>
+                    <argument>${project.build.directory}/shaded.jar</argument>
+                    <argument>${project.build.directory}/deltalog-cli.jar</argument>
+                  </arguments>
                 </configuration>
               </execution>
             </executions>

@@ -48,6 +48,7 @@
       </includes>
       <excludes>
         <exclude>dev.deltalog:deltalog-connector-*</exclude>
+        <exclude>org.duckdb:duckdb_jdbc</exclude>
       </excludes>
       <fileMode>0644</fileMode>
     </dependencySet>
@@ -58,6 +59,39 @@
       <includes>
         <include>dev.deltalog:deltalog-connector-*</include>
       </includes>
+      <fileMode>0644</fileMode>
+    </dependencySet>
+    <!-- DuckDB's driver copies a native library that is on the class path to a temporary file, at every start.
+         Without one there, it loads the one that lies beside its classes' folder. -->
+    <dependencySet>
+      <outputDirectory>duckdb/classes</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.duckdb:duckdb_jdbc</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <excludes>
+          <exclude>libduckdb_java.*</exclude>
+        </excludes>
+      </unpackOptions>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>duckdb</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.duckdb:duckdb_jdbc</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <!-- The start script does not run on Windows. -->
+        <includes>
+          <include>libduckdb_java.so_linux_*</include>
+          <include>libduckdb_java.so_osx_*</include>
+        </includes>
+      </unpackOptions>
       <fileMode>0644</fileMode>
     </dependencySet>
   </dependencySets>

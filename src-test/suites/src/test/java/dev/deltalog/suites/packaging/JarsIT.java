@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class JarsIT {
     @ParameterizedTest
-    @CsvSource({"model, 3500000", "runtime, 35000000"})
+    @CsvSource({"model, 3500000", "runtime, 35000000", "runtime/duckdb, 125000000"})
     void staysWithinItsWeight(String module, long limit) {
         List<Path> jars = Checkout.userClassPath(module);
 
@@ -39,11 +39,12 @@ class JarsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"generator, WireType", "model, AddFile", "runtime, DeltaLog"})
+    @CsvSource({"generator, WireType", "model, AddFile", "runtime, DeltaLog", "runtime/duckdb, DuckDbTables"})
     void isFitToPublish(String module, String publicType) throws IOException {
-        String file = "dev/deltalog/" + module + "/" + publicType;
+        Path name = Path.of(module).getFileName();
+        String file = "dev/deltalog/" + name + "/" + publicType;
 
-        assertThat(ModuleFinder.of(Checkout.jar(module)).find("dev.deltalog." + module))
+        assertThat(ModuleFinder.of(Checkout.jar(module)).find("dev.deltalog." + name))
                 .isPresent();
         assertThat(entriesOf(Checkout.jar(module))).contains("META-INF/LICENSE", file + ".class");
         assertThat(entriesOf(Checkout.jar(module, "-sources"))).contains(file + ".java");
