@@ -132,6 +132,25 @@ final class Converters {
         }
     }
 
+    /** A number of bytes above 0, such as {@code 512MB}, {@code 1.5 GiB} or {@code 2g}. Each unit is 1,024 of the last, as in Spark. */
+    static final class Size implements ITypeConverter<Long> {
+        private static final Pattern FORM =
+                Pattern.compile("(\\d+(?:\\.\\d+)?)" + Text.SPACE + "*(?:([kmgt])(?:i?b|i)?|b?)");
+
+        @Override
+        public Long convert(String text) {
+            Matcher parts = FORM.matcher(Text.strip(text).toLowerCase(Locale.ROOT));
+            if (parts.matches()) {
+                int power = parts.group(2) == null ? 0 : "kmgt".indexOf(parts.group(2)) + 1;
+                double bytes = Double.parseDouble(parts.group(1)) * Math.pow(1024, power);
+                if (bytes >= 1 && bytes < 0x1p62) {
+                    return (long) bytes;
+                }
+            }
+            throw new TypeConversionException("'" + text + "' is not a size above 0, such as 512MB or 1.5GB");
+        }
+    }
+
     /** A region or an offset. Abbreviations such as CST are refused, as they are ambiguous. */
     static final class Zone implements ITypeConverter<ZoneId> {
         @Override

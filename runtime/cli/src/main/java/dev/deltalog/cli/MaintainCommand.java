@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.cli.internal.json.MaintainLine;
 import dev.deltalog.cli.internal.json.MaintainLineJson;
+import dev.deltalog.duckdb.Optimize;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.LakeMaintenance;
 import dev.deltalog.runtime.maintenance.MaintenanceResult;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
         header = "Verify many tables, and checkpoint, clean up and vacuum where due.",
         description =
                 "Shallow clones are marked first. A table that fails does not stop the others, but makes the exit status 1.",
-        footer = {"  deltalog maintain /data", "  deltalog maintain s3a://lake --apply --jobs 8 --json"})
+        footer = {"  deltalog maintain /data", "  deltalog maintain s3a://lake --optimize --apply --jobs 8 --json"})
 final class MaintainCommand extends PlanCommand {
     @Parameters(paramLabel = "ROOT", description = LakeLines.ROOT)
     String root = "";
@@ -32,13 +33,17 @@ final class MaintainCommand extends PlanCommand {
             description = "How many tables to work on at once. The default is 4.")
     int jobs = 4;
 
+    @Option(names = "--optimize", order = 2, description = "Also merge small files where that is due, with DuckDB.")
+    boolean optimize;
+
     @Override
     void execute(Terminal terminal) {
         if (jobs < 1) {
             throw wrongUsage("--jobs must be at least 1, but is " + jobs);
         }
         Tables tables = tablesOf(root, terminal);
-        LakeMaintenance plan = LakeMaintenance.plan(tables, jobs);
+        LakeMaintenance plan =
+                optimize ? LakeMaintenance.plan(tables, jobs, Optimize::plan) : LakeMaintenance.plan(tables, jobs);
         List<MaintenanceResult> results = applyIfAsked(plan).orElseGet(plan::preview);
         long failed = results.stream()
                 .filter(result -> result.getFailure().isPresent())
@@ -82,6 +87,7 @@ final class MaintainCommand extends PlanCommand {
         MaintainLine line = MaintainLine.builder()
                 .applied(apply)
                 .checkpointVersion(result.getCheckpointVersion())
+                .rewrittenFiles(result.getRewrittenFiles())
                 .logFiles(result.getLogFiles())
                 .vacuumedFiles(result.getVacuumedFiles())
                 .markedSources(result.getMarkedSources())
@@ -109,6 +115,8 @@ final class MaintainCommand extends PlanCommand {
         List<String> deeds = new ArrayList<>();
         result.getMarkedSources()
                 .forEach(source -> deeds.add((apply ? "marked" : "would mark") + " as a clone of " + source));
+        result.getRewrittenFiles()
+                .ifPresent(files -> deeds.add((apply ? "rewrote " : "would rewrite ") + amount(files, "file")));
         result.getCheckpointVersion()
                 .ifPresent(version -> deeds.add((apply ? "checkpointed" : "would checkpoint") + " version " + version));
         result.getLogFiles().ifPresent(files -> deeds.add(deletion(files, "expired log file")));
@@ -117,7 +125,10 @@ final class MaintainCommand extends PlanCommand {
     }
 
     private String deletion(FileSummary files, String noun) {
-        return (apply ? "deleted " : "would delete ") + Text.count(files.getCount(), noun) + ", "
-                + Text.bytes(files.getSizeInBytes());
+        return (apply ? "deleted " : "would delete ") + amount(files, noun);
+    }
+
+    private static String amount(FileSummary files, String noun) {
+        return Text.count(files.getCount(), noun) + ", " + Text.bytes(files.getSizeInBytes());
     }
 }

@@ -28,11 +28,11 @@ final class TextTable implements AutoCloseable {
     private String indent = "";
     private boolean streaming;
 
-    /** @param titles one for each column. A leading {@code >} aligns it right. If all are empty, there is no header. */
+    /** @param titles one for each column. A leading {@code >} aligns it right, and a leading {@code <} or none left. If all are empty, there is no header. */
     TextTable(Terminal terminal, String... titles) {
         this.terminal = terminal;
         this.header = Arrays.stream(titles)
-                .map(title -> Text.printable(title.startsWith(">") ? title.substring(1) : title))
+                .map(title -> Text.printable(title.replaceFirst("^[<>]", "")))
                 .toList();
         this.alignsRight = new boolean[titles.length];
         this.widths = new int[titles.length];

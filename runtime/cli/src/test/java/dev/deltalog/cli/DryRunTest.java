@@ -90,7 +90,7 @@ class DryRunTest {
         assertThat(json.out()).isNotEmpty().doesNotContain("\"applied\":true");
         assertThat(stored()).isEqualTo(before);
         assertThat(run(words).status()).isZero();
-        if (SAMPLES.containsKey(command) || command.equals("vacuum")) {
+        if (SAMPLES.containsKey(command) || command.equals("vacuum") || command.equals("optimize")) {
             assertThat(forPeople.out()).contains("Would ");
             assertThat(stored()).isNotEqualTo(before);
         }

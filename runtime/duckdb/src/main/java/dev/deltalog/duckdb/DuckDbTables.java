@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
 
 /**
  * Gives a DuckDB connection views of Delta tables. A view has the rows of one scan, and so of one version. Like its connection, an
@@ -38,12 +37,14 @@ public final class DuckDbTables implements AutoCloseable {
     }
 
     /**
-     * Opens a database in memory. Its zone is UTC, it streams results, it spills to a private folder in {@code java.io.tmpdir}, and
+     * Opens a database in memory. Its zone is UTC, it spills to a private folder in {@code java.io.tmpdir}, and
      * it cannot install extensions.
+     *
+     * <p>A result is whole in memory before its first row is given. With {@code jdbc_stream_results}, the driver would take a failure
+     * after the first rows for the end of the result.
      */
     public static Connection connect() {
-        Database database = Database.open(
-                Runtime.getRuntime().availableProcessors(), Map.of(DuckDBDriver.JDBC_STREAM_RESULTS, "true"));
+        Database database = Database.open(Runtime.getRuntime().availableProcessors(), Map.of());
         // DuckDB empties the folder when the connection closes.
         database.scratch().folder().toFile().deleteOnExit();
         return database.connection();

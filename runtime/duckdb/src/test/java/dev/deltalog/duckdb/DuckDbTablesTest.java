@@ -53,6 +53,12 @@ class DuckDbTablesTest {
     }
 
     @Test
+    void aFailureAfterManyRowsIsNotTakenForTheEnd() {
+        assertThatThrownBy(() -> table.select("SELECT if(range = 1000000, error('too late'), 1) FROM range(2000000)"))
+                .hasMessageContaining("too late");
+    }
+
+    @Test
     void aTableWithoutFilesHasItsColumns() throws SQLException {
         table.create(
                 "id BIGINT, s STRUCT<a: ARRAY<DATE>>, m MAP<STRING, DECIMAL(5,2)>, at TIMESTAMP, p BINARY",

@@ -18,6 +18,7 @@ import dev.deltalog.cli.internal.json.DriftLineJson;
 import dev.deltalog.cli.internal.json.DropFeatureLineJson;
 import dev.deltalog.cli.internal.json.HistoryLineJson;
 import dev.deltalog.cli.internal.json.MaintainLineJson;
+import dev.deltalog.cli.internal.json.OptimizeLineJson;
 import dev.deltalog.cli.internal.json.PartitionLineJson;
 import dev.deltalog.cli.internal.json.ProblemLineJson;
 import dev.deltalog.cli.internal.json.RepairLineJson;
@@ -54,6 +55,7 @@ class JsonKeysTest {
                         Map.entry("describe", DescribeLineJson.FIELDS),
                         Map.entry("drift", DriftLineJson.FIELDS),
                         Map.entry("history", HistoryLineJson.FIELDS),
+                        Map.entry("optimize", OptimizeLineJson.FIELDS),
                         Map.entry("partitions", PartitionLineJson.FIELDS),
                         Map.entry("repair", RepairLineJson.FIELDS),
                         Map.entry("restore", RestoreLineJson.FIELDS),

@@ -46,7 +46,8 @@ public final class Checkout {
 
     static Path jar(String module, String classifier) {
         String version = System.getProperty("deltalog.version");
-        return ROOT.resolve(module + "/target/deltalog-" + Path.of(module).getFileName() + "-" + version + classifier + ".jar");
+        return ROOT.resolve(
+                module + "/target/deltalog-" + Path.of(module).getFileName() + "-" + version + classifier + ".jar");
     }
 
     /** The jar that a class on the tests' class path came from. */

@@ -41,10 +41,10 @@ class JarsIT {
     @ParameterizedTest
     @CsvSource({"generator, WireType", "model, AddFile", "runtime, DeltaLog", "runtime/duckdb, DuckDbTables"})
     void isFitToPublish(String module, String publicType) throws IOException {
-        Path name = Path.of(module).getFileName();
-        String file = "dev/deltalog/" + name + "/" + publicType;
+        Path folder = Path.of(module).getFileName();
+        String file = "dev/deltalog/" + folder + "/" + publicType;
 
-        assertThat(ModuleFinder.of(Checkout.jar(module)).find("dev.deltalog." + name))
+        assertThat(ModuleFinder.of(Checkout.jar(module)).find("dev.deltalog." + folder))
                 .isPresent();
         assertThat(entriesOf(Checkout.jar(module))).contains("META-INF/LICENSE", file + ".class");
         assertThat(entriesOf(Checkout.jar(module, "-sources"))).contains(file + ".java");

@@ -14,6 +14,8 @@ public interface MaintainLineSchema {
 
     Optional<Long> getCheckpointVersion();
 
+    Optional<FileSummary> getRewrittenFiles();
+
     Optional<FileSummary> getLogFiles();
 
     Optional<FileSummary> getVacuumedFiles();
