@@ -51,6 +51,11 @@
     </dependency>
     <dependency>
       <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-duckdb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.deltalog</groupId>
       <artifactId>deltalog-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -53,6 +53,14 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.deltalog</groupId>
+      <artifactId>deltalog-duckdb</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>dev.deltalog</groupId><artifactId>deltalog-runtime</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-aws</artifactId>
       <version>3.3.4</version>

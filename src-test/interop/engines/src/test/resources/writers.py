@@ -1,7 +1,8 @@
-"""The Python half of FooterWritersTest.
+"""The Python half of the tests.
 
     writers.py write FOLDER WRITER...   writes seeded random files with each writer, into FOLDER/WRITER
     writers.py judge TABLE...           compares each table's logged statistics with its rows, and reads it with delta-rs
+    writers.py read TABLE               prints the rows that delta-rs reads, with colons between their values
 
 `judge` prints a line for each table, with the kinds of statistics that it has. It fails if one is false.
 """
@@ -230,8 +231,18 @@ def judge(*tables):
         sys.exit("\n".join(faults))
 
 
+def read(root):
+    import deltalake
+    table = deltalake.DeltaTable(root)
+    rows = table.to_pyarrow_table().sort_by("id").to_pylist()
+    query = deltalake.QueryBuilder().register("t", table)
+    assert pa.table(query.execute("SELECT * FROM t ORDER BY id").read_all()).to_pylist() == rows
+    for row in rows:
+        print(":".join("null" if value is None else str(value) for value in row.values()))
+
+
 if __name__ == "__main__":
-    {"write": write, "judge": judge}[sys.argv[1]](*sys.argv[2:])
+    {"write": write, "judge": judge, "read": read}[sys.argv[1]](*sys.argv[2:])
     # After a scan of a delta-rs table, Arrow's threads sometimes abort an ordinary exit.
     sys.stdout.flush()
     os._exit(0)

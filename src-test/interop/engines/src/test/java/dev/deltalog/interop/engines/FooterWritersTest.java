@@ -1,6 +1,5 @@
 package dev.deltalog.interop.engines;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deltalog.model.types.StructType;
@@ -36,8 +35,8 @@ class FooterWritersTest {
 
     @Test
     void whatWeLogIsTrueOfTheRows() throws IOException, InterruptedException {
-        python("DELTALOG_PYTHON", "write", "new", "pyarrow", "duckdb", "deltars", "polars", "fastparquet");
-        python("DELTALOG_OLD_PYTHON", "write", "old", "pyarrow", "duckdb");
+        Python.run(folder, "DELTALOG_PYTHON", "write", "new", "pyarrow", "duckdb", "deltars", "polars", "fastparquet");
+        Python.run(folder, "DELTALOG_OLD_PYTHON", "write", "old", "pyarrow", "duckdb");
         Path source = folder.resolve("new/duckdb");
         copyWithParquetJava(source, Files.createDirectory(folder.resolve("new/java")));
         copyWithSpark(source, folder.resolve("new/spark"));
@@ -55,7 +54,8 @@ class FooterWritersTest {
                     .apply();
         }
 
-        assertThat(python(
+        assertThat(Python.run(
+                        folder,
                         "DELTALOG_PYTHON",
                         Stream.concat(Stream.of("judge"), kinds.keySet().stream())
                                 .toArray(String[]::new)))
@@ -111,20 +111,5 @@ class FooterWritersTest {
                 }
             }
         }
-    }
-
-    private List<String> python(String variable, String... arguments) throws IOException, InterruptedException {
-        String script =
-                Path.of("src/test/resources/writers.py").toAbsolutePath().toString();
-        Path errors = folder.resolve("errors");
-        Process process = new ProcessBuilder(
-                        Stream.concat(Stream.of(System.getenv(variable), script), Stream.of(arguments))
-                                .toList())
-                .directory(folder.toFile())
-                .redirectError(errors.toFile())
-                .start();
-        List<String> lines = process.inputReader(UTF_8).lines().toList();
-        assertThat(process.waitFor()).as("%s", Files.readString(errors)).isZero();
-        return lines;
     }
 }

@@ -20,17 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SharedCheckpointsTest {
     @Test
     void eachReadsTheOthersCheckpoint(@TempDir Path root) throws IOException {
-        try (SparkSession spark = SparkSession.builder()
-                .master("local[1]")
-                .config("spark.driver.bindAddress", "127.0.0.1")
-                .config("spark.ui.enabled", false)
-                .config("spark.sql.warehouse.dir", "target/warehouse")
-                .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
-                .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
-                .config("spark.sql.shuffle.partitions", 1)
-                .config("spark.sql.codegen.wholeStage", false)
-                .config("spark.databricks.delta.snapshotPartitions", 1)
-                .getOrCreate()) {
+        try (SparkSession spark = Spark.start()) {
             spark.range(0, 30, 1, 3).write().format("delta").save(root.toString());
             var theirs = org.apache.spark.sql.delta.DeltaLog.forTable(spark, root.toString());
             theirs.checkpoint(theirs.unsafeVolatileSnapshot());

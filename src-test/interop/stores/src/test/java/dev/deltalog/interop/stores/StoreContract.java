@@ -37,7 +37,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every real store must do. */
-abstract class StoreContract extends ClientContract {
+abstract class StoreContract extends RowsContract {
     private static final int WRITERS = 3;
     private static final int APPENDS = 8;
 

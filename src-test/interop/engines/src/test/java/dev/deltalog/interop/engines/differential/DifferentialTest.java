@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  *
  * <p>After each change, our files hold the model's rows, Kernel lists the same files, and Spark accepts the table as a writer.
  * After each refusal, Spark refuses too, or {@link Exemptions} has the reason. Every {@code deltalog.readEvery} of the
- * {@code deltalog.steps} steps, Spark reads the rows and the change feed. At the end, Spark alters, inserts and checkpoints. A
+ * {@code deltalog.steps} steps, and after DuckDB has rewritten files, Spark reads the rows and the change feed, and DuckDB
+ * must read the same rows. At the end, Spark alters, inserts and checkpoints. A
  * failure shrinks unless {@code deltalog.noShrink} is set. A new kind of step is a {@link Step} and a constant in
  * {@link StepKind}.
  */
@@ -31,7 +32,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DifferentialTest {
     private static final String SEEDS = System.getProperty("deltalog.seeds", "1-30");
     private static final int STEPS = Integer.getInteger("deltalog.steps", 25);
-    private static final int READ_EVERY = Integer.getInteger("deltalog.readEvery", 8);
+    private static final int READ_EVERY = Integer.getInteger("deltalog.readEvery", 11);
     private static final boolean SHRINK = !Boolean.getBoolean("deltalog.noShrink");
 
     private final Tally tally = new Tally();
@@ -72,7 +73,8 @@ class DifferentialTest {
         for (int left = STEPS - ending.size() - 1; left >= 0 || trial.table().version() < 0; left--) {
             Turn turn =
                     new Turn(samples.oneIn(12) ? Writer.SPARK : Writer.DELTALOG, StepKind.next(samples, trial.table()));
-            trial.play(turn, left % READ_EVERY == 0 ? Checks.ALL : Checks.QUICK);
+            boolean read = left % READ_EVERY == 0 || turn.step() instanceof OptimizeRows;
+            trial.play(turn, read ? Checks.ALL : Checks.QUICK);
         }
         ending.forEach(step -> trial.play(new Turn(Writer.SPARK, step), Checks.QUICK));
         tally.count("tables");

@@ -43,6 +43,7 @@ final class PropertySamples {
             "columnMapping.mode=name",
             "enableDeletionVectors=true",
             "enableChangeDataFeed=true",
+            "enableRowTracking=true",
             "enableTypeWidening=true");
 
     /** Each key, after {@code delta.}, with its values, valid or not. */

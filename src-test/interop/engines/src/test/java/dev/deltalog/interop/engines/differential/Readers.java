@@ -1,10 +1,14 @@
 package dev.deltalog.interop.engines.differential;
 
+import dev.deltalog.interop.engines.DuckDb;
 import dev.deltalog.interop.engines.Kernel;
 import dev.deltalog.interop.engines.SharedTable;
 import dev.deltalog.interop.engines.Spark;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.Scan;
+import dev.deltalog.runtime.expressions.Expressions;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -79,6 +83,47 @@ final class Readers {
         }
         compare("rows", expected, table, query);
         tally.count("reads by Spark");
+    }
+
+    /** DuckDB must read the rows that Spark is held to, now and some versions ago, and those that Spark lets through a filter. */
+    static void checkViews(Table table, Tally tally) {
+        Scan scan = table.log().snapshot().scan();
+        long older = Math.max(table.log().earliestVersion(), table.version() - 5);
+        String filter = Filters.draw(table);
+        List<Long> passing = Spark.rows(table.root(), "SELECT id FROM $t WHERE " + filter).stream()
+                .map(row -> row.getLong(0))
+                .toList();
+        compareView("rows", table.rows(), scan);
+        compareView(
+                "older rows",
+                table.history().get(older),
+                table.log().snapshotAt(older).scan());
+        compareView("rows where " + filter, table.rows().only(passing), scan.filter(Expressions.parse(filter)));
+        tally.count("reads by DuckDB");
+    }
+
+    /** DuckDB has no struct without fields, and other variants than Spark. A query that leaves such a column out works. */
+    static boolean isRefusedByViews(StructField column) {
+        String type = column.getType().toJson();
+        return type.contains("\"variant\"") || type.contains("\"fields\":[]");
+    }
+
+    private static void compareView(String what, Rows expected, Scan scan) {
+        List<String> refused = scan.getSnapshot().getSchema().getFields().stream()
+                .filter(Readers::isRefusedByViews)
+                .map(StructField::getName)
+                .toList();
+        Rows rows = expected;
+        for (String name : refused) {
+            rows = rows.dropping(Column.ROOT.child(name));
+        }
+        Disagreement.check(
+                "DuckDB reads other " + what,
+                rows.list().stream().map(String::valueOf).sorted().toList(),
+                DuckDb.rows(scan, column -> !refused.contains(column.name())).stream()
+                        .map(row -> Values.fromSpark(row).toString())
+                        .sorted()
+                        .toList());
     }
 
     /** Reads the feed of the newest commit, and of those before it back to a change of metadata. */

@@ -73,7 +73,7 @@ final class RowSteps {
         }
 
         /** The library gives no Parquet schema for a struct of only voids, or for a void in an array or a map. */
-        private static boolean hasNoParquetForm(DataType type) {
+        static boolean hasNoParquetForm(DataType type) {
             if (type instanceof StructType struct) {
                 List<DataType> stored = struct.getFields().stream()
                         .map(StructField::getType)

@@ -39,6 +39,7 @@ enum StepKind {
     DELETE_ROW(8, (samples, table) -> new DeleteRow(samples.id(table), samples.oneIn(3))),
     REPLACE_WHERE(3, (samples, table) -> new ReplaceWhere(samples.freshIds())),
     OPTIMIZE(3, (samples, table) -> new Optimize()),
+    OPTIMIZE_ROWS(20, (samples, table) -> new OptimizeRows(samples.oneIn(2))),
     REWRITE_BINS(2, (samples, table) -> new RepairSteps.RewriteBins()),
     REPAIR(3, (samples, table) -> new RepairSteps.LoseFile(samples.id(table))),
     CHECKPOINT(4, (samples, table) -> new Checkpoint()),

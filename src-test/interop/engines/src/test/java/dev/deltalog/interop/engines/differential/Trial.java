@@ -60,6 +60,7 @@ final class Trial implements AutoCloseable {
             if (checks == Checks.ALL && table.version() >= 0) {
                 Readers.checkRows(table, tally);
                 Readers.checkChanges(table, tally);
+                Readers.checkViews(table, tally);
             }
         } catch (Disagreement e) {
             throw e;
