@@ -84,7 +84,8 @@ final class BinCopier {
             stored = rows.store().store(content, bin.getFiles().get(0));
         }
         Files.delete(local);
-        return List.of(checked(stored.withPartitionValues(bin.getPartitionValues()), expected, workspace));
+        return List.of(
+                checked(format.tagged(stored).withPartitionValues(bin.getPartitionValues()), expected, workspace));
     }
 
     /** Reads a new file back as any reader would, and gives it the statistics of its rows. */

@@ -7,6 +7,7 @@ import dev.deltalog.model.types.ValueClass;
 import dev.deltalog.runtime.FileStatistics;
 import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Snapshot;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -64,10 +65,16 @@ final class ColumnStatistics {
         for (Leaf leaf : leaves) {
             statistics
                     .nullCount(leaf.name(), count(values))
-                    .min(leaf.name(), Scalars.read(values.next(), leaf.type()))
-                    .max(leaf.name(), Scalars.read(values.next(), leaf.type()));
+                    .min(leaf.name(), loggable(values.next(), leaf.type()))
+                    .max(leaf.name(), loggable(values.next(), leaf.type()));
         }
         return statistics.build();
+    }
+
+    /** No bound with a year of five digits is logged, and the builder takes no date with one of seven. */
+    private static @Nullable Object loggable(@Nullable Object selected, DataType type) {
+        Object bound = Scalars.read(selected, type);
+        return bound instanceof LocalDate day && Math.abs(day.getYear()) > 9999 ? null : bound;
     }
 
     FileStatistics ofNoRows() {

@@ -1,5 +1,8 @@
 package dev.deltalog.duckdb;
 
+import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileTag;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Snapshot;
@@ -8,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.parquet.schema.GroupType;
@@ -26,6 +30,7 @@ final class NewFileFormat {
 
     private final List<StructField> columns;
     private final String options;
+    private final Optional<String> icebergVersion;
 
     /** Fails for a table that no file can be written for. */
     NewFileFormat(Snapshot snapshot, ReadSpec spec) {
@@ -43,6 +48,9 @@ final class NewFileFormat {
             spec.getRowCommitVersionColumn()
                     .ifPresent(name -> ids.add(Sql.text(name) + ": " + ICEBERG_ROW_COMMIT_VERSION));
         }
+        this.icebergVersion = Stream.of("2", "3")
+                .filter(version -> snapshot.getFeatures().getActive().contains("icebergCompatV" + version))
+                .findFirst();
         String codec = snapshot.getProperties().getCompressionCodec();
         this.options = "FORMAT parquet, ROW_GROUP_SIZE_BYTES '32MB', " + NEW_CALENDAR
                 + ", COMPRESSION " + Sql.text(codec.equals("none") ? "uncompressed" : codec)
@@ -52,6 +60,13 @@ final class NewFileFormat {
     /** The table's columns that a file holds, in its order. */
     List<StructField> columns() {
         return columns;
+    }
+
+    /** Spark takes a file without this tag for one that Iceberg cannot read, and its upgrade rewrites it. */
+    AddFile tagged(AddFile file) {
+        return icebergVersion
+                .map(version -> file.withTags(StringMap.of(FileTag.ICEBERG_COMPAT_VERSION.name(), version)))
+                .orElse(file);
     }
 
     /** DuckDB's dictionaries take -0.0 for 0.0. */
