@@ -20,19 +20,11 @@ record Database(DuckDBConnection connection, Scratch scratch, int threads, Semap
     /** DuckDB keeps all its threads busy with this much Parquet, so such work runs alone. */
     private static final long LARGE_WORK = 32L << 20;
 
-    /** For a job, whose rows need no order and are read once. */
+    /** For a job, whose rows need no order. */
     static Database forJob(long memoryLimit) {
         int threads = (int)
                 Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), memoryLimit / MEMORY_PER_THREAD));
-        return open(
-                threads,
-                Map.of(
-                        "memory_limit",
-                        memoryLimit + "B",
-                        "preserve_insertion_order",
-                        "false",
-                        "enable_external_file_cache",
-                        "false"));
+        return open(threads, Map.of("memory_limit", memoryLimit + "B", "preserve_insertion_order", "false"));
     }
 
     static Database open(int threads, Map<String, String> settings) {
@@ -41,6 +33,8 @@ record Database(DuckDBConnection connection, Scratch scratch, int threads, Semap
         all.putAll(settings);
         all.setProperty("threads", Integer.toString(threads));
         all.setProperty("temp_directory", scratch.folder().resolve("spill").toString());
+        // The files are on local disk, which has a cache already.
+        all.setProperty("enable_external_file_cache", "false");
         all.setProperty("autoinstall_known_extensions", "false");
         all.setProperty("autoload_known_extensions", "false");
         // No folder can be made below a file, so INSTALL fails before it connects.
