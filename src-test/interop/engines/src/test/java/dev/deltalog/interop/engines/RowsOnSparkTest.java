@@ -198,8 +198,8 @@ class RowsOnSparkTest {
     private static void assertLikeSparks(AddFile ours, AddFile sparks) throws IOException {
         Map<String, String> expected = statistics(sparks);
         Map<String, String> found = statistics(ours);
-        expected.keySet().removeIf(key -> key.matches("/m..Values/far_.*"));
-        assertThat(found).containsExactlyInAnyOrderEntriesOf(expected);
+        expected.entrySet().removeIf(bound -> bound.getValue().matches("NaN|-?Infinity|[-+]\\d+-.*"));
+        assertThat(found.entrySet()).hasSameElementsAs(expected.entrySet());
     }
 
     private static Map<String, String> statistics(AddFile file) throws IOException {
@@ -289,6 +289,14 @@ class RowsOnSparkTest {
         Map<String, Integer> sparksIds = fieldIds(table.files().stream()
                 .max(Comparator.comparing(file -> file.getBaseRowId().orElseThrow()))
                 .orElseThrow());
+        // Only Spark also stores the partition column.
+        sparksIds.remove("/"
+                + table.log()
+                        .snapshot()
+                        .getSchema()
+                        .field("the zone")
+                        .orElseThrow()
+                        .physicalName());
         String feed = "SELECT id, _change_type, _commit_version FROM table_changes('$t', 9) ORDER BY ALL";
         List<Row> changes = Spark.rows(table.root(), feed);
 
@@ -297,7 +305,7 @@ class RowsOnSparkTest {
 
         assertThat(Spark.rows(table.root(), feed)).hasSize(15).isEqualTo(changes);
         for (AddFile file : table.files()) {
-            assertThat(fieldIds(file)).containsAllEntriesOf(sparksIds);
+            assertThat(fieldIds(file)).isEqualTo(sparksIds);
             assertThat(table.footer(file).getBlocks().get(0).getColumns())
                     .map(ColumnChunkMetaData::getCodec)
                     .containsOnly(CompressionCodecName.ZSTD);
