@@ -68,12 +68,14 @@ final class QueryCommand extends TravelCommand {
             if (!message.matches("(?s)(Parser|Binder|Catalog) Error: .*")) {
                 throw e;
             }
-            // The rest quotes the statement that the query is wrapped in.
-            String mistake =
-                    message.split("\\R\\R", 2)[0].replaceAll("\\s*\\R\\s*", " ").replaceFirst("\\.$", "");
+            // The rest lists every overload, or quotes the statement that the query is wrapped in.
+            String mistake = message.split("\\R\\R|\\s*Candidate functions:", 2)[0]
+                    .replaceAll("\\s*\\R\\s*", " ")
+                    .replaceFirst("\\.$", "")
+                    .replaceFirst("! Did you mean (.*)\\?$", ". The nearest is $1");
             throw wrongUsage(
                     message.startsWith("Catalog Error: Table with name")
-                            ? mistake.replaceFirst("!.*", "") + ". The table is called t"
+                            ? mistake.replaceFirst("(?<=does not exist).*", "") + ". The table is called t"
                             : mistake);
         }
     }

@@ -164,6 +164,8 @@ class RowCommandsTest {
                 "2|SELEC 1|syntax error at or near \"SELEC\"",
                 "2|SELECT idd FROM t|\"idd\" not found",
                 "2|SELECT * FROM orders|The table is called t",
+                "2|SELECT id + \"at\" FROM t|No function matches",
+                "2|SELECT summ(id) FROM t|The nearest is",
                 "2|DROP VIEW t|a single SELECT",
                 "2|SELECT 1; SELECT 2|a single SELECT",
                 "1|SELECT \"at\"::INT FROM t|Could not convert"
