@@ -14,6 +14,7 @@ import dev.deltalog.runtime.ProtocolChangedException;
 import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.upkeep.SafetyGate;
 import dev.deltalog.runtime.internal.upkeep.WriteAccess;
@@ -49,7 +50,8 @@ final class PendingBins {
         LogListing listing = SafetyGate.pass(planned);
         this.newest = planned.fromLogAlone();
         // The engine goes by the planned definition, which may come from a checksum.
-        if (!newest.metadata().equals(planned.metadata()) || !newest.protocol().equals(planned.protocol())) {
+        if (!Normalized.isSameState(newest.metadata(), planned.metadata())
+                || !Normalized.isSameState(newest.protocol(), planned.protocol())) {
             throw new CorruptLogException("The checksum of version " + plannedVersion + " of " + table.root()
                     + " has another protocol or metadata than the log. Run repair");
         }
