@@ -199,6 +199,10 @@ class RowsOnSparkTest {
         Map<String, String> expected = statistics(sparks);
         Map<String, String> found = statistics(ours);
         expected.entrySet().removeIf(bound -> bound.getValue().matches("NaN|-?Infinity|[-+]\\d+-.*"));
+        // Spark's OPTIMIZE pads a CHAR that was stored short, and we copy it as it is.
+        Stream.of(expected, found)
+                .forEach(bounds ->
+                        bounds.replaceAll((key, value) -> key.endsWith("/fixed") ? value.stripTrailing() : value));
         assertThat(found.entrySet()).hasSameElementsAs(expected.entrySet());
     }
 
