@@ -18,6 +18,9 @@ import org.apache.hadoop.fs.Path;
 record S3Publisher(FileSystem fileSystem) implements Publisher {
     private static final String CONDITIONAL = "fs.option.create.conditional.overwrite";
 
+    /** Noted in the client's own copy of the settings, so that each client asks once. */
+    private static final String CONDITION_IS_OBEYED = "deltalog.client.condition.obeyed";
+
     private static final int MAX_PUTS = 10;
     private static final Backoff BACKOFF = new Backoff(100, 2_000);
 
@@ -33,6 +36,38 @@ record S3Publisher(FileSystem fileSystem) implements Publisher {
                     + " Use hadoop-aws 3.4.2 or newer with fs.s3a.create.conditional.enabled=true,"
                     + " or give DeltaLogOptions an AtomicStore");
         }
+        if (!isAmazon() && !fileSystem.getConf().getBoolean(CONDITION_IS_OBEYED, false)) {
+            checkConditionIsObeyed(file);
+        }
+        return putOnCondition(file, content);
+    }
+
+    private boolean isAmazon() {
+        String endpoint = fileSystem.getConf().getTrimmed("fs.s3a.endpoint", "");
+        return endpoint.isEmpty()
+                ? System.getenv().keySet().stream().noneMatch(name -> name.startsWith("AWS_ENDPOINT_URL"))
+                : endpoint.matches("[^?#@]*\\.amazonaws\\.com(\\.cn)?/?");
+    }
+
+    /** Some stores that imitate S3 ignore the header, and would let one commit replace another. */
+    private void checkConditionIsObeyed(Path file) throws IOException {
+        Path probe = Publisher.temporaryFor(new Path(file.getParent(), "probe"));
+        putOnCondition(probe, out -> {});
+        boolean isReplaced = putOnCondition(probe, out -> {});
+        try {
+            fileSystem.delete(probe, false);
+        } catch (IOException e) {
+            // A writer needs no right to delete.  The file is empty and hidden.
+        }
+        if (isReplaced) {
+            throw new DeltaLogException(
+                    "Cannot write " + file + " safely: the store ignores If-None-Match, so commits could be lost."
+                            + " Upgrade the store, or give DeltaLogOptions an AtomicStore");
+        }
+        fileSystem.getConf().setBoolean(CONDITION_IS_OBEYED, true);
+    }
+
+    private boolean putOnCondition(Path file, Content content) throws IOException {
         try {
             // Use must(), because a client that lacks the option would ignore opt().
             put(create(file).must(CONDITIONAL, true), content);

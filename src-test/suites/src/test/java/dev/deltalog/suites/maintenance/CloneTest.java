@@ -19,6 +19,7 @@ import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.maintenance.Clone;
 import dev.deltalog.suites.support.MemoryCatalog;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,28 @@ class CloneTest {
         assertThat(ActionJson.write(target.info(0)))
                 .contains("\"CLONE\"", "\"sourceVersion\":\"1\"", "\"sourceNumOfFiles\":\"3\"");
         assertThat(LogVerification.of(target.log).getProblems()).isEmpty();
+    }
+
+    /** The local disk, behind a URI with a password. */
+    public static final class Guarded extends org.apache.hadoop.fs.RawLocalFileSystem {
+        @Override
+        public URI getUri() {
+            return URI.create("guarded://me:sesame@host");
+        }
+    }
+
+    @Test
+    void aPasswordInALocationIsNotRecorded() {
+        Configuration settings = new Configuration(false);
+        settings.set("fs.guarded.impl", Guarded.class.getName());
+        Snapshot source = DeltaLog.forTable(
+                        settings, "guarded://me:sesame@host" + TableFixture.create(folder.resolve("t")).root)
+                .snapshot();
+
+        assertThatThrownBy(() -> Clone.plan(source, target().log))
+                .hasMessageContaining("holds a password")
+                .hasMessageNotContaining("sesame");
+        assertThatThrownBy(() -> Clone.planDeep(source, target().log)).hasMessageContaining("holds a password");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.jobs.maintenance;
 
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.Secrets;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.internal.log.TableContext;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** What the commits of a shallow and of a deep clone share: the protocol, the metadata and the entry in the history. */
 final class ClonedDefinition {
@@ -32,6 +34,15 @@ final class ClonedDefinition {
             Map<String, String> properties,
             Optional<String> description) {
         PendingTransaction pending = TransactionImpl.pendingOf(transaction);
+        TableContext target = pending.snapshot().table();
+        if (Stream.of(source.table(), target)
+                .map(table -> table.root().toString())
+                .anyMatch(root -> !Secrets.hidePasswords(root).equals(root))) {
+            throw refusal(
+                    source,
+                    target,
+                    "a clone records both locations, and one holds a password. Give it in Hadoop's settings");
+        }
         Metadata own = before.map(TableState::metadata)
                 .orElseGet(() -> Metadata.builder().schemaString("").build());
         Metadata metadata = LogProperties.copy(own, source.metadata())
@@ -54,11 +65,7 @@ final class ClonedDefinition {
             properties.forEach(transaction::setProperty);
             transaction.upgradeProtocol();
         }
-        checkMappingMode(
-                source,
-                pending.protocol(),
-                pending.metadata(),
-                pending.snapshot().table());
+        checkMappingMode(source, pending.protocol(), pending.metadata(), target);
     }
 
     /** Fails unless the definition has the source's column mapping mode. */

@@ -13,6 +13,7 @@ import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.files.FileNames;
 import dev.deltalog.runtime.internal.io.Storage;
 import dev.deltalog.runtime.internal.io.Storages;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +127,13 @@ abstract class RequestCounts {
     @ValueSource(strings = {"classic", "analytics"})
     void openUpdateAndAppend(String stream) {
         appendUntil(0);
-        DeltaLog own = DeltaLog.forTable(configuration(proxy.endpoint(), STREAM_TYPE, stream), log.getTableRoot());
+        Configuration settings = configuration(proxy.endpoint(), STREAM_TYPE, stream);
+        DeltaLog own = DeltaLog.forTable(settings, log.getTableRoot());
+        Path other = new Path(log.getTableRoot(), "_" + stream);
+        counted(
+                "a client's first write, with its probe",
+                6,
+                () -> Storages.forPath(settings, other).putIfAbsent(other, out -> {}));
 
         Snapshot opened = counted("open", 4, own::snapshot);
         assertThat(counted("update", 1, opened::update)).isSameAs(opened);

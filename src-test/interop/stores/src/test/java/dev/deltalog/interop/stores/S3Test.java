@@ -79,6 +79,21 @@ class S3Test extends HttpStoreContract {
     }
 
     @Test
+    void aStoreThatIgnoresTheConditionGetsNoCommit() {
+        Configuration ownClient = configuration();
+        ownClient.set("fs.s3a.user.agent.prefix", "a client that has not asked yet");
+        DeltaLog log = DeltaLog.forTable(ownClient, newDirectory());
+        proxy.inject(request -> request.method().equals("PUT"), Integer.MAX_VALUE, Fault.status(200));
+        proxy.takeRequests();
+
+        assertThatThrownBy(() -> log.createTable(SCHEMA).commit("CREATE TABLE"))
+                .hasMessageContaining("ignores If-None-Match");
+        assertThat(proxy.takeRequests())
+                .noneMatch(request ->
+                        request.method().equals("PUT") && request.target().endsWith(".json"));
+    }
+
+    @Test
     void soDoesACheckpoint() {
         DeltaLog log = createTable(newDirectory());
         append(log, "a");
@@ -154,6 +169,7 @@ class S3Test extends HttpStoreContract {
         configuration.setBoolean("fs.s3a.multipart.uploads.enabled", multipart);
         Path file = new Path(newDirectory(), "large");
         Store store = Storages.forPath(configuration, file).store();
+        store.putIfAbsent(file.suffix("-after-the-probe"), out -> {});
         proxy.takeRequests();
 
         assertThat(store.putIfAbsent(file, out -> out.write(new byte[9 << 20]))).isTrue();
