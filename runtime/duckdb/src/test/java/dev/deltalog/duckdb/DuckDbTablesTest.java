@@ -7,6 +7,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.types.ArrayType;
+import dev.deltalog.model.types.GeospatialType;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
@@ -235,16 +236,20 @@ class DuckDbTablesTest {
     }
 
     @Test
-    void aVariantOrACollationFailsOnlyTheQueriesThatUseIt() throws IOException, SQLException {
+    void aVariantAShapeOrACollationFailsOnlyTheQueriesThatUseIt() throws IOException, SQLException {
         StructField collated = StructField.of("name", PrimitiveType.STRING)
                 .withMetadata(
                         StructField.COLLATIONS, JsonValue.of(JsonObject.parse("{\"name\":\"spark.UTF8_LCASE\"}")));
         table.log
-                .createTable(StructType.fromSql("id INT, v ARRAY<VARIANT>").add(collated))
+                .createTable(StructType.fromSql("id INT, v ARRAY<VARIANT>")
+                        .add("g", GeospatialType.GEOMETRY)
+                        .add(collated))
                 .commit("CREATE TABLE");
         table.add("SELECT 1 AS id, 'a' AS name");
 
         assertThat(table.rows("SELECT id FROM t")).containsExactly("1");
+        assertThatThrownBy(() -> table.select("SELECT g FROM t"))
+                .hasMessageContaining("Column 'g' has the type geometry");
         assertThatThrownBy(() -> table.select("SELECT v FROM t"))
                 .hasMessageContaining("Column 'v' has the type variant");
         assertThatThrownBy(() -> table.select("SELECT id FROM t WHERE name = 'A'"))

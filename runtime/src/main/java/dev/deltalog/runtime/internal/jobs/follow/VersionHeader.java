@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.jobs.follow;
 
 import dev.deltalog.runtime.Snapshot;
+import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import java.time.Instant;
 import java.util.Optional;
@@ -12,7 +13,7 @@ record VersionHeader(long version, Optional<Instant> timestamp, TableDefinition 
     }
 
     boolean hasSameDefinition(VersionHeader other) {
-        return definition.protocol().equals(other.definition.protocol())
+        return Normalized.isSameState(definition.protocol(), other.definition.protocol())
                 && definition.metadata().equals(other.definition.metadata());
     }
 }

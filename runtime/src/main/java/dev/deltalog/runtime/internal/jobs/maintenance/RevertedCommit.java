@@ -13,6 +13,7 @@ import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
+import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.report.JobRun;
@@ -113,7 +114,7 @@ final class RevertedCommit {
         });
         if (line.getMetaData().filter(this::redefines).isPresent()
                 || line.getProtocol()
-                        .filter(protocol -> !protocol.equals(after.protocol()))
+                        .filter(protocol -> !Normalized.isSameState(protocol, after.protocol()))
                         .isPresent()) {
             throw blockedBy(later, "changed the table's definition");
         }

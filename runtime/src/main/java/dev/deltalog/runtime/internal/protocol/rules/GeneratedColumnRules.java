@@ -1,10 +1,12 @@
 package dev.deltalog.runtime.internal.protocol.rules;
 
+import static dev.deltalog.runtime.internal.protocol.rules.Rule.onChange;
 import static dev.deltalog.runtime.internal.protocol.rules.Rule.onTable;
 
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.RowExpression;
+import dev.deltalog.runtime.internal.protocol.SchemaDiff;
 import dev.deltalog.runtime.internal.protocol.SqlText;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import java.util.List;
@@ -33,6 +35,10 @@ public final class GeneratedColumnRules implements FeatureRules {
                         "A generation expression uses no generated or identity column.",
                         table -> RowExpression.generated(table)
                                 .flatMap(expression -> generatedSources(expression, table))),
+                onChange(
+                        "generated-column-type",
+                        "A generated column keeps its type, unless its expression or the type of another column changes too.",
+                        GeneratedColumnRules::loneTypeChanges),
                 onTable(
                         "generated-column-functions",
                         "A generation expression calls only the deterministic functions that Delta Spark allows there.",
@@ -55,6 +61,19 @@ public final class GeneratedColumnRules implements FeatureRules {
                 .flatMap(field -> RowExpression.generationSql(field)
                         .map(sql -> field.physicalPath() + new RowExpression(field.toString(), sql).meaningIn(table))
                         .stream());
+    }
+
+    /** Spark writes to a table only while each generated column has exactly the type of its expression. */
+    private static Stream<String> loneTypeChanges(SchemaDiff diff) {
+        if (diff.typeChanges().anyMatch(change -> !change.field().has(FieldKeys.GENERATION_EXPRESSION))) {
+            return Stream.empty();
+        }
+        return diff.kept()
+                .filter(kept ->
+                        RowExpression.generationSql(kept.before()).equals(RowExpression.generationSql(kept.after())))
+                .flatMap(SchemaDiff.Kept::typeChanges)
+                .filter(change -> change.field().has(FieldKeys.GENERATION_EXPRESSION))
+                .map(change -> "generated " + change + ", but its expression stays");
     }
 
     private static Stream<String> generatedSources(RowExpression expression, TableDefinition table) {

@@ -86,6 +86,11 @@ final class ColumnCases {
                         .by(column(generated("y", LONG, "key")))
                         .by(column(generated("y", LONG, "y")))
                         .butNot(column(generated("y", LONG, "id"))),
+                refusal("generated-column-type")
+                        .after(column(generated("x", LONG, "id")))
+                        .by(retype("x", DOUBLE))
+                        .butNot(alter("x", unused -> generated("x", DOUBLE, "CAST(id AS DOUBLE)")))
+                        .butNot(retype("x", DOUBLE), retype("id", DOUBLE)),
                 refusal("generated-column-functions")
                         .by(column(generated("x", DOUBLE, "rand()")))
                         .by(column(generated("x", LONG, "(SELECT 1)")))

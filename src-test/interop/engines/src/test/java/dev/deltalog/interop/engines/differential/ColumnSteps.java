@@ -114,14 +114,9 @@ final class ColumnSteps {
     }
 
     record ChangeType(Column column, DataType type) implements Edit {
-        /** It is the caller's duty that a generated column has the type of its expression. */
         @Override
         public boolean fits(Table table) {
-            return column.in(table.schema())
-                    .filter(field -> field.getMetadata()
-                            .get(Values.GENERATION_EXPRESSION)
-                            .isEmpty())
-                    .isPresent();
+            return column.in(table.schema()).isPresent();
         }
 
         @Override
