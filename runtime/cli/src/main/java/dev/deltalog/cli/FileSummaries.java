@@ -22,5 +22,8 @@ final class FileSummaries {
 
     static void printWithoutBounds(Map<String, FileSummary> byReason, Terminal terminal) {
         byReason.forEach((reason, files) -> print("No bounds, as " + reason + ", for", files, terminal));
+        if (!byReason.isEmpty()) {
+            terminal.line("'deltalog analyze --from-rows' computes bounds from the rows.");
+        }
     }
 }

@@ -2,7 +2,6 @@ package dev.deltalog.cli;
 
 import dev.deltalog.cli.internal.json.MaintainLine;
 import dev.deltalog.cli.internal.json.MaintainLineJson;
-import dev.deltalog.duckdb.Optimize;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.LakeMaintenance;
 import dev.deltalog.runtime.maintenance.MaintenanceResult;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,6 +36,9 @@ final class MaintainCommand extends PlanCommand {
     @Option(names = "--optimize", order = 2, description = "Also merge small files where that is due, with DuckDB.")
     boolean optimize;
 
+    @Mixin
+    MemoryLimitOption memory = new MemoryLimitOption();
+
     @Override
     void execute(Terminal terminal) {
         if (jobs < 1) {
@@ -43,7 +46,7 @@ final class MaintainCommand extends PlanCommand {
         }
         Tables tables = tablesOf(root, terminal);
         LakeMaintenance plan =
-                optimize ? LakeMaintenance.plan(tables, jobs, Optimize::plan) : LakeMaintenance.plan(tables, jobs);
+                optimize ? LakeMaintenance.plan(tables, jobs, memory::plan) : LakeMaintenance.plan(tables, jobs);
         List<MaintenanceResult> results = applyIfAsked(plan).orElseGet(plan::preview);
         long failed = results.stream()
                 .filter(result -> result.getFailure().isPresent())

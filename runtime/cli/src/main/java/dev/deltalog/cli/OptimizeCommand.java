@@ -31,7 +31,7 @@ final class OptimizeCommand extends PlanCommand {
     String table = "";
 
     @Mixin
-    WhereOption filter = new WhereOption();
+    ScanOptions filter = new ScanOptions();
 
     @Option(
             names = "--purge",
@@ -48,18 +48,12 @@ final class OptimizeCommand extends PlanCommand {
     @Nullable
     Long targetSize;
 
-    @Option(
-            names = "--memory-limit",
-            order = 4,
-            paramLabel = "SIZE",
-            converter = Converters.Size.class,
-            description = "The most memory that DuckDB may take, besides the heap. The default is 2GB.")
-    @Nullable
-    Long memoryLimit;
+    @Mixin
+    MemoryLimitOption memory = new MemoryLimitOption();
 
     @Override
     void execute(Terminal terminal) {
-        Optimize optimize = memoryLimit == null ? Optimize.plan(planner()) : Optimize.plan(planner(), memoryLimit);
+        Optimize optimize = memory.plan(planner());
         Optional<RewriteResult> result = applyIfAsked(optimize);
         List<Long> versions = result.map(RewriteResult::getVersions).orElse(List.of());
         List<String> warnings = Stream.concat(
@@ -78,7 +72,10 @@ final class OptimizeCommand extends PlanCommand {
                     .build();
             JsonPrinter.print(terminal, OptimizeLineJson.toJson(line));
         } else if (optimize.getBins().isEmpty()) {
-            terminal.line("Nothing to rewrite.");
+            terminal.line(
+                    targetSize == null
+                            ? "Nothing to rewrite."
+                            : "Nothing to rewrite into files of up to " + Text.bytes(targetSize) + ".");
         } else if (result.isEmpty()) {
             FileSummaries.print("Would rewrite", optimize.getFiles(), terminal);
             terminal.line("They would become " + Text.count(optimize.getBins().size(), "file") + ". " + howToApply());
@@ -92,7 +89,8 @@ final class OptimizeCommand extends PlanCommand {
 
     private RewritePlanner planner() {
         RewritePlanner all = RewritePlanner.of(wholeLog(table).snapshot());
-        RewritePlanner sized = targetSize == null ? all : all.targetFileSize(targetSize);
+        RewritePlanner zoned = filter.zone == null ? all : all.inZone(filter.zone);
+        RewritePlanner sized = targetSize == null ? zoned : zoned.targetFileSize(targetSize);
         RewritePlanner planner = purge ? sized.purgingAll() : sized;
         try {
             return filter.condition().map(planner::filter).orElse(planner);

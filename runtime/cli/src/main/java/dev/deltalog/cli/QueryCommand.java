@@ -76,8 +76,18 @@ final class QueryCommand extends TravelCommand {
             throw wrongUsage(
                     message.startsWith("Catalog Error: Table with name")
                             ? mistake.replaceFirst("(?<=does not exist).*", "") + ". The table is called t"
-                            : mistake);
+                            : mistake + hint());
         }
+    }
+
+    /** For the habits of Spark's SQL. */
+    private String hint() {
+        if (query.contains("`")) {
+            return ". In the query, a name goes in double quotes";
+        }
+        return query.matches("(?is).*\\b(version|timestamp)\\s+as\\s+of\\b.*")
+                ? ". For an earlier version, write TABLE@v3"
+                : "";
     }
 
     private static void print(QueryRows rows, Terminal terminal) throws SQLException {

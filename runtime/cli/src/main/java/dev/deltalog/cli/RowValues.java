@@ -36,10 +36,10 @@ final class RowValues {
         return members.toString();
     }
 
-    /** A cell of a table. An empty one would vanish. */
+    /** A cell of a table. An empty one would vanish, and the text NULL would pass for null. */
     static String text(@Nullable Object value) {
         String text = value == null ? "NULL" : unquoted(value);
-        return text.isBlank() ? "'" + text + "'" : text;
+        return text.isBlank() || "NULL".equals(value) ? "'" + text + "'" : text;
     }
 
     private static String json(@Nullable Object value) {

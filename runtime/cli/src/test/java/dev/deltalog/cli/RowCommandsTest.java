@@ -214,13 +214,29 @@ class RowCommandsTest {
         assertThat(Run.of("optimize", table).output())
                 .contains("Would rewrite 2 files", "become 1 file.", "with --apply");
         assertThat(Run.of("optimize", table, "--where", "at = 'b'").output()).isEqualTo("Nothing to rewrite.\n");
-        assertThat(Run.of("optimize", table, "--target-size", "10").output()).isEqualTo("Nothing to rewrite.\n");
+        assertThat(Run.of("optimize", table, "--target-size", "10").output())
+                .isEqualTo("Nothing to rewrite into files of up to 10 B.\n");
+        assertThat(Run.of("optimize", table, "--memory-limit", "512").errorWithStatus(2))
+                .contains("512 B is less than DuckDB needs");
 
         assertThat(Run.of("optimize", table, "--apply", "--memory-limit", "256MB")
                         .output())
                 .contains("Rewrote 2 files", "Added 1 file", "Committed version 1.");
         assertThat(Run.of("files", table, "--json").objects()).hasSize(2);
         assertThat(ids()).containsExactly("1", "2", "3", "4", "5", "6");
+    }
+
+    @Test
+    void aTimestampPartitionIsChosenInTheWritersZone() {
+        Path hourly = table.resolveSibling("hourly");
+        Run.of("create", hourly, "--schema", "id BIGINT, at TIMESTAMP", "--partition-by", "at")
+                .output();
+        String hour = "at = '2025-03-01 10:00:00'";
+
+        assertThat(Run.of("optimize", hourly, "--where", hour).errorWithStatus(2))
+                .contains("[at]", "zone");
+        assertThat(Run.of("optimize", hourly, "--where", hour, "--zone", "UTC").output())
+                .isEqualTo("Nothing to rewrite.\n");
     }
 
     @Test

@@ -118,8 +118,10 @@ public final class DuckDbTables implements AutoCloseable {
     /** A failure of DuckDB as one of this library, with the cause alone as its message. */
     public static DeltaLogException explain(SQLException failure) {
         String message = String.valueOf(failure.getMessage());
+        String cause =
+                WRAPPING.matcher(WRAPPING.matcher(message).replaceAll("")).replaceAll("");
         return new DeltaLogException(
-                WRAPPING.matcher(WRAPPING.matcher(message).replaceAll("")).replaceAll(""), failure);
+                cause.replaceFirst("^Out of Memory Error", "DuckDB needs a higher memory limit"), failure);
     }
 
     /** Drops the views, and deletes the fetched files. The connection stays open. */

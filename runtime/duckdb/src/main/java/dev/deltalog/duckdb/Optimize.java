@@ -20,6 +20,9 @@ import java.util.List;
  * the files that it replaces. A file that is not committed stays until a vacuum.
  */
 public final class Optimize implements Plan<RewriteResult> {
+    /** The lowest memory limit, in bytes. */
+    public static final long LEAST_MEMORY_LIMIT = 32L << 20;
+
     private final Rewrite rewrite;
 
     private Optimize(Rewrite rewrite) {
@@ -43,8 +46,9 @@ public final class Optimize implements Plan<RewriteResult> {
      * @throws UnsupportedTableException if the table has a variant, a geospatial type or an unknown one
      */
     public static Optimize plan(RewritePlanner planner, long memoryLimitBytes) {
-        if (memoryLimitBytes < 1) {
-            throw new IllegalArgumentException("A memory limit must be positive, not " + memoryLimitBytes);
+        if (memoryLimitBytes < LEAST_MEMORY_LIMIT) {
+            throw new IllegalArgumentException(
+                    "DuckDB needs at least " + LEAST_MEMORY_LIMIT + " bytes of memory, not " + memoryLimitBytes);
         }
         BinCopier copier = new BinCopier(planner.getSnapshot());
         return new Optimize(planner.plan(() -> new Writer(copier, Database.forJob(memoryLimitBytes))));

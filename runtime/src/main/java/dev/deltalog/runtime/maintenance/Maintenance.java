@@ -3,6 +3,7 @@ package dev.deltalog.runtime.maintenance;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Plan;
+import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.internal.jobs.maintenance.MaintenanceImpl;
 import java.util.Optional;
 import java.util.function.Function;

@@ -5,6 +5,7 @@ import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.jobs.maintenance.RewritePlannerImpl;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -31,6 +32,9 @@ public abstract class RewritePlanner {
      * @throws IllegalArgumentException if partition values alone do not decide the predicate
      */
     public abstract RewritePlanner filter(Expression partitionPredicate);
+
+    /** Gives the {@linkplain Scan#inZone writers' zone}. Call it before a filter on a {@code timestamp} partition column. */
+    public abstract RewritePlanner inZone(ZoneId zone);
 
     /** The most bytes in a bin of several files. The default is 1 GiB. */
     public abstract RewritePlanner targetFileSize(long bytes);

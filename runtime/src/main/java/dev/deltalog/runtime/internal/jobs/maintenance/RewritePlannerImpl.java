@@ -15,6 +15,7 @@ import dev.deltalog.runtime.maintenance.BinWriter;
 import dev.deltalog.runtime.maintenance.Rewrite;
 import dev.deltalog.runtime.maintenance.RewriteBin;
 import dev.deltalog.runtime.maintenance.RewritePlanner;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -43,6 +44,7 @@ public final class RewritePlannerImpl extends RewritePlanner {
     }
 
     private final Snapshot snapshot;
+    private final Scan scan;
     private final List<Expression> filters;
     private final long targetFileSize;
     private final long smallFileSize;
@@ -50,13 +52,14 @@ public final class RewritePlannerImpl extends RewritePlanner {
     private final Purge purge;
 
     private RewritePlannerImpl(
-            Snapshot snapshot,
+            Scan scan,
             List<Expression> filters,
             long targetFileSize,
             long smallFileSize,
             double maxDeletedRatio,
             Purge purge) {
-        this.snapshot = snapshot;
+        this.snapshot = scan.getSnapshot();
+        this.scan = scan;
         this.filters = filters;
         this.targetFileSize = targetFileSize;
         this.smallFileSize = smallFileSize;
@@ -66,7 +69,7 @@ public final class RewritePlannerImpl extends RewritePlanner {
 
     public static RewritePlanner of(Snapshot snapshot) {
         return new RewritePlannerImpl(
-                snapshot, List.of(), TARGET_FILE_SIZE, Long.MAX_VALUE, MAX_DELETED_RATIO, Purge.NONE);
+                snapshot.scan(), List.of(), TARGET_FILE_SIZE, Long.MAX_VALUE, MAX_DELETED_RATIO, Purge.NONE);
     }
 
     @Override
@@ -76,23 +79,33 @@ public final class RewritePlannerImpl extends RewritePlanner {
 
     @Override
     public RewritePlanner filter(Expression partitionPredicate) {
-        scan().filter(partitionPredicate).residual().ifPresent(rest -> {
+        Scan filtered = scan.filter(partitionPredicate);
+        filtered.residual().ifPresent(rest -> {
             throw new IllegalArgumentException(
-                    "Partition values alone must decide the filter of a rewrite, but do not decide " + rest);
+                    "Partition values alone must decide the filter of a rewrite, but do not decide " + rest
+                            + ". The partition columns are "
+                            + snapshot.getMetadata().getPartitionColumns()
+                            + ", and a timestamp among them needs the writers' zone");
         });
         List<Expression> all =
                 Stream.concat(filters.stream(), Stream.of(partitionPredicate)).toList();
-        return new RewritePlannerImpl(snapshot, all, targetFileSize, smallFileSize, maxDeletedRatio, purge);
+        return new RewritePlannerImpl(filtered, all, targetFileSize, smallFileSize, maxDeletedRatio, purge);
+    }
+
+    @Override
+    public RewritePlanner inZone(ZoneId zone) {
+        return new RewritePlannerImpl(
+                scan.inZone(zone), filters, targetFileSize, smallFileSize, maxDeletedRatio, purge);
     }
 
     @Override
     public RewritePlanner targetFileSize(long bytes) {
-        return new RewritePlannerImpl(snapshot, filters, positive(bytes), smallFileSize, maxDeletedRatio, purge);
+        return new RewritePlannerImpl(scan, filters, positive(bytes), smallFileSize, maxDeletedRatio, purge);
     }
 
     @Override
     public RewritePlanner smallFileSize(long bytes) {
-        return new RewritePlannerImpl(snapshot, filters, targetFileSize, positive(bytes), maxDeletedRatio, purge);
+        return new RewritePlannerImpl(scan, filters, targetFileSize, positive(bytes), maxDeletedRatio, purge);
     }
 
     @Override
@@ -100,13 +113,13 @@ public final class RewritePlannerImpl extends RewritePlanner {
         if (!(ratio >= 0 && ratio <= 1)) {
             throw new IllegalArgumentException("A ratio is from 0 to 1, not " + ratio);
         }
-        return new RewritePlannerImpl(snapshot, filters, targetFileSize, smallFileSize, ratio, purge);
+        return new RewritePlannerImpl(scan, filters, targetFileSize, smallFileSize, ratio, purge);
     }
 
     @Override
     public RewritePlanner purging() {
         return new RewritePlannerImpl(
-                snapshot,
+                scan,
                 filters,
                 targetFileSize,
                 smallFileSize,
@@ -116,7 +129,7 @@ public final class RewritePlannerImpl extends RewritePlanner {
 
     @Override
     public RewritePlanner purgingAll() {
-        return new RewritePlannerImpl(snapshot, filters, targetFileSize, smallFileSize, maxDeletedRatio, Purge.ALL);
+        return new RewritePlannerImpl(scan, filters, targetFileSize, smallFileSize, maxDeletedRatio, Purge.ALL);
     }
 
     @Override
@@ -173,27 +186,19 @@ public final class RewritePlannerImpl extends RewritePlanner {
         });
     }
 
-    private Scan scan() {
-        Scan scan = snapshot.scan();
-        for (Expression filter : filters) {
-            scan = scan.filter(filter);
-        }
-        return scan;
-    }
-
     private Predicate<AddFile> purged(JobRun run) {
         if (purge != Purge.ALL) {
             return file -> purge == Purge.MANY_DELETED_ROWS && hasManyDeletedRows(file, maxDeletedRatio);
         }
         Set<String> withOldTypes = ConcurrentHashMap.newKeySet();
-        TraceSearch.findOldTypes(snapshot, scan()::files, file -> withOldTypes.add(file.getPath()), run);
+        TraceSearch.findOldTypes(snapshot, scan::files, file -> withOldTypes.add(file.getPath()), run);
         return file -> file.getDeletionVector().isPresent() || withOldTypes.contains(file.getPath());
     }
 
     private Collection<List<AddFile>> byPartition(Predicate<AddFile> isTaken, JobRun run) {
         PartitionKeys partitions = new PartitionKeys(TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata()));
         LongConsumer progress = run.step("reading the files", Optional.empty());
-        try (Stream<AddFile> files = scan().files()) {
+        try (Stream<AddFile> files = scan.files()) {
             return files.peek(file -> progress.accept(1))
                     .filter(isTaken)
                     .sorted(Comparator.comparingLong(AddFile::getSize).thenComparing(AddFile::getPath))

@@ -211,7 +211,10 @@ public final class ColumnMappingRules implements FeatureRules {
                         .filter(field -> diff.before().isMapped()
                                 ? field.field().columnId().filter(ids::contains).isPresent()
                                 : diff.after().find(field.path()).isPresent())
-                        .map(field -> "the physical name of " + field + " changes"));
+                        .map(field -> "the physical name of " + field + " changes"
+                                + (diff.before().isMapped()
+                                        ? ""
+                                        : " (turn column mapping on first, in a commit of its own)")));
     }
 
     private static Stream<String> likelyRenames(SchemaDiff diff) {
