@@ -33,6 +33,6 @@ public interface JsonCodec<T> extends JsonInput.Decoder<T>, TextCodec<T> {
 
     @Override
     default String format(T value) {
-        return JsonStrings.format(out -> write(out, value));
+        return PlainSink.format(out -> write(out, value));
     }
 }

@@ -1,7 +1,6 @@
 package dev.deltalog.model.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteCapability;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.JsonObject;
 import dev.deltalog.model.JsonValue;
@@ -9,7 +8,6 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.model.UnknownFields;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
@@ -19,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Typed writes for generated codecs. */
 public final class JsonOutput {
-    private final JsonGenerator generator;
+    private final JsonSink sink;
     private final Consumer<UnknownFields> onUnknown;
     private int depth;
 
@@ -29,39 +27,43 @@ public final class JsonOutput {
 
     /** @param onUnknown hears of a record's unknown fields, while the generator is inside that record */
     public JsonOutput(JsonGenerator generator, Consumer<UnknownFields> onUnknown) {
-        this.generator = generator;
+        this(new JacksonSink(generator), onUnknown);
+    }
+
+    JsonOutput(JsonSink sink, Consumer<UnknownFields> onUnknown) {
+        this.sink = sink;
         this.onUnknown = onUnknown;
     }
 
     public void beginObject() throws IOException {
         descend();
-        generator.writeStartObject();
+        sink.writeStartObject();
     }
 
     public void endObject() throws IOException {
         depth--;
-        generator.writeEndObject();
+        sink.writeEndObject();
     }
 
     public void beginArray() throws IOException {
         descend();
-        generator.writeStartArray();
+        sink.writeStartArray();
     }
 
     public void endArray() throws IOException {
         depth--;
-        generator.writeEndArray();
+        sink.writeEndArray();
     }
 
     /** Starts a declared field. Returns the unknown fields still to write, as no name may appear twice. */
     public UnknownFields name(String name, UnknownFields unknown) throws IOException {
-        generator.writeFieldName(name);
+        sink.writeFieldName(name);
         return unknown.isEmpty() ? unknown : unknown.without(name);
     }
 
     /** Starts an entry of a map. */
     public void key(String key) throws IOException {
-        generator.writeFieldName(key);
+        sink.writeFieldName(key);
     }
 
     /** The form in which the next value is stored. A refusal names the field. */
@@ -81,29 +83,29 @@ public final class JsonOutput {
     }
 
     public void writeString(String value) throws IOException {
-        generator.writeString(value);
+        sink.writeString(value);
     }
 
     public void writeBoolean(boolean value) throws IOException {
-        generator.writeBoolean(value);
+        sink.writeBoolean(value);
     }
 
     public void writeInt(int value) throws IOException {
-        generator.writeNumber(value);
+        sink.writeNumber(value);
     }
 
     public void writeLong(long value) throws IOException {
-        generator.writeNumber(value);
+        sink.writeNumber(value);
     }
 
     public void writeFloat(float value) throws IOException {
         checkFinite(value);
-        generator.writeNumber(value);
+        sink.writeNumber(value);
     }
 
     public void writeDouble(double value) throws IOException {
         checkFinite(value);
-        generator.writeNumber(value);
+        sink.writeNumber(value);
     }
 
     public void writeDecimal(BigDecimal value) throws IOException {
@@ -130,7 +132,13 @@ public final class JsonOutput {
     public void writeStringMap(StringMap map) throws IOException {
         beginObject();
         for (Map.Entry<String, @Nullable String> entry : map.entrySet()) {
-            generator.writeStringField(entry.getKey(), entry.getValue());
+            sink.writeFieldName(entry.getKey());
+            String value = entry.getValue();
+            if (value == null) {
+                sink.writeNull();
+            } else {
+                sink.writeString(value);
+            }
         }
         endObject();
     }
@@ -143,9 +151,9 @@ public final class JsonOutput {
 
     public void writeValue(JsonValue value) throws IOException {
         switch (value.kind()) {
-            case NULL -> generator.writeNull();
+            case NULL -> sink.writeNull();
             case BOOLEAN -> writeBoolean(value.asBoolean().orElseThrow());
-            case NUMBER -> writeNumber(value);
+            case NUMBER -> sink.writeNumber(value.toString());
             case STRING -> writeString(value.asString().orElseThrow());
             case OBJECT -> writeObject(value.asObject().orElseThrow());
             case ARRAY -> {
@@ -158,28 +166,9 @@ public final class JsonOutput {
         }
     }
 
-    private void writeNumber(JsonValue json) throws IOException {
-        String text = json.toString();
-        Number number = JsonNumbers.typed(
-                text, generator.getWriteCapabilities().isEnabled(StreamWriteCapability.CAN_WRITE_FORMATTED_NUMBERS));
-        if (number instanceof Integer small) {
-            generator.writeNumber(small.intValue());
-        } else if (number instanceof Long integer) {
-            generator.writeNumber(integer.longValue());
-        } else if (number instanceof BigInteger large) {
-            generator.writeNumber(large);
-        } else if (number instanceof Double binary) {
-            generator.writeNumber(binary.doubleValue());
-        } else if (number instanceof BigDecimal decimal) {
-            generator.writeNumber(decimal);
-        } else {
-            generator.writeNumber(text);
-        }
-    }
-
     private void writeMembers(JsonObject object) throws IOException {
         for (Map.Entry<String, JsonValue> member : object.asMap().entrySet()) {
-            generator.writeFieldName(member.getKey());
+            sink.writeFieldName(member.getKey());
             writeValue(member.getValue());
         }
     }
@@ -191,7 +180,7 @@ public final class JsonOutput {
     }
 
     private String place() {
-        return "field " + generator.getOutputContext().pathAsPointer() + ": ";
+        return "field " + sink.pointer() + ": ";
     }
 
     // What the reader would refuse must never be written.

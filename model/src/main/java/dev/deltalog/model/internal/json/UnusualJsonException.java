@@ -2,7 +2,7 @@ package dev.deltalog.model.internal.json;
 
 import java.io.IOException;
 
-/** The text is not for {@link PlainTokens}. It may be valid or not: Jackson decides that, and words any error. */
+/** The JSON is not for {@link PlainTokens} or {@link PlainSink}. It may be valid or not: Jackson decides that, and words any error. */
 public final class UnusualJsonException extends IOException {
     private static final long serialVersionUID = 1L;
 

@@ -3,9 +3,15 @@ package dev.deltalog.suites.types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.StringMap;
+import dev.deltalog.model.internal.Utf8;
+import dev.deltalog.model.internal.json.AddFileJson;
+import dev.deltalog.model.internal.json.JsonCodec;
 import dev.deltalog.model.internal.json.JsonDocuments;
+import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.FileStatistics;
@@ -16,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -63,7 +70,9 @@ class PlainJsonTest {
             if (edits % 10 == 9) {
                 lines[random.nextInt(lines.length)] = (byte) (0x80 + random.nextInt(0x80));
             }
-            assertThat(read(' ', lines, sample)).as(new String(lines, UTF_8)).isEqualTo(read('\t', lines, sample));
+            assertThat(read(' ', lines, sample.codec()))
+                    .as(new String(lines, UTF_8))
+                    .isEqualTo(read('\t', lines, sample.codec()));
         }
     }
 
@@ -93,6 +102,39 @@ class PlainJsonTest {
         assertThat(figures.apply(" " + stats)).as(stats).isEqualTo(figures.apply("\t" + stats));
     }
 
+    @Property(seed = "20261231", tries = 300)
+    void bothWritersGiveTheSameText(@ForAll("samples") Sample sample) {
+        assertThat(sample.codec().format(sample.value()))
+                .isEqualTo(JsonStrings.format(out -> sample.codec().write(out, sample.value())));
+    }
+
+    @Property(seed = "20261231", tries = 1000)
+    void bothWritersEscapeAlike(@ForAll Random random) {
+        AddFile add = AddFile.builder()
+                .path("p" + text(random))
+                .size(1)
+                .modificationTime(-1)
+                .dataChange(true)
+                .stats(text(random))
+                .tags(StringMap.of("tag", text(random)))
+                .build();
+
+        assertThat(AddFileJson.CODEC.format(add))
+                .isEqualTo(JsonStrings.format(out -> AddFileJson.CODEC.write(out, add)));
+        assertThat(read(' ', Utf8.encodeJson(AddFileJson.CODEC.format(add)), AddFileJson.CODEC))
+                .containsExactly(List.of(1, add));
+    }
+
+    /** Text of any length, made of a few kinds of characters. The later kinds are in few texts. */
+    private static String text(Random random) {
+        List<String> kinds =
+                List.of("\"", "a", "plain text", "é", "\\", "/\u007f", "東京", "\uD83D\uDE00", "\uFFFD", "\n", "\uD83D");
+        int used = 1 + Math.min(random.nextInt(kinds.size() + 2), random.nextInt(kinds.size()));
+        return random.ints(random.nextInt(random.nextBoolean() ? 20 : 900), 0, used)
+                .mapToObj(kinds::get)
+                .collect(Collectors.joining());
+    }
+
     private static String edited(String json, int edits, Random random) {
         StringBuilder text = new StringBuilder(json);
         for (int i = 0; i < edits; i++) {
@@ -105,14 +147,14 @@ class PlainJsonTest {
         return text.toString();
     }
 
-    private static List<Object> read(char first, byte[] lines, Sample sample) {
+    private static List<Object> read(char first, byte[] lines, JsonCodec<?> codec) {
         byte[] bytes = ByteBuffer.allocate(1 + lines.length)
                 .put((byte) first)
                 .put(lines)
                 .array();
         List<Object> results = new ArrayList<>();
         try (JsonDocuments documents = JsonDocuments.open(new ByteArrayInputStream(bytes), "lines")) {
-            for (Object value; (value = documents.next(sample.codec())) != null; ) {
+            for (Object value; (value = documents.next(codec)) != null; ) {
                 results.add(List.of(documents.line(), value));
             }
         } catch (DeltaLogException e) {
