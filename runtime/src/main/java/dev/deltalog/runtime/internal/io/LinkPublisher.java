@@ -7,6 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 
 /** Publishes on local disk. A rename there replaces its target, so put-if-absent needs a hard link. */
@@ -14,20 +15,39 @@ abstract class LinkPublisher implements Publisher {
     /** Writes and syncs a new file, creating its parents. */
     abstract void write(Path temporary, Content content) throws IOException;
 
+    /** Makes a change to these files of one directory. */
+    <T> T change(List<java.nio.file.Path> files, DirectoryNames.Change<T> change) throws IOException {
+        return change.make();
+    }
+
     @Override
     public boolean putIfAbsent(Path file, Content content) throws IOException {
+        boolean linked = publish(file, content, (target, temporary) -> {
+            boolean isOurs = link(target, temporary);
+            discard(temporary);
+            if (isOurs) {
+                deleteHadoopChecksum(target);
+            }
+            return isOurs;
+        });
+        if (linked) {
+            syncDirectory(onDisk(file.getParent()));
+        }
+        return linked;
+    }
+
+    private interface Naming {
+        boolean name(java.nio.file.Path target, java.nio.file.Path temporary) throws IOException;
+    }
+
+    private boolean publish(Path file, Content content, Naming naming) throws IOException {
         Path temporary = Publisher.temporaryFor(file);
         try {
             write(temporary, content);
-            if (!link(onDisk(file), onDisk(temporary))) {
-                return false;
-            }
+            return change(List.of(onDisk(file), onDisk(temporary)), () -> naming.name(onDisk(file), onDisk(temporary)));
         } finally {
             discard(onDisk(temporary));
         }
-        deleteHadoopChecksum(onDisk(file));
-        syncDirectory(onDisk(file.getParent()));
-        return true;
     }
 
     private static boolean link(java.nio.file.Path file, java.nio.file.Path existing) throws IOException {
@@ -43,14 +63,11 @@ abstract class LinkPublisher implements Publisher {
 
     @Override
     public void overwrite(Path file, Content content) throws IOException {
-        Path temporary = Publisher.temporaryFor(file);
-        try {
-            write(temporary, content);
-            deleteHadoopChecksum(onDisk(file));
-            Files.move(onDisk(temporary), onDisk(file), StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            discard(onDisk(temporary));
-        }
+        publish(file, content, (target, temporary) -> {
+            deleteHadoopChecksum(target);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+            return true;
+        });
     }
 
     /**

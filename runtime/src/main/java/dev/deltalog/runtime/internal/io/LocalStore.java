@@ -8,7 +8,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -29,7 +28,16 @@ import org.jspecify.annotations.Nullable;
  * java.io streams, because an interrupt would close a channel.
  */
 final class LocalStore implements Store {
+    private final DirectoryNames names;
     private final LocalPublisher publisher = new LocalPublisher();
+
+    LocalStore() {
+        this(DirectoryNames.LONG_DIRECTORY);
+    }
+
+    LocalStore(int longDirectory) {
+        names = new DirectoryNames(longDirectory);
+    }
 
     @Override
     public Path qualify(Path path) {
@@ -51,9 +59,12 @@ final class LocalStore implements Store {
     @Override
     public List<StoredFile> list(Path directory, String firstName, Predicate<StoredFile> wanted) throws IOException {
         File folder = local(directory);
-        List<String> names = sortedNames(folder, firstName);
-        List<StoredFile> files = new ArrayList<>(names.size());
-        for (String name : names) {
+        BasicFileAttributes own = attributes(folder);
+        if (own == null || !own.isDirectory()) {
+            throw new FileNotFoundException(folder + " is not a directory");
+        }
+        List<StoredFile> files = new ArrayList<>();
+        for (String name : names.from(folder.toPath(), firstName)) {
             BasicFileAttributes attributes = attributes(new File(folder, name));
             if (attributes != null && attributes.isRegularFile()) {
                 StoredFile file = describe(directory, name, attributes);
@@ -66,20 +77,15 @@ final class LocalStore implements Store {
         return files;
     }
 
-    /** {@link File#list} would take a failure halfway through the directory for its end. */
-    private static List<String> sortedNames(File folder, String firstName) throws IOException {
-        BasicFileAttributes attributes = attributes(folder);
-        if (attributes == null || !attributes.isDirectory()) {
-            throw new FileNotFoundException(folder + " is not a directory");
-        }
-        try (var entries = Files.list(folder.toPath())) {
-            return entries.map(entry -> entry.getFileName().toString())
-                    .filter(name -> name.compareTo(firstName) >= 0)
-                    .sorted()
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+    @Override
+    public boolean keepsNames(Path directory) {
+        File folder = local(directory);
+        return isSpellable(folder) && names.areKept(folder.toPath());
+    }
+
+    @Override
+    public void forgetNames() {
+        names.forget();
     }
 
     @Override
@@ -223,12 +229,17 @@ final class LocalStore implements Store {
         }
     }
 
-    private static final class LocalPublisher extends LinkPublisher {
+    private final class LocalPublisher extends LinkPublisher {
+        @Override
+        <T> T change(List<java.nio.file.Path> files, DirectoryNames.Change<T> change) throws IOException {
+            return names.change(files, change);
+        }
+
         @Override
         void write(Path temporary, Content content) throws IOException {
             File file = local(temporary);
             Files.createDirectories(file.getParentFile().getCanonicalFile().toPath());
-            try (FileOutputStream out = new FileOutputStream(file)) {
+            try (FileOutputStream out = change(List.of(file.toPath()), () -> new FileOutputStream(file))) {
                 Publisher.writeBuffered(content, out);
                 out.getFD().sync();
             }

@@ -32,6 +32,16 @@ record MeteredStore(Store store, Reporter reporter) implements Store {
     }
 
     @Override
+    public boolean keepsNames(Path directory) {
+        return store.keepsNames(directory);
+    }
+
+    @Override
+    public void forgetNames() {
+        store.forgetNames();
+    }
+
+    @Override
     public Optional<StoredFile> stat(Path file) throws IOException {
         return meter().call(Count.STAT_CALLS, () -> store.stat(file));
     }

@@ -66,6 +66,16 @@ final class RenewingStore implements Store {
     }
 
     @Override
+    public synchronized boolean keepsNames(Path directory) {
+        return store.keepsNames(directory);
+    }
+
+    @Override
+    public synchronized void forgetNames() {
+        store.forgetNames();
+    }
+
+    @Override
     public Optional<StoredFile> stat(Path file) throws IOException {
         return toRead().stat(file);
     }

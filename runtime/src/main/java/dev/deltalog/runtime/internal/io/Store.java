@@ -32,6 +32,17 @@ public interface Store {
     /** Whether listing a part of the directory costs less than listing all of it. */
     boolean listsFromName(Path directory) throws IOException;
 
+    /**
+     * Whether a listing of the directory may come from names that the store has kept. Those can lack a file that another process
+     * added during a write of this store.
+     */
+    default boolean keepsNames(Path directory) {
+        return false;
+    }
+
+    /** Makes the next listing read the names afresh. */
+    default void forgetNames() {}
+
     /** The plain file at the path, if there is one. */
     Optional<StoredFile> stat(Path file) throws IOException;
 

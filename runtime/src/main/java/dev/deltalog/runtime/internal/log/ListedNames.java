@@ -18,6 +18,10 @@ record ListedNames(List<StoredFile> files, boolean passedEnd) {
             passedEnd.set(file.name().compareTo(end) >= 0);
             return !passedEnd.get();
         });
-        return new ListedNames(files, passedEnd.get() && table.storage().listsFromName(table.logPath()));
+        return new ListedNames(
+                files,
+                passedEnd.get()
+                        && table.storage().listsFromName(table.logPath())
+                        && !table.storage().store().keepsNames(table.logPath()));
     }
 }

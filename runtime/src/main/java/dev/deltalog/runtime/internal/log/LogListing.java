@@ -70,8 +70,9 @@ public final class LogListing {
         return list(table, firstVersion, lastVersion, false);
     }
 
-    /** Lists the log to its end, and asks for the next commit by name even if the listing looks whole. */
+    /** Lists the log afresh to its end, and asks for the next commit by name even if the listing looks whole. */
     public static LogListing confirmedFrom(TableContext table, long firstVersion) {
+        table.storage().store().forgetNames();
         return list(table, firstVersion, Long.MAX_VALUE, true);
     }
 
@@ -91,6 +92,7 @@ public final class LogListing {
         }
         // A listing that runs during a commit can miss one new file and yet see a newer one. A second listing is sure
         // to see every file up to that newer one.
+        table.storage().store().forgetNames();
         long highest = Math.max(known, listing.highestVersionNamed());
         LogListing again = new LogListing(
                 first, highest, toEnd, ListedNames.of(table, first, highest).files(), ratified);
