@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
+import dev.deltalog.model.internal.Utf8Decoder;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
@@ -24,6 +25,7 @@ public final class ColumnCursor {
     private final Field leaf;
     private final ColumnChunkReader pages;
     private final DecodedPage page;
+    private final Utf8Decoder utf8 = new Utf8Decoder();
     private long row;
     private int entry;
     private @Nullable ValuesReader values;
@@ -129,7 +131,7 @@ public final class ColumnCursor {
     public String readString() {
         ValuesReader reader = value();
         if (dictionary == null) {
-            return reader instanceof PlainReader plain ? plain.readString() : text(reader.readBytes());
+            return reader instanceof PlainReader plain ? plain.readString(utf8) : text(reader.readBytes());
         }
         if (decoded.length == 0) {
             decoded = new String[dictionary.getMaxId() + 1];
@@ -143,8 +145,8 @@ public final class ColumnCursor {
         return text;
     }
 
-    private static String text(Binary bytes) {
-        return PlainReader.text(bytes.getBytesUnsafe(), 0, bytes.length());
+    private String text(Binary bytes) {
+        return PlainReader.text(utf8, bytes.getBytesUnsafe(), 0, bytes.length());
     }
 
     private void startPage() {

@@ -1,7 +1,6 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.deltalog.model.internal.Utf8Decoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -30,12 +29,11 @@ final class PlainReader extends ValuesReader {
     }
 
     /** Fails if the bytes are not UTF-8. */
-    static String text(byte[] bytes, int offset, int length) {
-        String text = new String(bytes, offset, length, UTF_8);
-        // Invalid bytes become the replacement character, which a valid string may hold too.
-        ParquetFormatException.unless(
-                text.indexOf('\uFFFD') < 0 || UTF_8.encode(text).equals(ByteBuffer.wrap(bytes, offset, length)),
-                "a string is not valid UTF-8");
+    static String text(Utf8Decoder decoder, byte[] bytes, int offset, int length) {
+        String text = decoder.decode(bytes, offset, length);
+        if (text == null) {
+            throw new ParquetFormatException("a string is not valid UTF-8");
+        }
         return text;
     }
 
@@ -55,12 +53,12 @@ final class PlainReader extends ValuesReader {
         return Binary.fromReusedByteArray(page.array(), pass(length), length);
     }
 
-    String readString() {
+    String readString(Utf8Decoder decoder) {
         int length = page.getInt();
         int start = pass(length);
         byte[] bytes = page.array();
         if (length > MAX_SHARED_BYTES || !Arrays.equals(bytes, start, start + length, bytes, lastStart, lastEnd)) {
-            last = text(bytes, start, length);
+            last = text(decoder, bytes, start, length);
             lastStart = start;
             lastEnd = start + length;
         }
