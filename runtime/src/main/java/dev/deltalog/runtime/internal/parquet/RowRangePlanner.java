@@ -17,6 +17,9 @@ final class RowRangePlanner {
      */
     static final int ROWS = 50_000;
 
+    /** A range has fewer rows where their values in the largest column would exceed this. */
+    private static final long PLAIN_BYTES = 32 << 20;
+
     private RowRangePlanner() {}
 
     static List<RowRange> of(ParquetFile file) {
@@ -25,10 +28,8 @@ final class RowRangePlanner {
             for (RowGroup group : file.rowGroups()) {
                 long from = group.firstRow();
                 for (long cut : cuts(new RowGroupSlice(file, group, input, from, group.endRow()))) {
-                    if (cut - from >= ROWS && group.endRow() - cut >= ROWS / 2) {
-                        pieces.add(new RowRange(from, cut));
-                        from = cut;
-                    }
+                    pieces.add(new RowRange(from, cut));
+                    from = cut;
                 }
                 if (from < group.endRow()) {
                     pieces.add(new RowRange(from, group.endRow()));
@@ -41,9 +42,22 @@ final class RowRangePlanner {
     private static List<Long> cuts(RowGroupSlice slice) {
         RowGroup group = slice.group();
         List<Field> leaves = slice.file().schema().leaves();
-        if (group.rowCount() < ROWS + ROWS / 2 || leaves.isEmpty()) {
+        if (group.rowCount() == 0 || leaves.isEmpty()) {
             return List.of();
         }
-        return slice.pageStarts(Collections.max(leaves, Comparator.comparingLong(group::plainSize)));
+        Field largest = Collections.max(leaves, Comparator.comparingLong(group::plainSize));
+        long rows = Math.min(ROWS, 2 + PLAIN_BYTES / Math.max(1, group.plainSize(largest) / group.rowCount()));
+        if (group.rowCount() < rows + rows / 2) {
+            return List.of();
+        }
+        List<Long> cuts = new ArrayList<>();
+        long from = group.firstRow();
+        for (long start : slice.pageStarts(largest)) {
+            if (start - from >= rows && group.endRow() - start >= rows / 2) {
+                cuts.add(start);
+                from = start;
+            }
+        }
+        return cuts;
     }
 }

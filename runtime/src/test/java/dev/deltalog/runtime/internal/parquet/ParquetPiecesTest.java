@@ -14,14 +14,18 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.parquet.ParquetFixtures.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -73,6 +77,30 @@ class ParquetPiecesTest {
         assertThat(store.bytesRead).isLessThan(bytes.length * 5L / 4);
         assertThat(store.largestRead).isLessThan(bytes.length / 20);
         assertThat(store.openHandles).isZero();
+    }
+
+    @Test
+    void aRowGroupOfFewWideRowsIsDividedToo() {
+        String stats = "{\"padding\":\"" + "x".repeat(50_000) + "é\"}";
+        Binary stored = Binary.fromString(stats);
+        ForeignFile wide = ForeignFile.ofAdds("optional binary stats (STRING);")
+                .codec(CompressionCodecName.SNAPPY)
+                .properties(settings -> settings.withDictionaryEncoding(false));
+        List<AddFile> expected = new ArrayList<>();
+        for (int i = 0; i < 1300; i++) {
+            wide.add("file-" + i).append("stats", stored);
+            expected.add(add("file-" + i).stats(stats).build());
+        }
+        ParquetLogFile file = wide.open();
+
+        assertThat(file.pieces()).hasSize(2);
+        Iterator<AddFile> next = expected.iterator();
+        for (RowRange piece : file.pieces()) {
+            Cursors.forEach(
+                    file.adds(piece, null, true),
+                    add -> assertThat(add.equals(next.next())).isTrue());
+        }
+        assertThat(next).isExhausted();
     }
 
     @Test
