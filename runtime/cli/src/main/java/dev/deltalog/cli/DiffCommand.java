@@ -49,19 +49,22 @@ final class DiffCommand extends RangeCommand {
         if (older.getVersion() > newer.getVersion()) {
             throw wrongUsage("--from " + from + " is after the last version, " + newer.getVersion());
         }
-        TableDiff diff = start < 0
+        try (TableDiff diff = start < 0
                 ? TableDiff.fromEmpty(older, newer)
-                : comparesFiles ? TableDiff.comparingFiles(older, newer) : TableDiff.between(older, newer);
-        if (json) {
-            Stream.of(
-                            Stream.of(newer.getProtocol()).filter(protocol -> !protocol.equals(older.getProtocol())),
-                            Stream.of(newer.getMetadata()).filter(metadata -> !metadata.equals(older.getMetadata())),
-                            diff.changes().flatMap(change -> change.actions().stream()))
-                    .forEach(actions -> actions.forEach(action -> terminal.line(ActionJson.write(action))));
-        } else {
-            terminal.heading("From " + (start < 0 ? "an empty table" : "version " + start) + " to version "
-                    + newer.getVersion());
-            print(diff, terminal);
+                : comparesFiles ? TableDiff.comparingFiles(older, newer) : TableDiff.between(older, newer)) {
+            if (json) {
+                Stream.of(
+                                Stream.of(newer.getProtocol())
+                                        .filter(protocol -> !protocol.equals(older.getProtocol())),
+                                Stream.of(newer.getMetadata())
+                                        .filter(metadata -> !metadata.equals(older.getMetadata())),
+                                diff.changes().flatMap(change -> change.actions().stream()))
+                        .forEach(actions -> actions.forEach(action -> terminal.line(ActionJson.write(action))));
+            } else {
+                terminal.heading("From " + (start < 0 ? "an empty table" : "version " + start) + " to version "
+                        + newer.getVersion());
+                print(diff, terminal);
+            }
         }
     }
 

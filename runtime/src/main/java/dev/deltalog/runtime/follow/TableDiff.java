@@ -6,8 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The net change between two versions of a table. A file that came and went between them is not in it. It is immutable. */
-public abstract class TableDiff {
+/**
+ * The net change between two versions of a table. A file that came and went between them is not in it. A large one lies in a
+ * temporary file until it is closed, or else collected as garbage. Several threads may read it.
+ */
+public abstract class TableDiff implements AutoCloseable {
     /** Only the library implements this class. */
     protected TableDiff() {}
 
@@ -51,4 +54,8 @@ public abstract class TableDiff {
 
     /** The differences in the protocol, and then those in the metadata. */
     public abstract List<Alteration> getAlterations();
+
+    /** Deletes the temporary file. Afterwards, asking for the changes or a total throws {@link IllegalStateException}. */
+    @Override
+    public abstract void close();
 }

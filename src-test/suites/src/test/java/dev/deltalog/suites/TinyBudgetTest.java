@@ -6,7 +6,9 @@ import static dev.deltalog.runtime.internal.io.concurrent.HeapShare.HELD_COMMIT;
 import static dev.deltalog.runtime.internal.io.concurrent.HeapShare.PACKED_PATHS;
 import static dev.deltalog.runtime.internal.io.concurrent.HeapShare.SORTED_ROWS;
 import static dev.deltalog.runtime.internal.io.concurrent.HeapShare.WHOLE_COMMIT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.Metadata;
@@ -14,12 +16,15 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.follow.ChangeBatch;
+import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.Follower;
+import dev.deltalog.runtime.follow.TableDiff;
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
@@ -36,7 +41,10 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -117,6 +125,57 @@ class TinyBudgetTest {
 
         assertThat(added).isEqualTo(FILES);
         assertThat(overflowed).contains(FILE_ACTIONS);
+    }
+
+    @Test
+    void resumesASnapshotInTheOrderOfTimesAndUtf8() {
+        Random random = new Random(1);
+        List<String> starts = List.of("a", "a-", "é", "\uFF21", "\uD83D\uDE00");
+        List<AddFile> files = IntStream.range(0, COUNT)
+                .mapToObj(id -> file(id).withPath(starts.get(random.nextInt(starts.size())) + id)
+                        .withModificationTime(COUNT + 1L + random.nextInt(3)))
+                .toList();
+        add(Logs.open(root).snapshot(), files);
+        List<AddFile> expected = files.stream()
+                .sorted(Comparator.comparingLong(AddFile::getModificationTime)
+                        .thenComparing(file -> file.getPath().getBytes(UTF_8), Arrays::compareUnsigned))
+                .toList();
+
+        try (Follower follower = Follower.of(log, new FollowOffset("tiny", 2, COUNT + 7, true))) {
+            assertThat(follower.next().getChanges())
+                    .map(change -> change.getAdded().orElseThrow())
+                    .isEqualTo(expected.subList(7, COUNT));
+        }
+    }
+
+    @Test
+    void comparesVersionsUntilTheDiffIsClosed() {
+        remove(FILES.subList(0, COUNT / 2));
+        TableDiff diff = TableDiff.between(log.snapshotAt(0), log.snapshot());
+        Stream<FileChange> begun;
+        try (diff) {
+            assertThat(files(diff.changes().map(change -> change.getAdded().orElseThrow())))
+                    .isEqualTo(described(FILES.subList(COUNT / 2, COUNT)));
+            assertThat(diff.getRowChange()).contains(COUNT / 2L);
+            begun = diff.changes();
+        }
+
+        assertThat(overflowed).contains(FILE_ACTIONS);
+        assertThatThrownBy(begun::toList).hasMessageContaining("temporary file");
+        assertThatThrownBy(diff::changes)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("closed");
+        assertThatThrownBy(diff::getRowChange).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void verifies() {
+        Logs.open(root).snapshot().checkpoint();
+        remove(FILES.subList(0, COUNT / 2));
+        Logs.open(root).snapshot().checkpoint();
+
+        assertThat(LogVerification.of(log).getProblems()).isEmpty();
+        assertThat(overflowed).contains(FILE_KEYS);
     }
 
     @Test

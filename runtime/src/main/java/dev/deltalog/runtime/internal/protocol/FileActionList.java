@@ -3,7 +3,9 @@ package dev.deltalog.runtime.internal.protocol;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
+import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.concurrent.Batches;
@@ -11,9 +13,11 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -48,9 +52,12 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
     }
 
     public static long heapBytes(FileAction action) {
+        Optional<String> stats = action instanceof AddFile add
+                ? add.getStats()
+                : action instanceof RemoveFile remove ? remove.getStats() : Optional.empty();
         return BYTES_PER_ACTION
                 + (long) action.getPath().length()
-                + SpilledActions.statsOf(action).orElse("").length();
+                + stats.orElse("").length();
     }
 
     public long size() {
@@ -155,9 +162,16 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
             append(
                     heldBytes + tailBytes <= spill.thresholdBytes()
                             ? new Chunk<>(() -> actions, tailBytes)
-                            : new Chunk<>(SpilledActions.write(actions, kind, spill), 0));
+                            : spilled(actions));
             tail.clear();
             tailBytes = 0;
         }
+    }
+
+    private Chunk<T> spilled(List<T> actions) {
+        PackedActions packed = new PackedActions();
+        actions.forEach(packed::add);
+        Supplier<byte[]> stored = spill.write(packed.take());
+        return new Chunk<>(() -> PackedActions.readAll(ByteBuffer.wrap(stored.get()), kind), 0);
     }
 }

@@ -31,6 +31,9 @@ public enum HeapShare {
     /** The file actions that a transaction or a follower holds before it spills them. */
     FILE_ACTIONS(16, Integer.MAX_VALUE),
 
+    /** The file actions that are sorted at once. More would outgrow the processor's cache, and outlive a garbage collection. */
+    SORTED_ACTIONS(16, 16),
+
     /** The file actions that are spilled, and read again, together. */
     ACTION_CHUNK(64, 1),
 

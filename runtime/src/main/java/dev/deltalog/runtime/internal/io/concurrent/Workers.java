@@ -48,6 +48,13 @@ public record Workers(int threads, @Nullable Executor executor, OperationContext
         return Cursors.closing(new ReadAhead<>(tasks, onCores, cores == 1 ? 1 : cores + 1, false), input::close);
     }
 
+    /** The same batches, which another thread makes while the consumer works on earlier ones. */
+    public <T> Batches<T> ahead(Batches<T> batches) {
+        // A source that is alone would be left to the consumer.
+        return forProcessor()
+                .inOrder(List.of(new Source<>(0, () -> batches), new Source<>(0, () -> Cursors.of(List.of()))));
+    }
+
     /** Applies a function that waits on storage to all items at once. */
     public <A, B> List<B> map(List<A> items, Function<A, B> function) {
         return Cursors.toList(mapLazily(items, function));

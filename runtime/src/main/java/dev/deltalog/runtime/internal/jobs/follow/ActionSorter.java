@@ -1,15 +1,15 @@
 package dev.deltalog.runtime.internal.jobs.follow;
 
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.comparingLong;
-
 import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.internal.io.ExternalSort;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
+import dev.deltalog.runtime.internal.io.concurrent.Workers;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.protocol.FileActionList;
-import dev.deltalog.runtime.internal.protocol.SpilledActions;
+import dev.deltalog.runtime.internal.protocol.PackedActions;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,10 +18,15 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Sorts any number of file actions in a share of the heap. What exceeds it goes to a temporary file in sorted runs. */
+/** Sorts any number of file actions in a share of the heap. Sorted runs are packed, and go to a temporary file when it is full. */
 final class ActionSorter {
-    static final Comparator<Item> BY_KEY = comparing(Item::key).thenComparingLong(Item::number);
-    static final Comparator<Item> BY_NUMBER = comparingLong(Item::number).thenComparing(Item::key);
+    // Comparator's combinators would take a third of a sort's time.
+    static final Comparator<Item> BY_KEY = (a, b) -> {
+        int byKey = a.key.compareTo(b.key);
+        return byKey != 0 ? byKey : Long.compare(a.number, b.number);
+    };
+    static final Comparator<Item> BY_NUMBER =
+            (a, b) -> a.number != b.number ? Long.compare(a.number, b.number) : a.key.compareTo(b.key);
 
     record Item(long number, String key, FileAction action) {}
 
@@ -29,14 +34,19 @@ final class ActionSorter {
 
     private final SpillFile spill;
     private final ExternalSort<Item> sort;
+    private final PackedActions packed = new PackedActions();
+    private long heapBytesLeft;
+    private boolean hasRuns;
 
     ActionSorter(Function<FileAction, String> keyOf, Comparator<Item> order, SpillFile spill) {
 
         this.keyOf = keyOf;
 
         this.spill = spill;
-        this.sort = new ExternalSort<>(
-                order, spill.thresholdBytes(), item -> FileActionList.heapBytes(item.action()), this::writeBlock);
+        long runBytes = spill.budget().bytes(HeapShare.SORTED_ACTIONS);
+        this.heapBytesLeft = spill.thresholdBytes() - runBytes;
+        this.sort =
+                new ExternalSort<>(order, runBytes, item -> FileActionList.heapBytes(item.action()), this::writeBlock);
     }
 
     /** Sorts by path, however it is spelled, and then by number. */
@@ -50,28 +60,44 @@ final class ActionSorter {
 
     /** The items in order, with neighbours that share a value in one list. Nothing may be added afterwards. */
     Stream<List<Item>> groups(Function<Item, Object> shared) {
+        return Cursors.stream(batches(shared));
+    }
+
+    /** The same, for a caller that closes the stream. A worker merges and unpacks the runs, if there are any. */
+    Stream<List<Item>> groups(Function<Item, Object> shared, Workers workers) {
+        return hasRuns ? Cursors.stream(workers.ahead(batches(shared))) : groups(shared);
+    }
+
+    private Batches<List<Item>> batches(Function<Item, Object> shared) {
         Peeking<Item> items = new Peeking<>(sort.sorted());
-        return Cursors.generate(() -> {
-            List<Item> group = new ArrayList<>();
-            while (items.hasNext()
-                    && (group.isEmpty() || shared.apply(items.peek()).equals(shared.apply(group.get(0))))) {
-                group.add(items.next());
+        long batchBytes = spill.budget().bytes(HeapShare.BATCH);
+        return () -> {
+            List<List<Item>> batch = new ArrayList<>();
+            for (long bytes = 0; bytes <= batchBytes && items.hasNext(); ) {
+                List<Item> group = new ArrayList<>(1);
+                Object value = shared.apply(items.peek());
+                do {
+                    bytes += FileActionList.heapBytes(items.peek().action());
+                    group.add(items.next());
+                } while (items.hasNext() && shared.apply(items.peek()).equals(value));
+                batch.add(group);
             }
-            return group.isEmpty() ? null : group;
-        });
+            return batch.isEmpty() ? null : batch;
+        };
     }
 
     private Supplier<List<Item>> writeBlock(List<Item> block) {
-        ByteBuffer packed = ByteBuffer.allocate(block.size() * Long.BYTES);
-        block.forEach(item -> packed.putLong(item.number()));
-        Supplier<byte[]> storedNumbers = spill.write(packed.array());
-        Supplier<List<FileAction>> actions =
-                SpilledActions.write(block.stream().map(Item::action).toList(), FileAction.class, spill);
+        hasRuns = true;
+        block.forEach(item -> packed.add(item.number()).add(item.action()));
+        byte[] bytes = packed.take();
+        heapBytesLeft -= bytes.length;
+        Supplier<byte[]> stored = heapBytesLeft >= 0 ? () -> bytes : spill.write(bytes);
         return () -> {
-            ByteBuffer numbers = ByteBuffer.wrap(storedNumbers.get());
-            return actions.get().stream()
-                    .map(action -> item(numbers.getLong(), action))
-                    .toList();
+            List<Item> items = new ArrayList<>();
+            for (ByteBuffer in = ByteBuffer.wrap(stored.get()); in.hasRemaining(); ) {
+                items.add(item(in.getLong(), PackedActions.read(in)));
+            }
+            return items;
         };
     }
 

@@ -14,6 +14,7 @@ import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
+import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,9 +49,9 @@ final class ChangeOrder {
         try (Stream<AddFile> files = snapshot.files()) {
             files.forEach(file -> sorter.add(file.getModificationTime(), file.withDataChange(true)));
         }
-        return sorter.groups(Item::key)
+        return sorter.groups(Item::key, SnapshotImpl.stateOf(snapshot).table().workers())
                 .map(file -> changeOf(
-                        snapshot.getVersion(), file.stream().map(Item::action).toList()));
+                        snapshot.getVersion(), List.of(file.get(file.size() - 1).action())));
     }
 
     /** First the changes whose add changes data, and then the others. Both are in the order of their lines. */
@@ -150,8 +151,7 @@ final class ChangeOrder {
 
     /** Spark compares the bytes of UTF-8. The vector only settles a tie, which no valid table has. */
     private static String pathBytes(FileAction file) {
-        return new String(file.getPath().getBytes(UTF_8), ISO_8859_1)
-                + '\0'
-                + vectorId(file).orElse("");
+        String path = new String(file.getPath().getBytes(UTF_8), ISO_8859_1);
+        return vectorId(file).map(id -> path + '\0' + id).orElse(path);
     }
 }

@@ -6,9 +6,9 @@ import dev.deltalog.model.CommitInfo;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.internal.io.SpillFile;
-import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
@@ -40,8 +40,8 @@ final class CommitContent implements AutoCloseable {
         this.changeData = new FileActionList<>(AddCDCFile.class, spill);
         this.version = commit.getVersion();
         this.definition = before;
-        try {
-            Cursors.forEach(commit.read(), line -> take(line.unwrap()));
+        try (Stream<SingleAction> lines = commit.lines()) {
+            lines.forEach(line -> take(line.unwrap()));
         } catch (RuntimeException e) {
             spill.close();
             throw e;

@@ -8,6 +8,8 @@ import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
+import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.log.CommitWalk;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.LoggedCommit;
@@ -20,7 +22,10 @@ import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +93,39 @@ final class CommitCursor {
             checkIsEnd();
             return null;
         }
-        CommitContent commit = new CommitContent(table, new LoggedCommit(table.storage(), next, file), definition);
+        return pass(new LoggedCommit(table.storage(), next, file));
+    }
+
+    /** Shows the commits up to the version of a snapshot that is older than this cursor. Several are read at once. */
+    void forEachUpTo(long last, Consumer<CommitContent> action) {
+        long lastListed = listing.firstMissingCommit(next, last).orElse(last + 1) - 1;
+        // A commit keeps its lines, so the list of sources must not keep the commit.
+        List<Source<LoggedCommit>> sources = LongStream.rangeClosed(next, lastListed)
+                .mapToObj(this::readAhead)
+                .toList();
+        Cursors.forEach(table.workers().inOrder(sources), logged -> {
+            try (CommitContent commit = pass(logged)) {
+                action.accept(commit);
+            }
+        });
+        while (next <= last) {
+            try (CommitContent commit = nextKnown()) {
+                action.accept(commit);
+            }
+        }
+    }
+
+    private Source<LoggedCommit> readAhead(long version) {
+        StoredFile file = Objects.requireNonNull(listing.commits().get(version));
+        return new Source<>(2 * file.size(), () -> {
+            LoggedCommit commit = new LoggedCommit(table.storage(), version, file);
+            commit.holdIfSmall();
+            return Cursors.of(List.of(commit));
+        });
+    }
+
+    private CommitContent pass(LoggedCommit logged) {
+        CommitContent commit = new CommitContent(table, logged, definition);
         try {
             checksums.check(listing, next, commit::files, commit.definition());
             if (commit.definition() != definition) {
@@ -100,7 +137,7 @@ final class CommitCursor {
         }
 
         definition = commit.definition();
-        lastFile = file;
+        lastFile = logged.file();
         lastVersion = next++;
         return commit;
     }

@@ -13,53 +13,67 @@ import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The difference between the older version's files and what later actions make of them. */
-final class NetChanges {
+final class NetChanges implements AutoCloseable {
     /** The number of a file of the older version, which sorts before every later action. */
     private static final long OLDER = -1;
 
     private final TableContext table;
     private final long version;
+    private final SpillFile spill;
     private final ActionSorter byPath;
     private long count;
 
     private NetChanges(Snapshot newer) {
         this.version = newer.getVersion();
         this.table = SnapshotImpl.stateOf(newer).table();
-        this.byPath = ActionSorter.byPath(table, SpillFile.forActions(table.budget()));
+        this.spill = SpillFile.forActions(table.budget());
+        this.byPath = ActionSorter.byPath(table, spill);
+    }
+
+    private static NetChanges filled(Snapshot newer, Consumer<NetChanges> fill) {
+        NetChanges net = new NetChanges(newer);
+        try {
+            fill.accept(net);
+            return net;
+        } catch (RuntimeException e) {
+            net.close();
+            throw e;
+        }
     }
 
     /** Compares every file of the two versions. */
     static NetChanges ofFiles(Snapshot older, Snapshot newer) {
-        return new NetChanges(newer).startingWith(older, file -> true).adding(newer);
+        return filled(newer, net -> {
+            net.startWith(older, file -> true);
+            net.addFiles(newer);
+        });
     }
 
     /** As if every file were added to an empty table. */
     static NetChanges ofAllFiles(Snapshot snapshot) {
-        return new NetChanges(snapshot).adding(snapshot);
+        return filled(snapshot, net -> net.addFiles(snapshot));
     }
 
-    private NetChanges startingWith(Snapshot older, Predicate<AddFile> mayHaveChanged) {
+    private void startWith(Snapshot older, Predicate<AddFile> mayHaveChanged) {
         try (Stream<AddFile> files = older.files()) {
             files.filter(mayHaveChanged).forEach(file -> byPath.add(OLDER, file));
         }
-        return this;
     }
 
-    private NetChanges adding(Snapshot snapshot) {
+    private void addFiles(Snapshot snapshot) {
         try (Stream<AddFile> files = snapshot.files()) {
             files.forEach(this::add);
         }
-        return this;
     }
 
     /**
@@ -67,23 +81,25 @@ final class NetChanges {
      * older version is listed too. Empty if the commits are gone.
      */
     static Optional<NetChanges> ofCommits(Snapshot older, Snapshot newer) {
-        NetChanges net = new NetChanges(newer);
-        FileKeys fileKeys = net.table.fileKeys();
-        FileKeySet named = new FileKeySet(net.table.budget());
         try {
-            CommitCursor commits = new CommitCursor(older);
-            for (long version = older.getVersion(); version < newer.getVersion(); version++) {
-                try (CommitContent commit = commits.nextKnown()) {
-                    commit.files().forEach(action -> {
-                        named.add(commit.keyOf(action));
-                        net.add(action);
-                    });
-                }
-            }
-            return Optional.of(
-                    named.isEmpty() ? net : net.startingWith(older, file -> named.contains(fileKeys.of(file))));
+            return Optional.of(filled(newer, net -> net.addCommitsAfter(older)));
         } catch (OffsetExpiredException e) {
             return Optional.empty();
+        }
+    }
+
+    private void addCommitsAfter(Snapshot older) {
+        FileKeys fileKeys = table.fileKeys();
+        FileKeySet named = new FileKeySet(table.budget());
+        new CommitCursor(older)
+                .forEachUpTo(
+                        version,
+                        commit -> commit.files().forEach(action -> {
+                            named.add(fileKeys.of(action));
+                            add(action);
+                        }));
+        if (!named.isEmpty()) {
+            startWith(older, file -> named.contains(fileKeys.of(file)));
         }
     }
 
@@ -93,10 +109,23 @@ final class NetChanges {
 
     /** The changes by path. */
     Stream<FileChange> stream() {
-        return byPath.groups(Item::key).flatMap(this::ofPath);
+        return byPath.groups(Item::key, table.workers()).mapMulti(this::ofPath);
     }
 
-    private Stream<FileChange> ofPath(List<Item> path) {
+    @Override
+    public void close() {
+        spill.close();
+    }
+
+    private void ofPath(List<Item> path, Consumer<FileChange> changes) {
+        // Most paths are only added.
+        if (path.size() == 1 && path.get(0).number() != OLDER && path.get(0).action() instanceof AddFile add) {
+            changes.accept(FileChange.builder()
+                    .version(version)
+                    .added(add.withDataChange(true))
+                    .build());
+            return;
+        }
         Map<Optional<String>, AddFile> before = new LinkedHashMap<>();
         Map<Optional<String>, FileAction> after = new LinkedHashMap<>();
         for (Item item : path) {
@@ -125,15 +154,14 @@ final class NetChanges {
                 added.add(add.withDataChange(true));
             }
         }
-        List<FileChange> changes = new ArrayList<>();
+
         while (!removed.isEmpty() || !added.isEmpty()) {
-            changes.add(FileChange.builder()
+            changes.accept(FileChange.builder()
                     .version(version)
                     .removed(Optional.ofNullable(removed.poll()))
                     .added(Optional.ofNullable(added.poll()))
                     .build());
         }
-        return changes.stream();
     }
 
     /** New statistics or tags do not change a file, but a writer may also have overwritten it. */

@@ -14,7 +14,7 @@ final class OpenVersion implements AutoCloseable {
     private final boolean isSnapshot;
     private final ChangeSelection.Wanted wanted;
     private final Peeking<Optional<FileChange>> changes;
-    private final Runnable release;
+    private final Stream<Optional<FileChange>> source;
     private long position;
 
     OpenVersion(
@@ -26,8 +26,8 @@ final class OpenVersion implements AutoCloseable {
         this.header = header;
         this.isSnapshot = start.isInSnapshot();
         this.wanted = wanted;
-        this.changes = new Peeking<>(changes.iterator());
-        this.release = release;
+        this.source = changes.onClose(release);
+        this.changes = new Peeking<>(source.iterator());
         while (position < start.getPosition()) {
             if (!this.changes.hasNext()) {
                 throw new DeltaLogException("the offset " + start + " does not fit the log: version " + header.version()
@@ -71,6 +71,6 @@ final class OpenVersion implements AutoCloseable {
 
     @Override
     public void close() {
-        release.run();
+        source.close();
     }
 }

@@ -10,6 +10,7 @@ import dev.deltalog.runtime.follow.Alteration;
 import dev.deltalog.runtime.follow.Alterations;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.TableDiff;
+import dev.deltalog.runtime.internal.io.concurrent.Lazy;
 import dev.deltalog.runtime.internal.paths.FileKey;
 import java.util.List;
 import java.util.Optional;
@@ -23,22 +24,24 @@ public final class TableDiffImpl extends TableDiff {
 
     private final NetChanges net;
 
-    private final Tally tally = new Tally();
+    private final Lazy<Tally> tally = new Lazy<>(this::count);
+    private volatile boolean isClosed;
 
     private TableDiffImpl(Snapshot older, Snapshot newer, NetChanges net) {
         this.older = older;
         this.newer = newer;
         this.net = net;
-        net.stream().forEach(tally::count);
     }
 
     public static TableDiff between(Snapshot older, Snapshot newer) {
         checkOrder(older, newer);
-        return NetChanges.ofCommits(older, newer)
-                .map(net -> new TableDiffImpl(older, newer, net))
-                .filter(TableDiffImpl::agreesWithChecksums)
-                .map(TableDiff.class::cast)
-                .orElseGet(() -> comparingFiles(older, newer));
+        Optional<TableDiffImpl> ofCommits =
+                NetChanges.ofCommits(older, newer).map(net -> new TableDiffImpl(older, newer, net));
+        if (ofCommits.isPresent() && ofCommits.get().agreesWithChecksums()) {
+            return ofCommits.get();
+        }
+        ofCommits.ifPresent(TableDiff::close);
+        return comparingFiles(older, newer);
     }
 
     public static TableDiff comparingFiles(Snapshot older, Snapshot newer) {
@@ -62,39 +65,41 @@ public final class TableDiffImpl extends TableDiff {
     private boolean agreesWithChecksums() {
         return older.getChecksum()
                 .flatMap(before -> newer.getChecksum()
-                        .map(after -> after.getNumFiles() - before.getNumFiles() == tally.added - tally.removed
-                                && after.getTableSizeBytes() - before.getTableSizeBytes() == tally.bytes))
+                        .map(after -> after.getNumFiles() - before.getNumFiles()
+                                        == getAddedFileCount() - getRemovedFileCount()
+                                && after.getTableSizeBytes() - before.getTableSizeBytes() == tally().bytes))
                 .orElse(true);
     }
 
     @Override
     public Stream<FileChange> changes() {
+        checkOpen();
         return net.stream();
     }
 
     @Override
     public long getAddedFileCount() {
-        return tally.added;
+        return tally().added;
     }
 
     @Override
     public long getRemovedFileCount() {
-        return tally.removed;
+        return tally().removed;
     }
 
     @Override
     public long getChangedFileCount() {
-        return tally.changed;
+        return tally().changed;
     }
 
     @Override
     public Optional<Long> getSizeChange() {
-        return Optional.of(tally.bytes);
+        return Optional.of(tally().bytes);
     }
 
     @Override
     public Optional<Long> getRowChange() {
-        return tally.rows;
+        return tally().rows;
     }
 
     @Override
@@ -103,6 +108,29 @@ public final class TableDiffImpl extends TableDiff {
                         Alterations.between(older.getProtocol(), newer.getProtocol()).stream(),
                         Alterations.between(older.getMetadata(), newer.getMetadata()).stream())
                 .toList();
+    }
+
+    @Override
+    public void close() {
+        isClosed = true;
+        net.close();
+    }
+
+    private void checkOpen() {
+        if (isClosed) {
+            throw new IllegalStateException(this + " is closed");
+        }
+    }
+
+    private Tally tally() {
+        checkOpen();
+        return tally.get();
+    }
+
+    private Tally count() {
+        Tally counted = new Tally();
+        net.stream().forEach(counted::count);
+        return counted;
     }
 
     @Override
