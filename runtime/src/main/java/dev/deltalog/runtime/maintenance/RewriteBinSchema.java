@@ -16,7 +16,10 @@ public sealed interface RewriteBinSchema extends Serializable permits RewriteBin
     /** The partition values to log for the new file, as text by physical column name. */
     StringMap getPartitionValues();
 
-    /** The files to read, smallest first. Leave out the rows that their deletion vectors delete. */
+    /**
+     * The files to read, smallest first. Leave out the rows that their deletion vectors delete. Of their statistics, a planner
+     * keeps only the record count.
+     */
     List<AddFile> getFiles();
 
     /** The total size of the files. */

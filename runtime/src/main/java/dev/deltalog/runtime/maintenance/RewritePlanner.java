@@ -58,7 +58,8 @@ public abstract class RewritePlanner {
     public abstract RewritePlanner purgingAll();
 
     /**
-     * Reads the snapshot's files, and packs them. A file that would be alone in its bin is left out.
+     * Reads the snapshot's files, and packs them. A file that would be alone in its bin is left out. The list builds a bin
+     * each time that it is asked for one, so walking it takes less memory than copying it.
      *
      * <p>Each partition's files are taken smallest first. Partitions are compared by value, so {@code 7} and {@code 007} are one,
      * but a timestamp without a zone equals none that has a zone.

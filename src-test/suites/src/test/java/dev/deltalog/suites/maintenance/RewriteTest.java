@@ -85,6 +85,21 @@ class RewriteTest {
     }
 
     @Test
+    void theFilesOfABinKeepAllButTheirBounds() {
+        table.begin()
+                .add(file("d", 1).withStats("{\"numRecords\":4,\"minValues\":{},\"maxValues\":{}}"))
+                .commit("WRITE");
+
+        assertThat(planner().bins())
+                .singleElement()
+                .satisfies(bin -> assertThat(bin.getFiles())
+                        .isEqualTo(live("a", "b", "d").stream()
+                                .map(file -> file.withStats("{\"numRecords\":"
+                                        + file.numPhysicalRecords().orElseThrow() + "}"))
+                                .toList()));
+    }
+
+    @Test
     void eachPartitionKeepsItsRows() {
         Transaction optimize = table.begin();
 

@@ -5,6 +5,7 @@ import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.expressions.Expression;
+import dev.deltalog.runtime.internal.protocol.PackedActions;
 import dev.deltalog.runtime.internal.report.JobRun;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.stats.PartitionKeys;
@@ -17,17 +18,16 @@ import dev.deltalog.runtime.maintenance.RewriteBin;
 import dev.deltalog.runtime.maintenance.RewritePlanner;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Packs the files of a scan into bins. */
@@ -35,6 +35,11 @@ public final class RewritePlannerImpl extends RewritePlanner {
     public static final double MAX_DELETED_RATIO = 0.05;
 
     private static final long TARGET_FILE_SIZE = 1L << 30;
+
+    private static final Comparator<byte[]> SMALLEST_FIRST = (a, b) -> {
+        int bySize = Long.compare(PackedActions.sizeOfAdd(a), PackedActions.sizeOfAdd(b));
+        return bySize != 0 ? bySize : PackedActions.pathOfAdd(a).compareTo(PackedActions.pathOfAdd(b));
+    };
 
     /** Which files are rewritten even alone. Each includes those before it. */
     private enum Purge {
@@ -173,16 +178,13 @@ public final class RewritePlannerImpl extends RewritePlanner {
             Predicate<AddFile> isMerged = file -> (file.getSize() < Math.min(smallFileSize, targetFileSize)
                             || hasManyDeletedRows(file, maxDeletedRatio))
                     && !leaves.test(file);
-            List<RewriteBin> bins = byPartition(isPurged.or(isMerged), run).stream()
+            List<List<byte[]>> bins = byPartition(isPurged.or(isMerged), run).stream()
                     .flatMap(files -> pack(files).stream())
-                    .filter(files -> files.size() > 1 || isPurged.test(files.get(0)))
-                    .map(files -> RewriteBin.builder()
-                            .partitionValues(files.get(0).getPartitionValues())
-                            .files(files)
-                            .build())
+                    .filter(files -> files.size() > 1 || isPurged.test(PackedBins.unpack(files.get(0))))
                     .toList();
-            bins.forEach(bin -> run.count(bin.getFiles().size(), bin.sizeInBytes()));
-            return bins;
+            bins.forEach(bin -> run.count(
+                    bin.size(), bin.stream().mapToLong(PackedActions::sizeOfAdd).sum()));
+            return new PackedBins(bins);
         });
     }
 
@@ -195,28 +197,38 @@ public final class RewritePlannerImpl extends RewritePlanner {
         return file -> file.getDeletionVector().isPresent() || withOldTypes.contains(file.getPath());
     }
 
-    private Collection<List<AddFile>> byPartition(Predicate<AddFile> isTaken, JobRun run) {
+    /** Each partition's files, packed and smallest first. */
+    private List<List<byte[]>> byPartition(Predicate<AddFile> isTaken, JobRun run) {
         PartitionKeys partitions = new PartitionKeys(TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata()));
         LongConsumer progress = run.step("reading the files", Optional.empty());
-        try (Stream<AddFile> files = scan.files()) {
-            return files.peek(file -> progress.accept(1))
-                    .filter(isTaken)
-                    .sorted(Comparator.comparingLong(AddFile::getSize).thenComparing(AddFile::getPath))
-                    .collect(Collectors.groupingBy(partitions::of, LinkedHashMap::new, Collectors.toList()))
-                    .values();
+        Map<Object, List<byte[]>> taken = new HashMap<>();
+        PackedActions packed = new PackedActions();
+        try (Stream<AddFile> files = scan.withRowCountsOnly().files()) {
+            files.forEach(file -> {
+                progress.accept(1);
+                if (isTaken.test(file)) {
+                    taken.computeIfAbsent(partitions.of(file), key -> new ArrayList<>())
+                            .add(packed.add(file).take());
+                }
+            });
         }
+        taken.values().forEach(files -> files.sort(SMALLEST_FIRST));
+        return taken.values().stream()
+                .sorted(Comparator.comparing(files -> files.get(0), SMALLEST_FIRST))
+                .toList();
     }
 
-    private List<List<AddFile>> pack(List<AddFile> ascending) {
-        List<List<AddFile>> bins = new ArrayList<>();
+    private List<List<byte[]>> pack(List<byte[]> ascending) {
+        List<List<byte[]>> bins = new ArrayList<>();
         long room = 0;
-        for (AddFile file : ascending) {
-            if (bins.isEmpty() || file.getSize() > room) {
+        for (byte[] file : ascending) {
+            long size = PackedActions.sizeOfAdd(file);
+            if (bins.isEmpty() || size > room) {
                 bins.add(new ArrayList<>());
                 room = targetFileSize;
             }
             bins.get(bins.size() - 1).add(file);
-            room -= file.getSize();
+            room -= size;
         }
         return bins;
     }
