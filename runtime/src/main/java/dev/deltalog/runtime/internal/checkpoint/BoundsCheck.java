@@ -25,11 +25,15 @@ public final class BoundsCheck {
     private final Map<StoredFile, Long> addCounts = new HashMap<>();
     private final Map<String, String> faultsByFile = new TreeMap<>();
 
-    public BoundsCheck(Storage storage, OpenCheckpoint checkpoint, Optional<TableDefinition> table) {
+    public BoundsCheck(Storage storage, OpenCheckpoint checkpoint, List<TableColumn> partitionColumns) {
         this.storage = storage;
         this.checkpoint = checkpoint;
-        this.partitionColumns = table.map(
-                        known -> CheckpointLayout.partitionColumns(known.protocol(), known.metadata()))
+        this.partitionColumns = partitionColumns;
+    }
+
+    /** The columns whose bounds a sidecar's tags may have. */
+    public static List<TableColumn> partitionColumns(Optional<TableDefinition> table) {
+        return table.map(known -> CheckpointLayout.partitionColumns(known.protocol(), known.metadata()))
                 .orElse(List.of());
     }
 

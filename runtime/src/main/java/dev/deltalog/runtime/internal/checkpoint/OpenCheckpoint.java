@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +99,7 @@ public final class OpenCheckpoint {
     /** The dotted names of the unknown actions and Parquet columns that have a value here. No read returns them. */
     public Set<String> unknownNames() {
         Set<String> names = new HashSet<>(unknownJsonActions);
-        table.workers().map(parts(null), part -> part.parquet().unknownColumns()).stream()
+        table.workers().map(parts(sidecar -> false), part -> part.parquet().unknownColumns()).stream()
                 .flatMap(List::stream)
                 .filter(column -> column.count() > 0)
                 .forEach(column -> names.add(column.dottedName()));
@@ -115,7 +116,7 @@ public final class OpenCheckpoint {
     }
 
     /** The action that names a file of this checkpoint, if that is a sidecar. */
-    Optional<SidecarFile> sidecarAction(StoredFile file) {
+    public Optional<SidecarFile> sidecarAction(StoredFile file) {
         return Optional.ofNullable(sidecars.get().get(file.path())).map(Sidecar::action);
     }
 
@@ -126,12 +127,18 @@ public final class OpenCheckpoint {
 
     /** The same, without the sidecars whose tags show that they have no add for the filter. Those are not opened. */
     public List<CheckpointSlice> slices(@Nullable FileFilter filter) {
+        return slicesWithout(sidecar ->
+                filter != null && SidecarTags.of(sidecar).addsSkippedBy(filter).isPresent());
+    }
+
+    /** The same, without the sidecars that pass a test. It is asked once about each. */
+    public List<CheckpointSlice> slicesWithout(Predicate<SidecarFile> isSkipped) {
         List<CheckpointSlice> found = new ArrayList<>();
         if (hasJsonFileActions) {
             found.add(new CheckpointSlice(checkpoint.firstFile(), null, null));
         }
         table.workers()
-                .computeAll(parts(filter).stream().map(Part::slices).toList())
+                .computeAll(parts(isSkipped).stream().map(Part::slices).toList())
                 .forEach(found::addAll);
         return found;
     }
@@ -147,14 +154,11 @@ public final class OpenCheckpoint {
         }
     }
 
-    private List<Part> parts(@Nullable FileFilter filter) {
+    private List<Part> parts(Predicate<SidecarFile> isSkipped) {
         List<Part> all = new ArrayList<>(parts);
         all.addAll(table.workers()
                 .computeAll(sidecars.get().values().stream()
-                        .filter(sidecar -> filter == null
-                                || SidecarTags.of(sidecar.action())
-                                        .addsSkippedBy(filter)
-                                        .isEmpty())
+                        .filter(sidecar -> !isSkipped.test(sidecar.action()))
                         .map(Sidecar::part)
                         .toList()));
         return all;

@@ -7,12 +7,14 @@ import dev.deltalog.model.Action;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.InterceptedLogs;
+import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.expressions.Expressions;
 import dev.deltalog.runtime.internal.checkpoint.WrittenCheckpoint;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import dev.deltalog.runtime.internal.upkeep.Checkpointer;
+import dev.deltalog.suites.support.WatchedFileSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IncrementalCheckpointTest {
     private static final int ROWS_PER_SIDECAR = 100;
@@ -62,6 +66,45 @@ class IncrementalCheckpointTest {
         WrittenCheckpoint next = checkpoint();
         assertThat(next.sidecars()).hasSize(4).containsAll(first.sidecars());
         assertThat(next.adds()).isEqualTo(301);
+    }
+
+    @Test
+    void verifyOpensASharedSidecarNoMoreOftenThanAnUnsharedOne() {
+        List<String> alone = opensOfFirstSidecarByVerify();
+        for (int i = 0; i < 3; i++) {
+            table.append("new" + i, 1);
+            assertThat(checkpoint().sidecars()).containsAll(first.sidecars());
+        }
+
+        assertThat(opensOfFirstSidecarByVerify()).isNotEmpty().isEqualTo(alone);
+    }
+
+    private List<String> opensOfFirstSidecarByVerify() {
+        WatchedFileSystem.Watch watch =
+                WatchedFileSystem.watch(Path.of(table.log.getTableRoot().toUri()));
+        assertThat(LogVerification.of(watch.log()).getProblems()).isEmpty();
+        return watch.opened.stream()
+                .filter(name -> name.endsWith(first.sidecars().get(0).getName()))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"\"f7\"|\"g7\"|lacks the file g7", "\"p\":\"2\"|\"p\":\"3\"|misstates the file f"})
+    void verifyHoldsASharedSidecarAgainstEachCheckpointsCommits(String before, String after, String message)
+            throws IOException {
+        table.append("new", 1);
+        assertThat(checkpoint().sidecars()).containsAll(first.sidecars());
+        Path commit = Path.of(table.log.snapshot().commitFile(1).toUri());
+        String sound = Files.readString(commit);
+        Files.writeString(commit, sound.replaceFirst(before, after));
+
+        assertThat(LogVerification.of(table.log).getProblems())
+                .filteredOn(problem -> problem.getKind() == LogProblemKind.CHECKPOINT_MISMATCH)
+                .hasSize(2)
+                .allMatch(problem -> problem.getMessage().contains(message));
+        Files.writeString(commit, sound);
     }
 
     @Test

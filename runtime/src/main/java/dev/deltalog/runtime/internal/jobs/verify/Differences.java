@@ -3,7 +3,6 @@ package dev.deltalog.runtime.internal.jobs.verify;
 import dev.deltalog.model.Action;
 import dev.deltalog.model.FileSizeHistogram;
 import dev.deltalog.model.Replayed;
-import dev.deltalog.model.StringMap;
 import dev.deltalog.model.VersionChecksum;
 import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.runtime.internal.checksum.FileSums;
@@ -13,14 +12,11 @@ import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Describes how a checkpoint, compaction or checksum differs from the replayed commits. It ignores what writers may
@@ -42,9 +38,14 @@ final class Differences {
         differences.compareProtocolAndMetadata();
         stored.repeatedPath().ifPresent(differences::noteRepeated);
         differences.compareFiles();
-        ActionKinds.replayedAs(Replayed.Role.STATE).stream()
-                .filter(kind -> kind != ActionKind.PROTOCOL && kind != ActionKind.META_DATA)
-                .forEach(differences::compareState);
+        differences.compareOtherState();
+        return differences.found;
+    }
+
+    static List<String> apartFromFiles(PlainState stored, PlainState replayed) {
+        Differences differences = new Differences(stored, replayed);
+        differences.compareProtocolAndMetadata();
+        differences.compareOtherState();
         return differences.found;
     }
 
@@ -165,6 +166,12 @@ final class Differences {
         misstated.describe("misstates", "file").ifPresent(found::add);
     }
 
+    private void compareOtherState() {
+        ActionKinds.replayedAs(Replayed.Role.STATE).stream()
+                .filter(kind -> kind != ActionKind.PROTOCOL && kind != ActionKind.META_DATA)
+                .forEach(this::compareState);
+    }
+
     private void compareState(ActionKind kind) {
         Map<StateKey, Action> recorded = stored.live(kind);
         Map<StateKey, Action> actual = replayed.live(kind);
@@ -206,17 +213,11 @@ final class Differences {
         });
     }
 
+    /** {@link FilesPrint} must tell apart whatever this does. */
     private static boolean isSame(LiveFile one, LiveFile other) {
         return one.size() == other.size()
                 && one.deletedRows().equals(other.deletedRows())
                 && (one.partitionValues().equals(other.partitionValues())
-                        || withoutNulls(one.partitionValues()).equals(withoutNulls(other.partitionValues())));
-    }
-
-    private static Map<String, @Nullable String> withoutNulls(StringMap partitionValues) {
-        Map<String, @Nullable String> set = new HashMap<>(partitionValues);
-        set.values().removeAll(Collections.singleton(null));
-        set.values().removeAll(Collections.singleton(""));
-        return set;
+                        || one.setPartitionValues().equals(other.setPartitionValues()));
     }
 }

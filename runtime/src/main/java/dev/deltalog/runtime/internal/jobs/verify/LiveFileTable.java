@@ -1,8 +1,6 @@
 package dev.deltalog.runtime.internal.jobs.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.deltalog.model.ActionJson;
+import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeletionVectorDescriptor;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
@@ -12,15 +10,15 @@ import dev.deltalog.runtime.internal.paths.FileKey;
 import dev.deltalog.runtime.internal.paths.FileKeys;
 import dev.deltalog.runtime.internal.paths.Fingerprint;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
+import dev.deltalog.runtime.internal.protocol.PackedActions;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +35,7 @@ final class LiveFileTable implements AutoCloseable {
     private final FileKeys fileKeys;
     private final SpillFile spill;
     private final Map<FileKey, List<LiveFile>> held = new LinkedHashMap<>();
-    /** A block has a line for each path, with the JSON of the path's files between tabs. */
+    /** A block has a line for each path, which is a length and the path's packed files. */
     private final List<Supplier<byte[]>> blocks = new ArrayList<>();
     /** The newest line of each spilled path, counted through all blocks. */
     private final FingerprintTable lineOfPath = new FingerprintTable(1);
@@ -117,26 +115,29 @@ final class LiveFileTable implements AutoCloseable {
         return Stream.concat(
                 held.values().stream(),
                 IntStream.range(0, blocks.size()).boxed().flatMap(block -> {
-                    String[] lines = linesOf(block);
-                    return IntStream.range(0, lines.length)
+                    List<ByteBuffer> lines = linesOf(block);
+                    return IntStream.range(0, lines.size())
                             .filter(line -> currentLines.get(block * BLOCK_PATHS + line))
-                            .mapToObj(line -> decode(lines[line]));
+                            .mapToObj(line -> decode(lines.get(line)));
                 }));
     }
 
     private void spillHeld() {
+        PackedActions packed = new PackedActions();
         for (var entries = held.entrySet().iterator(); entries.hasNext(); ) {
-            StringJoiner block = new StringJoiner("\n");
-            for (int i = 0; i < BLOCK_PATHS && entries.hasNext(); i++) {
+            List<byte[]> lines = new ArrayList<>();
+            while (lines.size() < BLOCK_PATHS && entries.hasNext()) {
                 Map.Entry<FileKey, List<LiveFile>> entry = entries.next();
-                int line = blocks.size() * BLOCK_PATHS + i;
+                int line = blocks.size() * BLOCK_PATHS + lines.size();
                 lineOfPath.add(Fingerprint.of(entry.getKey()), line);
                 currentLines.set(line);
-                block.add(entry.getValue().stream()
-                        .map(file -> ActionJson.write(file.asAdd()))
-                        .collect(Collectors.joining("\t")));
+                entry.getValue().forEach(file -> packed.add(file.asAdd()));
+                lines.add(packed.take());
             }
-            blocks.add(spill.write(block.toString().getBytes(UTF_8)));
+            ByteBuffer block = ByteBuffer.allocate(
+                    lines.stream().mapToInt(line -> Integer.BYTES + line.length).sum());
+            lines.forEach(line -> block.putInt(line.length).put(line));
+            blocks.add(spill.write(block.array()));
         }
         held.clear();
     }
@@ -153,16 +154,22 @@ final class LiveFileTable implements AutoCloseable {
     }
 
     private List<LiveFile> read(int line) {
-        return line < 0 ? List.of() : decode(linesOf(line / BLOCK_PATHS)[line % BLOCK_PATHS]);
+        return line < 0 ? List.of() : decode(linesOf(line / BLOCK_PATHS).get(line % BLOCK_PATHS));
     }
 
-    private String[] linesOf(int block) {
-        return new String(blocks.get(block).get(), UTF_8).split("\n", -1);
+    private List<ByteBuffer> linesOf(int block) {
+        List<ByteBuffer> lines = new ArrayList<>();
+        for (ByteBuffer in = ByteBuffer.wrap(blocks.get(block).get()); in.hasRemaining(); ) {
+            int length = in.getInt();
+            lines.add(in.slice(in.position(), length));
+            in.position(in.position() + length);
+        }
+        return lines;
     }
 
-    private static List<LiveFile> decode(String line) {
-        return Stream.of(line.split("\t", -1))
-                .map(json -> LiveFile.of(ActionJson.read(json).getAdd().orElseThrow()))
+    private static List<LiveFile> decode(ByteBuffer line) {
+        return PackedActions.readAll(line, AddFile.class).stream()
+                .map(LiveFile::of)
                 .toList();
     }
 

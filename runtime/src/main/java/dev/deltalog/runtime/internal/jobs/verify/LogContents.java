@@ -2,8 +2,6 @@ package dev.deltalog.runtime.internal.jobs.verify;
 
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.CorruptLogException;
-import dev.deltalog.runtime.internal.checkpoint.BoundsCheck;
-import dev.deltalog.runtime.internal.checkpoint.CheckpointSlice;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
@@ -27,18 +25,11 @@ record LogContents(TableContext table) {
         return OpenCheckpoint.open(table, checkpoint);
     }
 
-    /** Also describes each footer and each sidecar's tags that the rows contradict. */
-    PlainState stateOf(OpenCheckpoint checkpoint, long version, Consumer<String> wrongBounds) {
+    /** All of a checkpoint but its files. */
+    PlainState nonFileState(OpenCheckpoint checkpoint, long version) {
         PlainState state = new PlainState(table);
         state.begin(version);
         checkpoint.nonFileActions().forEach(state::apply);
-        BoundsCheck bounds = new BoundsCheck(table.storage(), checkpoint, state.definition());
-        for (CheckpointSlice slice : checkpoint.slices()) {
-            bounds.read(slice, state::addOnce);
-            // Tombstones expire, so they cannot be compared. They are decoded only to find damage.
-            Cursors.forEach(slice.removes(table.storage()), tombstone -> {});
-        }
-        bounds.faults().forEach(wrongBounds);
         return state;
     }
 

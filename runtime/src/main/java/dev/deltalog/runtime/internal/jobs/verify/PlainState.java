@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,17 @@ final class PlainState implements AutoCloseable {
             return Optional.ofNullable(vector).map(DeletionVectorDescriptor::getCardinality);
         }
 
+        /** Writers differ in the order of the columns, and in how they spell a null. */
+        Map<String, String> setPartitionValues() {
+            Map<String, String> set = new TreeMap<>();
+            partitionValues.forEach((column, value) -> {
+                if (value != null && !value.isEmpty()) {
+                    set.put(column, value);
+                }
+            });
+            return set;
+        }
+
         AddFile asAdd() {
             return AddFile.builder()
                     .path(path)
@@ -87,6 +99,7 @@ final class PlainState implements AutoCloseable {
     private @Nullable String repeatedPath;
     private @Nullable TableDefinition definition;
     private @Nullable FileInspector inspector;
+    private FilesPrint print = FilesPrint.NONE;
     private long bytes;
     private long deletionVectors;
     private long deletedRows;
@@ -127,29 +140,34 @@ final class PlainState implements AutoCloseable {
                         info -> inCommitTimestamp = info.getInCommitTimestamp().orElse(null));
     }
 
-    /** Adds a file from a checkpoint or a checksum, and remembers its path if it was already listed. */
-    void addOnce(AddFile add) {
+    /** Adds a file from a checkpoint or a checksum, and remembers its path if it was already listed. Gives the file's print. */
+    FilesPrint addOnce(AddFile add) {
         int before = files.size();
-        add(add);
+        FilesPrint added = add(add);
         repeatedPath = files.size() == before ? add.getPath() : repeatedPath;
+        return added;
     }
 
-    private void add(AddFile add) {
+    private FilesPrint add(AddFile add) {
         LiveFile file = LiveFile.of(add);
         LiveFile replaced = files.set(file.path(), file.vector(), file);
         if (replaced != null) {
             doubleCounts.addRepeated(1, replaced.size());
         }
         count(replaced, -1);
-        count(file, 1);
+        return count(file, 1);
     }
 
-    private void count(@Nullable LiveFile file, int sign) {
-        if (file != null) {
-            bytes += sign * file.size();
-            deletionVectors += file.deletedRows().isPresent() ? sign : 0;
-            deletedRows += sign * file.deletedRows().orElse(0L);
+    private FilesPrint count(@Nullable LiveFile file, int sign) {
+        if (file == null) {
+            return FilesPrint.NONE;
         }
+        bytes += sign * file.size();
+        deletionVectors += file.deletedRows().isPresent() ? sign : 0;
+        deletedRows += sign * file.deletedRows().orElse(0L);
+        FilesPrint counted = FilesPrint.of(file, table.fileKeys());
+        print = print.plus(counted, sign);
+        return counted;
     }
 
     /** It is kept from commit to commit, as is the {@link #inspector}, since both index the whole schema. */
@@ -212,6 +230,10 @@ final class PlainState implements AutoCloseable {
         Map<StateKey, Action> live = new HashMap<>(others);
         live.keySet().removeIf(key -> key.kind() != kind);
         return live;
+    }
+
+    FilesPrint print() {
+        return print;
     }
 
     DoubleCounts doubleCounts() {

@@ -50,6 +50,7 @@ public final class Verifier {
     private final Set<Long> rebuildable = new HashSet<>();
     private final List<String> signsOfCutCommits = new ArrayList<>();
     private final SignsOfCutCommits signs;
+    private final CheckpointFiles checkpointFiles;
 
     /** The files that the replay needs although they have a problem. Nothing can stand in for them. */
     private final Set<String> irreplaceable = new HashSet<>();
@@ -60,6 +61,7 @@ public final class Verifier {
     private Verifier(TableContext table, LogListing listing) {
         this.contents = new LogContents(table);
         this.listing = listing;
+        this.checkpointFiles = new CheckpointFiles(table);
         this.signs = new SignsOfCutCommits(contents, listing);
     }
 
@@ -155,11 +157,25 @@ public final class Verifier {
             if (!missing.isEmpty()) {
                 return;
             }
-            PlainState stored = contents.stateOf(
-                    opened, version, fault -> report(WRONG_BOUNDS, version, file, "misdescribes its rows: " + fault));
+            PlainState stored = contents.nonFileState(opened, version);
+            CheckpointFiles.Summary summary = state == null
+                    ? checkpointFiles.readInto(stored, opened)
+                    : checkpointFiles.summarize(opened, stored.definition());
+            summary.faults().values().stream()
+                    .flatMap(List::stream)
+                    .forEach(fault -> report(WRONG_BOUNDS, version, file, "misdescribes its rows: " + fault));
             if (!stored.hasProtocolAndMetadata()) {
                 report(UNREADABLE_FILE, version, file, "lacks a protocol or a metaData action");
                 return;
+            }
+            if (state != null) {
+                if (summary.adds().equals(state.print())
+                        && Differences.apartFromFiles(stored, state).isEmpty()) {
+                    fileCounts.put(checkpoint, state.files().size());
+                    return;
+                }
+                // Only the files themselves can tell what differs.
+                checkpointFiles.readInto(stored, opened);
             }
             fileCounts.put(checkpoint, stored.files().size());
             if (state == null) {
