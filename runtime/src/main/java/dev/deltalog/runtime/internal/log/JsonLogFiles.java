@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ public final class JsonLogFiles {
 
     /** The statistics of a wide table would make a full batch too large. */
     private static final int BATCH_STATS_CHARS = 256 << 10;
+
+    /** How much of a commit's end is searched for its {@code commitInfo}. */
+    private static final int END_BYTES = 8 << 10;
 
     private JsonLogFiles() {}
 
@@ -46,10 +50,28 @@ public final class JsonLogFiles {
         return new Lines(JsonDocuments.open(lines, file.toString()).clearingFlags(), file, BATCH_SIZE);
     }
 
-    /** Reads a commit only as far as its {@code commitInfo}, which is usually on the first line. */
+    /**
+     * Reads as little of a commit as it takes to find its {@code commitInfo}. Spark puts that first and delta-rs last, so
+     * the file actions of a large commit are decoded only if it is at neither end.
+     */
     public static Optional<CommitInfo> commitInfo(Storage storage, StoredFile commit) {
+        boolean isLarge = commit.size() > (storage.isRemote() ? ReversedCommit.LEAST_REMOTE_PIECE_BYTES : 4 * END_BYTES)
+                && commit.inlineContent() == null;
+        Optional<CommitInfo> atAnEnd = !isLarge
+                ? Optional.empty()
+                : commitInfoFromStart(storage, commit, line -> !(line.unwrap() instanceof FileAction))
+                        .or(() -> Stream.ofNullable(new ReversedCommit(storage, commit, END_BYTES).next())
+                                .flatMap(List::stream)
+                                .flatMap(line -> line.getCommitInfo().stream())
+                                .findFirst());
+        return atAnEnd.or(() -> commitInfoFromStart(storage, commit, line -> true));
+    }
+
+    private static Optional<CommitInfo> commitInfoFromStart(
+            Storage storage, StoredFile commit, Predicate<SingleAction> goesOn) {
         try (Stream<SingleAction> lines = Cursors.stream(new Lines(documents(storage, commit), commit, 1))) {
-            return lines.map(SingleAction::getCommitInfo)
+            return lines.takeWhile(goesOn)
+                    .map(SingleAction::getCommitInfo)
                     .filter(Optional::isPresent)
                     .findFirst()
                     .orElse(Optional.empty());

@@ -18,14 +18,24 @@ public final class LineBreaks {
     /** The first break from {@code start} on, or else the limit. */
     public static int lineEnd(byte[] bytes, int start, int limit) {
         int at = start;
-        // Skip eight bytes at a time, as long as all of them are greater than a carriage return.
-        while (at < limit - Long.BYTES && ByteWords.below(ByteWords.get(bytes, at), '\r' + 1) == 0) {
+        // Skip four words at a time and then one, as long as all their bytes are greater than a carriage return.
+        for (int last = limit - 4 * Long.BYTES; at < last; at += 4 * Long.BYTES) {
+            if ((lowBytes(bytes, at) | lowBytes(bytes, at + 8) | lowBytes(bytes, at + 16) | lowBytes(bytes, at + 24))
+                    != 0) {
+                break;
+            }
+        }
+        while (at < limit - Long.BYTES && lowBytes(bytes, at) == 0) {
             at += Long.BYTES;
         }
         while (at < limit && !isBreak(bytes[at])) {
             at++;
         }
         return at;
+    }
+
+    private static long lowBytes(byte[] bytes, int at) {
+        return ByteWords.below(ByteWords.get(bytes, at), '\r' + 1);
     }
 
     public static boolean isBreak(byte value) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReversedCommit implements Batches<SingleAction> {
     /** Each piece is a request to the store. */
-    private static final int LEAST_REMOTE_PIECE_BYTES = 2 << 20;
+    static final int LEAST_REMOTE_PIECE_BYTES = 2 << 20;
 
     private final Storage storage;
     private final StoredFile file;
@@ -32,6 +32,7 @@ public final class ReversedCommit implements Batches<SingleAction> {
     public ReversedCommit(Storage storage, StoredFile file) {
         this(storage, file, (int) Math.max(
                 storage.budget().bytes(HeapShare.WHOLE_COMMIT) / 4, storage.isRemote() ? LEAST_REMOTE_PIECE_BYTES : 0));
+        storage.budget().overflowed(HeapShare.WHOLE_COMMIT);
     }
 
     ReversedCommit(Storage storage, StoredFile file, int pieceBytes) {
@@ -39,7 +40,6 @@ public final class ReversedCommit implements Batches<SingleAction> {
         this.file = file;
         this.pieceBytes = pieceBytes;
         this.unread = file.size();
-        storage.budget().overflowed(HeapShare.WHOLE_COMMIT);
     }
 
     /** After the last batch, whether the batches were all of the commit. */
