@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -43,26 +44,26 @@ public final class FileStatistics implements Serializable {
     private final String json;
     private final ParsedStats stats;
 
-    private FileStatistics(Columns columns, String json, String subject) {
+    private FileStatistics(Columns columns, String json, @Nullable String path) {
         this.columns = columns;
         this.json = json;
         try {
-            this.stats = new StatsReader(columns.leaves).read(json);
+            this.stats = columns.reader.read(json);
         } catch (IOException e) {
-            throw new DeltaLogException(subject + " are not a valid JSON object", e);
+            throw new DeltaLogException(
+                    "The statistics" + (path == null ? "" : " of " + path) + " are not a valid JSON object", e);
         }
     }
 
     /** The statistics of a snapshot's file, if it has any. Fails if they are not a JSON object. */
     public static Optional<FileStatistics> of(Snapshot snapshot, AddFile file) {
-        TableLayout layout = TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata());
-        return file.getStats()
-                .map(json -> new FileStatistics(new Columns(layout), json, "The statistics of " + file.getPath()));
+        Columns columns = Columns.of(snapshot);
+        return file.getStats().map(json -> new FileStatistics(columns, json, file.getPath()));
     }
 
     /** Reads the {@code stats} text of any action of a table with this metadata. Fails if it is not a JSON object. */
     public static FileStatistics parse(Metadata metadata, String json) {
-        return new FileStatistics(new Columns(TableLayout.of(metadata)), json, "The statistics");
+        return new FileStatistics(new Columns(TableLayout.of(metadata)), json, null);
     }
 
     /** Starts the statistics of a new file, for a table with this metadata. */
@@ -92,7 +93,7 @@ public final class FileStatistics implements Serializable {
 
     /** How many of the column's values are null. If the bounds are not tight, empty unless none or all are null. */
     public Optional<Long> nullCount(String column) {
-        int slot = columns.slotOf(columns.resolve(column));
+        int slot = columns.slotOf(column);
         return known(slot < 0 ? FileStats.UNKNOWN : stats.nullCount(slot))
                 .filter(count -> stats.tightBounds() || count == 0 || count == stats.numRecords());
     }
@@ -120,10 +121,12 @@ public final class FileStatistics implements Serializable {
     }
 
     private Optional<Object> bound(String name, IntFunction<@Nullable Object> bounds) {
-        TableColumn column = columns.resolve(name);
-        int slot = columns.slotOf(column);
+        int slot = columns.slotOf(name);
         Object logged = slot < 0 ? null : bounds.apply(slot);
-        return Optional.ofNullable(logged == null ? null : TypedValues.convert(logged, column.type()));
+        return Optional.ofNullable(
+                logged == null
+                        ? null
+                        : TypedValues.convert(logged, columns.leaves.get(slot).type()));
     }
 
     private static Optional<Long> known(long count) {
@@ -137,7 +140,7 @@ public final class FileStatistics implements Serializable {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static FileStatistics fromWire(Wire wire) {
-        return new FileStatistics(new Columns(wire.layout()), wire.stats(), "The statistics");
+        return new FileStatistics(new Columns(wire.layout()), wire.stats(), null);
     }
 
     private Object writeReplace() {
@@ -152,17 +155,29 @@ public final class FileStatistics implements Serializable {
     }
 
     /** A table's leaf columns, indexed so that finding one takes no longer in a wide table. */
-    private static final class Columns {
-        final TableLayout layout;
-        final List<TableColumn> leaves;
+    static final class Columns {
+        private final TableLayout layout;
+        private final List<TableColumn> leaves;
+        private final StatsReader reader;
+        private final Map<String, Integer> slotsByName = new ConcurrentHashMap<>();
         private final Map<List<String>, Integer> slots = new HashMap<>();
 
-        Columns(TableLayout layout) {
+        private Columns(TableLayout layout) {
             this.layout = layout;
             this.leaves = layout.leafColumns();
+            this.reader = new StatsReader(leaves);
             for (int slot = 0; slot < leaves.size(); slot++) {
                 slots.putIfAbsent(leaves.get(slot).logicalPath(), slot);
             }
+        }
+
+        private static Columns of(Snapshot snapshot) {
+            Columns columns = snapshot.statisticsColumns;
+            if (columns == null) {
+                columns = new Columns(TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata()));
+                snapshot.statisticsColumns = columns;
+            }
+            return columns;
         }
 
         TableColumn resolve(String name) {
@@ -172,8 +187,12 @@ public final class FileStatistics implements Serializable {
         }
 
         /** The column's index among the leaves, or -1 for a struct. */
-        int slotOf(TableColumn column) {
-            return slots.getOrDefault(column.logicalPath(), -1);
+        int slotOf(String name) {
+            Integer known = slotsByName.get(name);
+            return known != null
+                    ? known
+                    : slotsByName.computeIfAbsent(
+                            name, unused -> slots.getOrDefault(resolve(name).logicalPath(), -1));
         }
     }
 
@@ -228,7 +247,7 @@ public final class FileStatistics implements Serializable {
             if (numRecords < 0) {
                 throw new DeltaLogException("Invalid statistics: numRecords must be set, and not be negative");
             }
-            return new FileStatistics(columns, writer.toJson(numRecords, tightBounds), "The statistics");
+            return new FileStatistics(columns, writer.toJson(numRecords, tightBounds), null);
         }
 
         private TableColumn dataColumn(String name) {

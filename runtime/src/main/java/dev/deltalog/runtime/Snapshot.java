@@ -17,12 +17,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table at one version. It is immutable and thread-safe, and holds no open resource. The version, protocol and
  * metadata are already loaded. Methods that return files, transactions, domains or times may read the log.
  */
 public abstract class Snapshot {
+    // Shared by the statistics of all its files.
+    volatile FileStatistics.@Nullable Columns statisticsColumns;
+
     /** Only the library implements this class. */
     protected Snapshot() {}
 

@@ -19,6 +19,12 @@ public final class ByteWords {
         return (long) WORDS.get(bytes, at);
     }
 
+    /** The word with zeros in place of any bytes after the first {@code count}. */
+    public static long first(byte[] bytes, int at, int count) {
+        long word = get(bytes, at);
+        return count < Long.BYTES ? word & ~(-1L << (count * Byte.SIZE)) : word;
+    }
+
     public static void put(byte[] bytes, int at, long word) {
         WORDS.set(bytes, at, word);
     }

@@ -1,6 +1,7 @@
 package dev.deltalog.model.internal;
 
-import org.jspecify.annotations.Nullable;
+import dev.deltalog.model.internal.json.NameIndex;
+import java.util.List;
 
 /** The top-level fields of a file's statistics. They have the same names in JSON and in {@code stats_parsed}. */
 public enum StatsField {
@@ -12,6 +13,9 @@ public enum StatsField {
 
     private static final StatsField[] ALL = values();
 
+    static final NameIndex NAMES =
+            new NameIndex(List.of(ALL).stream().map(StatsField::wireName).toList());
+
     private final String wireName;
 
     StatsField(String wireName) {
@@ -22,12 +26,7 @@ public enum StatsField {
         return wireName;
     }
 
-    static @Nullable StatsField named(String wireName) {
-        for (StatsField field : ALL) {
-            if (field.wireName.equals(wireName)) {
-                return field;
-            }
-        }
-        return null;
+    static StatsField at(int index) {
+        return ALL[index];
     }
 }

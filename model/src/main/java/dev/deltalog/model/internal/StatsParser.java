@@ -4,13 +4,14 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.deltalog.model.internal.json.FieldNames;
 import dev.deltalog.model.internal.json.JacksonTokens;
 import dev.deltalog.model.internal.json.JsonStrings;
 import dev.deltalog.model.internal.json.JsonTokens;
+import dev.deltalog.model.internal.json.NameIndex;
 import dev.deltalog.model.internal.json.PlainTokens;
 import dev.deltalog.model.internal.json.UnusualJsonException;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +37,10 @@ public final class StatsParser {
         }
     }
 
-    /**
-     * Runs the reader, and runs it again on Jackson if the text is not plain.
-     *
-     * @param names to keep from one file's statistics to the next
-     */
-    public static <T> T read(String stats, FieldNames names, Reader<T> reader) throws IOException {
+    /** Runs the reader, and runs it again on Jackson if the text is not plain. */
+    public static <T> T read(String stats, Reader<T> reader) throws IOException {
         try {
-            return reader.read(new StatsParser(PlainTokens.of(stats, names)));
+            return reader.read(new StatsParser(PlainTokens.of(stats)));
         } catch (UnusualJsonException e) {
             try (JsonParser parser = jackson(stats)) {
                 return reader.read(new StatsParser(new JacksonTokens(parser)));
@@ -57,10 +54,9 @@ public final class StatsParser {
 
     /** Moves to the value of the next known top-level field, or gives null at the end of the statistics. */
     public @Nullable StatsField nextField() throws IOException {
-        for (String name = nextMember(); name != null; name = nextMember()) {
-            StatsField field = StatsField.named(name);
-            if (field != null) {
-                return field;
+        for (int index = nextMember(StatsField.NAMES); index != NameIndex.END; index = nextMember(StatsField.NAMES)) {
+            if (index != NameIndex.OTHER) {
+                return StatsField.at(index);
             }
             skipValue();
         }
@@ -81,13 +77,18 @@ public final class StatsParser {
         return false;
     }
 
-    /** Moves to the next value in the current object and gives its name, or null at the end of that object. */
-    public @Nullable String nextMember() throws IOException {
-        String name = json.nextFieldName();
-        if (name != null) {
+    /** Moves to the next value in the current object, and gives the index of its name, or {@link NameIndex#END}. */
+    public int nextMember(NameIndex names) throws IOException {
+        int index = json.nextFieldIndex(names);
+        if (index != NameIndex.END) {
             json.nextToken();
         }
-        return name;
+        return index;
+    }
+
+    /** The name of the member that was just entered. */
+    public String name() throws IOException {
+        return json.currentName();
     }
 
     /** Passes over what is left of the current value. Call it after each value, whether or not that was read. */
@@ -100,9 +101,9 @@ public final class StatsParser {
         return json.currentToken();
     }
 
-    /** The content of the current string, or the spelling of another scalar. */
-    public String text() throws IOException {
-        return json.getText();
+    /** The content of the current string, or the spelling of another scalar. It is decoded when it is asked for. */
+    public Supplier<String> text() throws IOException {
+        return json.deferText();
     }
 
     /** The current value, or null unless it is an integer that fits a long. */

@@ -22,7 +22,7 @@ public final class StatsText {
             }
             long count = parser.count();
             // Reading on fails if the text ends here, in which case digits may have been cut off.
-            parser.nextMember();
+            parser.nextMember(StatsField.NAMES);
             return count == StatsParser.UNKNOWN ? Optional.empty() : Optional.of(count);
         } catch (IOException e) {
             return Optional.empty();

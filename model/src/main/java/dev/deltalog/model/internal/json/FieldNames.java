@@ -19,8 +19,7 @@ public final class FieldNames {
     /** The name in a range of ASCII bytes, after whose start the array has at least a word. */
     String of(byte[] bytes, int from, int to) {
         int length = to - from;
-        long word = ByteWords.get(bytes, from);
-        long head = length < Long.BYTES ? word & ~(-1L << (length * Byte.SIZE)) : word;
+        long head = ByteWords.first(bytes, from, length);
         int slot = (int) (((head + length) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
         // A second slot keeps two names that clash from evicting each other in every line.
         Name first = recent[slot];

@@ -1,9 +1,9 @@
 package dev.deltalog.model.internal.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.model.internal.ByteWords;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -17,21 +17,19 @@ final class PlainStrings {
     private String text = "";
     private int length;
 
-    /** The position of the next quote, backslash, control character or byte beyond ASCII. */
-    static int endOfPlainRun(byte[] bytes, int from) {
+    /** The position of the next quote, backslash or control character, or byte beyond ASCII unless those are known to be valid. */
+    static int endOfPlainRun(byte[] bytes, int from, boolean isValidUtf8) {
+        long suspect = isValidUtf8 ? 0 : -1;
         for (int at = from; ; at += Long.BYTES) {
-            long marks = special(ByteWords.get(bytes, at));
+            long word = ByteWords.get(bytes, at);
+            long marks = ByteWords.equalTo(word, '"')
+                    | ByteWords.equalTo(word, '\\')
+                    | ByteWords.below(word, ' ')
+                    | ByteWords.beyondAscii(word & suspect);
             if (marks != 0) {
                 return at + ByteWords.beforeMark(marks);
             }
         }
-    }
-
-    private static long special(long word) {
-        return ByteWords.equalTo(word, '"')
-                | ByteWords.equalTo(word, '\\')
-                | ByteWords.below(word, ' ')
-                | ByteWords.beyondAscii(word);
     }
 
     /** The string that was read last. */
@@ -41,13 +39,8 @@ final class PlainStrings {
 
     /** Reads a string from after its opening quote, and gives the position after its closing one. */
     int read(byte[] bytes, int from) throws UnusualJsonException {
-        int at = endOfPlainRun(bytes, from);
-        if (bytes[at] == '"') {
-            text = new String(bytes, from, at - from, ISO_8859_1);
-            return at + 1;
-        }
         length = 0;
-        for (at = from; ; ) {
+        for (int at = from; ; ) {
             at = copyUsualWords(bytes, at);
             // The next word has something else in it, so it is taken byte by byte.
             for (int end = at + Long.BYTES; at < end; ) {
@@ -69,7 +62,7 @@ final class PlainStrings {
         }
     }
 
-    /** Copies words of printable ASCII in which the only escape is that of a quote. It leaves room for one more word. */
+    /** Copies words without control characters in which the only escape is that of a quote. It leaves room for one more word. */
     private int copyUsualWords(byte[] bytes, int from) {
         byte[] out = unescaped;
         int copied = length;
@@ -81,10 +74,7 @@ final class PlainStrings {
             long word = ByteWords.get(bytes, at);
             long backslashes = ByteWords.eachEqualTo(word, '\\');
             long escaped = backslashes << Byte.SIZE | escapedFirst;
-            if (((ByteWords.eachEqualTo(word, '"') ^ escaped)
-                            | ByteWords.below(word, ' ')
-                            | ByteWords.beyondAscii(word))
-                    != 0) {
+            if (((ByteWords.eachEqualTo(word, '"') ^ escaped) | ByteWords.below(word, ' ')) != 0) {
                 length = copied;
                 return escapedFirst == 0 ? at : at - 1;
             }
@@ -106,10 +96,12 @@ final class PlainStrings {
         return kept;
     }
 
-    // The decoder leaves a replacement character for bytes that are not UTF-8.
+    // The decoder leaves a replacement character for bytes that are not UTF-8. Spark also ends truncated maxima with
+    // one.
     private static String decode(byte[] bytes, int length) throws UnusualJsonException {
         String decoded = new String(bytes, 0, length, UTF_8);
-        if (decoded.indexOf(REPLACEMENT) >= 0) {
+        if (decoded.indexOf(REPLACEMENT) >= 0
+                && !ByteBuffer.wrap(bytes, 0, length).equals(ByteBuffer.wrap(decoded.getBytes(UTF_8)))) {
             throw new UnusualJsonException();
         }
         return decoded;

@@ -1,12 +1,13 @@
 package dev.deltalog.model.internal.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.deltalog.model.internal.Utf8;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,29 +24,35 @@ public final class PlainTokens implements JsonTokens {
     private static final int MAX_NUMBER_BYTES = 100;
     private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
-    private final FieldNames names;
+    /** Null for a text that was a string. That is valid UTF-8 and is never overwritten, so it is decoded only on demand. */
+    private final @Nullable FieldNames names;
+
     private final PlainStrings strings = new PlainStrings();
     private byte[] bytes = new byte[0];
     private int position;
     private JsonToken token = JsonToken.NOT_AVAILABLE;
-    private String name = "";
+    private int nameStart;
+    private int nameEnd;
+    private @Nullable String name;
     private int valueStart;
+    private int valueEnd;
+    private @Nullable String string;
     private long integer;
 
     /** A bit for each open container, the innermost lowest, under a leading 1. An object's bit is set. */
     private long containers;
 
-    PlainTokens(FieldNames names) {
+    PlainTokens(@Nullable FieldNames names) {
         this.names = names;
     }
 
     /** The tokens of a text that is to hold one value. */
-    public static PlainTokens of(String json, FieldNames names) throws UnusualJsonException {
-        require(json.indexOf('\n') < 0 && Utf8.canEncode(json));
+    public static PlainTokens of(String json) throws UnusualJsonException {
+        require(Utf8.canEncode(json));
         byte[] text = json.getBytes(UTF_8);
         byte[] line = Arrays.copyOf(text, text.length + 1 + SLACK);
         line[text.length] = '\n';
-        PlainTokens tokens = new PlainTokens(names);
+        PlainTokens tokens = new PlainTokens(null);
         tokens.start(line, 0);
         return tokens;
     }
@@ -66,7 +73,7 @@ public final class PlainTokens implements JsonTokens {
 
     @Override
     public boolean hasEnded() throws UnusualJsonException {
-        endLine();
+        require(endLine() == bytes.length - SLACK);
         return true;
     }
 
@@ -80,7 +87,7 @@ public final class PlainTokens implements JsonTokens {
         if (token == JsonToken.FIELD_NAME || token == JsonToken.NOT_AVAILABLE) {
             token = value();
         } else if ((containers & 1) == 1) {
-            nextFieldName();
+            nextName();
         } else {
             token = advance(JsonToken.START_ARRAY, ']') ? value() : JsonToken.END_ARRAY;
         }
@@ -89,41 +96,80 @@ public final class PlainTokens implements JsonTokens {
 
     @Override
     public @Nullable String nextFieldName() throws UnusualJsonException {
+        return nextName() ? currentName() : null;
+    }
+
+    @Override
+    public int nextFieldIndex(NameIndex known) throws UnusualJsonException {
+        if (!nextName()) {
+            return NameIndex.END;
+        }
+        return name == null ? known.indexOf(bytes, nameStart, nameEnd) : known.indexOf(name);
+    }
+
+    private boolean nextName() throws UnusualJsonException {
         require(containers > 1 && (containers & 1) == 1 && token != JsonToken.FIELD_NAME);
         if (!advance(JsonToken.START_OBJECT, '}')) {
             token = JsonToken.END_OBJECT;
-            return null;
+            return false;
         }
         skip('"');
-        int start = position;
-        int end = PlainStrings.endOfPlainRun(bytes, start);
-        if (bytes[end] == '"') {
-            name = names.of(bytes, start, end);
-            position = end + 1;
-        } else {
-            position = strings.read(bytes, start);
-            name = strings.text();
-        }
-        require(position - start <= MAX_NAME_BYTES);
+        nameStart = position;
+        name = string();
+        nameEnd = position - 1;
+        require(nameEnd - nameStart < MAX_NAME_BYTES);
         skip(':');
         token = JsonToken.FIELD_NAME;
-        return name;
+        return true;
+    }
+
+    /** Moves from after a string's opening quote to after its closing one. Gives null if its bytes can be decoded later. */
+    private @Nullable String string() throws UnusualJsonException {
+        int end = PlainStrings.endOfPlainRun(bytes, position, names == null);
+        if (bytes[end] == '"') {
+            position = end + 1;
+            return null;
+        }
+        position = strings.read(bytes, position);
+        return strings.text();
     }
 
     @Override
     public String currentName() {
-        return name;
+        if (name != null) {
+            return name;
+        }
+        return names == null ? decode(bytes, nameStart, nameEnd) : names.of(bytes, nameStart, nameEnd);
     }
 
     @Override
     public String getText() {
-        if (token == JsonToken.VALUE_STRING) {
-            return strings.text();
+        if (token == JsonToken.VALUE_STRING && string != null) {
+            return string;
         }
-        if (token.isNumeric()) {
-            return new String(bytes, valueStart, position - valueStart, ISO_8859_1);
+        if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
+            return decode(bytes, valueStart, valueEnd);
         }
-        return token == JsonToken.FIELD_NAME ? name : token.asString();
+        return token == JsonToken.FIELD_NAME ? currentName() : token.asString();
+    }
+
+    @Override
+    public Supplier<String> deferText() throws IOException {
+        return names == null && (token == JsonToken.VALUE_STRING ? string == null : token.isNumeric())
+                ? new Undecoded(bytes, valueStart, valueEnd)
+                : JsonTokens.super.deferText();
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
+    private record Undecoded(byte[] bytes, int from, int to) implements Supplier<String> {
+        @Override
+        public String get() {
+            return decode(bytes, from, to);
+        }
+    }
+
+    private static String decode(byte[] bytes, int from, int to) {
+        return new String(bytes, from, to - from, UTF_8);
     }
 
     @Override
@@ -179,7 +225,9 @@ public final class PlainTokens implements JsonTokens {
     private JsonToken value() throws UnusualJsonException {
         return switch (peek()) {
             case '"' -> {
-                position = strings.read(bytes, position + 1);
+                valueStart = ++position;
+                string = string();
+                valueEnd = position - 1;
                 yield JsonToken.VALUE_STRING;
             }
             case '{' -> open(JsonToken.START_OBJECT);
@@ -218,6 +266,7 @@ public final class PlainTokens implements JsonTokens {
             position += bytes[position] == '+' || bytes[position] == '-' ? 1 : 0;
             digits();
         }
+        valueEnd = position;
         require(position - valueStart <= MAX_NUMBER_BYTES);
         return position == integerEnd ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
     }

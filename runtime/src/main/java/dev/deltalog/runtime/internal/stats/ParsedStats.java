@@ -1,18 +1,24 @@
 package dev.deltalog.runtime.internal.stats;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.deltalog.model.types.DataType;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link StatsReader} found in one file's JSON statistics. */
 public final class ParsedStats implements FileStats {
+    private final DataType[] types;
+    // A bound is a Long, or else the supplier of its text. Most are never asked for, so they are parsed only then.
     final @Nullable Object[] minimums;
     final @Nullable Object[] maximums;
     final long[] nullCounts;
     long numRecords = UNKNOWN;
     JsonToken tightBounds = JsonToken.VALUE_NULL;
 
-    ParsedStats(int slots) {
+    ParsedStats(DataType[] types) {
+        int slots = types.length;
+        this.types = types;
         minimums = new Object[slots];
         maximums = new Object[slots];
         nullCounts = new long[slots];
@@ -45,11 +51,15 @@ public final class ParsedStats implements FileStats {
 
     @Override
     public @Nullable Object min(int slot) {
-        return minimums[slot];
+        return parsed(minimums[slot], slot);
     }
 
     @Override
     public @Nullable Object max(int slot) {
-        return maximums[slot];
+        return parsed(maximums[slot], slot);
+    }
+
+    private @Nullable Object parsed(@Nullable Object bound, int slot) {
+        return bound instanceof Supplier<?> text ? BoundText.parse(text.get().toString(), types[slot]) : bound;
     }
 }

@@ -4,43 +4,59 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.internal.StatsField;
 import dev.deltalog.model.internal.StatsParser;
-import dev.deltalog.model.internal.json.FieldNames;
+import dev.deltalog.model.internal.json.NameIndex;
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads chosen columns from JSON statistics in one pass, and converts nothing else. Thread-safe. */
 public final class StatsReader {
     /** A step along the physical paths of the chosen columns. */
     private static final class Node {
-        final Map<String, Node> children = new HashMap<>();
         final List<String> path;
-        int slot = -1;
+        final NameIndex names;
+        final Node[] children;
+        /** The column that ends here, or -1. Of several, the last. */
+        final int slot;
 
-        Node(List<String> path) {
+        /** @param slots the columns whose paths start with this one */
+        Node(List<String> path, List<Integer> slots, List<TableColumn> columns) {
+            Map<String, List<Integer>> below = new LinkedHashMap<>();
+            int own = -1;
+            for (int each : slots) {
+                List<String> whole = columns.get(each).physicalPath();
+                if (whole.size() == path.size()) {
+                    own = each;
+                } else {
+                    below.computeIfAbsent(whole.get(path.size()), unused -> new ArrayList<>())
+                            .add(each);
+                }
+            }
             this.path = path;
+            this.slot = own;
+            this.names = below.isEmpty() ? NO_NAMES : new NameIndex(List.copyOf(below.keySet()));
+            this.children = below.entrySet().stream()
+                    .map(child -> new Node(TableLayout.append(path, child.getKey()), child.getValue(), columns))
+                    .toArray(Node[]::new);
         }
     }
 
-    private final Node root = new Node(List.of());
-    private final FieldNames names = new FieldNames();
-    private final List<TableColumn> columns;
+    private static final NameIndex NO_NAMES = new NameIndex(List.of());
+
+    private final Node root;
+    private final DataType[] types;
 
     public StatsReader(List<TableColumn> columns) {
-        this.columns = List.copyOf(columns);
-        for (int slot = 0; slot < columns.size(); slot++) {
-            Node node = root;
-            for (String name : columns.get(slot).physicalPath()) {
-                List<String> parent = node.path;
-                node = node.children.computeIfAbsent(name, unused -> new Node(TableLayout.append(parent, name)));
-            }
-            node.slot = slot;
-        }
+        this.types = columns.stream().map(TableColumn::type).toArray(DataType[]::new);
+        this.root =
+                new Node(List.of(), IntStream.range(0, columns.size()).boxed().toList(), columns);
     }
 
     /**
@@ -57,17 +73,17 @@ public final class StatsReader {
         try {
             return read(file.getStats().orElse("{}"));
         } catch (IOException malformed) {
-            return new ParsedStats(columns.size());
+            return new ParsedStats(types);
         }
     }
 
     /** As {@link #read(String)}, and also collects the path of each name that leads to none of the chosen columns. */
     public ParsedStats read(String json, @Nullable Set<List<String>> otherColumns) throws IOException {
-        return StatsParser.read(json, names, parser -> read(parser, otherColumns));
+        return StatsParser.read(json, parser -> read(parser, otherColumns));
     }
 
     private ParsedStats read(StatsParser parser, @Nullable Set<List<String>> otherColumns) throws IOException {
-        ParsedStats stats = new ParsedStats(columns.size());
+        ParsedStats stats = new ParsedStats(types);
         for (StatsField field = parser.nextField(); field != null; field = parser.nextField()) {
             switch (field) {
                 case NUM_RECORDS -> stats.numRecords = parser.count();
@@ -81,29 +97,34 @@ public final class StatsReader {
 
     private void readColumns(
             StatsParser parser,
-            Node node,
+            Node parent,
             StatsField field,
             ParsedStats stats,
             @Nullable Set<List<String>> otherColumns)
             throws IOException {
-        if (parser.token() == JsonToken.START_OBJECT) {
-            for (String name = parser.nextMember(); name != null; name = parser.nextMember()) {
-                Node child = node.children.get(name);
-                if (child != null) {
-                    readColumns(parser, child, field, stats, otherColumns);
-                } else if (otherColumns != null && node.slot < 0) {
-                    otherColumns.add(TableLayout.append(node.path, name));
+        if (parser.token() != JsonToken.START_OBJECT) {
+            return;
+        }
+        for (int index; (index = parser.nextMember(parent.names)) != NameIndex.END; parser.skipValue()) {
+            if (index == NameIndex.OTHER) {
+                if (otherColumns != null && parent.slot < 0) {
+                    otherColumns.add(TableLayout.append(parent.path, parser.name()));
                 }
-                parser.skipValue();
+                continue;
             }
-        } else if (node.slot >= 0 && field == StatsField.NULL_COUNT) {
-            stats.nullCounts[node.slot] = parser.count();
-        } else if (node.slot >= 0) {
-            @Nullable Object[] bounds = field == StatsField.MIN_VALUES ? stats.minimums : stats.maximums;
-            bounds[node.slot] = bound(parser, columns.get(node.slot).type());
+            Node node = parent.children[index];
+            if (parser.token() == JsonToken.START_OBJECT) {
+                readColumns(parser, node, field, stats, otherColumns);
+            } else if (node.slot >= 0 && field == StatsField.NULL_COUNT) {
+                stats.nullCounts[node.slot] = parser.count();
+            } else if (node.slot >= 0) {
+                @Nullable Object[] bounds = field == StatsField.MIN_VALUES ? stats.minimums : stats.maximums;
+                bounds[node.slot] = bound(parser, types[node.slot]);
+            }
         }
     }
 
+    /** A bound as {@link ParsedStats} holds it. */
     private static @Nullable Object bound(StatsParser parser, DataType type) throws IOException {
         Long integer = TypedValues.isIntegral(type) ? parser.integer() : null;
         if (integer != null) {
@@ -113,6 +134,6 @@ public final class StatsReader {
         JsonToken token = parser.token();
         boolean usable = token == JsonToken.VALUE_STRING
                 || (type != PrimitiveType.STRING && (token.isNumeric() || token.isBoolean()));
-        return usable ? BoundText.parse(parser.text(), type) : null;
+        return usable ? parser.text() : null;
     }
 }

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deltalog.model.types.ArrayType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +39,24 @@ class StatsReaderTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"c", "é", "列", "a long name that many columns start with ", "\"", "\uD83D"})
+    void tellsTheColumnsOfAWideTableApart(String prefix) throws IOException {
+        StructType wide = StructType.of(IntStream.range(0, 500)
+                .mapToObj(i -> StructField.of(prefix + 2 * i, PrimitiveType.STRING))
+                .toList());
+        String bounds = IntStream.range(0, 1000)
+                .mapToObj(i -> BoundText.label(prefix + i) + "\"東京 " + i + '"')
+                .collect(Collectors.joining(","));
+        Set<List<String>> others = new LinkedHashSet<>();
+
+        ParsedStats stats = new StatsReader(new TableLayout(wide, List.of(), false).leafColumns())
+                .read("{\"maxValues\":{" + bounds + "}}", others);
+
+        IntStream.range(0, 500).forEach(slot -> assertThat(stats.max(slot)).isEqualTo("東京 " + 2 * slot));
+        assertThat(others).hasSize(500).contains(List.of(prefix + 999));
+    }
+
+    @ParameterizedTest
     @CsvSource({"true,true,false", "null,true,false", "false,false,true", "0,false,false", "[true],false,false"})
     void boundsAreTightUnlessTheFlagSaysOtherwise(String flag, boolean tight, boolean declaredWide) throws IOException {
         ParsedStats stats = READER.read("{\"tightBounds\":" + flag + "}");
@@ -45,7 +66,7 @@ class StatsReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "[]", "1", "{", "{} {}", "{\"minValues\":{\"id\":1}"})
+    @ValueSource(strings = {"", "[]", "1", "{", "{} {}", "{}\n{}", "{\"minValues\":{\"id\":1}"})
     void refusesAnythingButOneObject(String json) {
         assertThatThrownBy(() -> READER.read(json)).isInstanceOf(IOException.class);
     }

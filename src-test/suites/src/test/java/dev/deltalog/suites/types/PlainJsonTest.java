@@ -51,6 +51,8 @@ class PlainJsonTest {
             "null",
             "true",
             "é",
+            "東",
+            "\uFFFD",
             "\\u00e9",
             "\\/",
             "\\\"",
