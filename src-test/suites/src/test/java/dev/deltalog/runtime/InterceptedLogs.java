@@ -15,7 +15,7 @@ import org.apache.hadoop.conf.Configuration;
 /** Opens a local table whose every storage call passes through a test's hands. */
 public final class InterceptedLogs {
     private static final Set<String> NO_ROUND_TRIP =
-            Set.of("qualify", "listsFromName", "toString", "hashCode", "equals");
+            Set.of("qualify", "listsFromName", "keepsNames", "forgetNames", "toString", "hashCode", "equals");
 
     private InterceptedLogs() {}
 
