@@ -8,10 +8,13 @@ import dev.deltalog.model.internal.kryo.KryoValues;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,14 @@ public final class StructType implements DataType {
 
     private final StructField[] fields;
     final int nesting;
+
+    /** Made by the first look-up, so that one for each column of a wide struct does not take quadratic time. */
+    private transient volatile @Nullable Index index;
+
+    private record Index(
+            Map<String, StructField> byName,
+            Map<String, StructField> ignoringCase,
+            Map<String, StructField> byPhysicalName) {}
 
     /** Takes any names, since a schema that is already in a log must stay readable. */
     StructType(List<StructField> fields) {
@@ -114,16 +125,23 @@ public final class StructType implements DataType {
 
     /** The field of that logical name, ignoring case. */
     public Optional<StructField> field(String name) {
-        StructField otherCase = null;
-        for (StructField field : fields) {
-            if (field.getName().equals(name)) {
-                return Optional.of(field);
+        StructField exact = index().byName().get(name);
+        return Optional.ofNullable(
+                exact != null ? exact : index().ignoringCase().get(name));
+    }
+
+    private Index index() {
+        Index known = index;
+        if (known == null) {
+            known = new Index(new HashMap<>(), new TreeMap<>(String.CASE_INSENSITIVE_ORDER), new HashMap<>());
+            for (StructField field : fields) {
+                known.byName().putIfAbsent(field.getName(), field);
+                known.ignoringCase().putIfAbsent(field.getName(), field);
+                known.byPhysicalName().putIfAbsent(field.physicalName(), field);
             }
-            if (otherCase == null && field.getName().equalsIgnoreCase(name)) {
-                otherCase = field;
-            }
+            index = known;
         }
-        return Optional.ofNullable(otherCase);
+        return known;
     }
 
     /** A copy with a nullable column at the end. */
@@ -167,9 +185,7 @@ public final class StructType implements DataType {
     }
 
     private Optional<StructField> physicalField(String name) {
-        return Arrays.stream(fields)
-                .filter(field -> field.physicalName().equals(name))
-                .findFirst();
+        return Optional.ofNullable(index().byPhysicalName().get(name));
     }
 
     private Optional<List<String>> translate(List<String> path, Function<StructField, String> naming, Lookup lookup) {

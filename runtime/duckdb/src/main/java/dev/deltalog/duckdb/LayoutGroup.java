@@ -8,8 +8,10 @@ import dev.deltalog.runtime.datafiles.FileLayout;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -22,6 +24,7 @@ final class LayoutGroup {
 
     private final FileLayout layout;
     private final List<AddFile> files;
+    private final Map<String, Integer> positions = new HashMap<>();
 
     /** The values that differ by file, as text. A table that is joined to the rows holds them. */
     private final List<List<@Nullable String>> lookUps = new ArrayList<>();
@@ -29,6 +32,7 @@ final class LayoutGroup {
     LayoutGroup(FileLayout layout, List<AddFile> files) {
         this.layout = layout;
         this.files = files;
+        layout.getStoredNames().forEach(name -> positions.put(name, positions.size()));
     }
 
     /** A column that comes from the files, in its present type. */
@@ -42,7 +46,7 @@ final class LayoutGroup {
 
     /** Columns go by position, since a file's own may be named like DuckDB's virtual ones. */
     private String stored(StructField held) {
-        String column = "column" + layout.getStoredNames().indexOf(held.physicalName());
+        String column = "column" + positions.get(held.physicalName());
         // DuckDB believes every footer. It pushes no filter through an expression that may fail, and knows no bounds of
         // it.
         return layout.hasDoubtfulStatistics() ? Sql.choice(ROW_INDEX + " < 0", Sql.failure("never"), column) : column;

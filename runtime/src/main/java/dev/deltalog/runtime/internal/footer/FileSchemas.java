@@ -13,12 +13,14 @@ import dev.deltalog.runtime.internal.io.StoredFile;
 import dev.deltalog.runtime.internal.parquet.format.Footer;
 import dev.deltalog.runtime.internal.protocol.TypeWidening;
 import dev.deltalog.runtime.internal.text.Texts;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The table schema that data files imply. Every field in it is nullable, since a later file may hold nulls. */
@@ -42,19 +44,24 @@ public final class FileSchemas {
                 footer);
     }
 
-    /** The Parquet field id of the column at a path of the table's schema. */
-    public static Optional<Long> fieldId(Footer footer, List<String> path) {
-        Optional<StoredColumn> column = Optional.of(StoredColumn.rootOf(footer));
-        for (String step : path) {
-            column = column.flatMap(parent -> parent.shape() == StoredColumn.Shape.STRUCT
-                    ? parent.children().stream()
-                            .filter(child -> child.name().equalsIgnoreCase(step))
-                            .findFirst()
-                    : parent.children().stream()
-                            .skip(step.equals("value") ? 1 : 0)
-                            .findFirst());
+    /** Gives the Parquet field id of the column at a path of the table's schema. */
+    public static Function<List<String>, Optional<Long>> fieldIds(Footer footer) {
+        Map<List<String>, Optional<Long>> ids = new HashMap<>();
+        addIds(StoredColumn.rootOf(footer), List.of(), ids);
+        return path -> ids.getOrDefault(path.stream().map(FileSchemas::folded).toList(), Optional.empty());
+    }
+
+    private static void addIds(StoredColumn column, List<String> path, Map<List<String>, Optional<Long>> ids) {
+        ids.putIfAbsent(path, column.id());
+        for (int i = 0; i < column.children().size(); i++) {
+            StoredColumn child = column.children().get(i);
+            String step = switch (column.shape()) {
+                case ARRAY -> "element";
+                case MAP -> i == 0 ? "key" : "value";
+                case STRUCT, LEAF, MALFORMED -> folded(child.name());
+            };
+            addIds(child, PhysicalSchema.append(path, step), ids);
         }
-        return column.flatMap(StoredColumn::id);
     }
 
     /**

@@ -132,7 +132,7 @@ public final class PhysicalSchema {
                 path, name, ids.get(key).flatMap(JsonValue::asLong), type, nullable, children(type, path, key, ids));
     }
 
-    private static List<String> append(List<String> path, String name) {
+    static List<String> append(List<String> path, String name) {
         return Stream.concat(path.stream(), Stream.of(name)).toList();
     }
 

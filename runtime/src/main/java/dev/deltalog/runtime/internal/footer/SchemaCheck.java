@@ -87,11 +87,13 @@ final class SchemaCheck {
         void fields(List<Node> fields, StoredColumn struct, boolean topLevel) {
             Map<String, Node> byName = new HashMap<>();
             fields.forEach(field -> byName.put(FileSchemas.folded(field.name()), field));
+            Set<Long> ids = new HashSet<>();
+            fields.forEach(field -> field.id().ifPresent(ids::add));
             for (StoredColumn stored : struct.children()) {
                 Node field = byName.get(FileSchemas.folded(stored.name()));
                 if (field != null) {
                     column(field, stored);
-                } else if (!isDropped(stored, fields) && (!topLevel || !hidden.contains(stored.name()))) {
+                } else if (!isDropped(stored, ids) && (!topLevel || !hidden.contains(stored.name()))) {
                     throw misfit(footer, whyUnknown(stored, fields));
                 }
             }
@@ -110,10 +112,8 @@ final class SchemaCheck {
         }
 
         /** Readers may find a column by its id under another name. */
-        private boolean isDropped(StoredColumn stored, List<Node> fields) {
-            return isLive
-                    && (stored.id().isEmpty()
-                            || fields.stream().noneMatch(field -> field.id().equals(stored.id())));
+        private boolean isDropped(StoredColumn stored, Set<Long> ids) {
+            return isLive && stored.id().filter(ids::contains).isEmpty();
         }
 
         private void column(Node wanted, StoredColumn stored) {

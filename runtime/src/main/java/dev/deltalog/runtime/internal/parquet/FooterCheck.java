@@ -12,6 +12,8 @@ import dev.deltalog.runtime.internal.parquet.format.ParquetFile;
 import dev.deltalog.runtime.internal.parquet.format.RowGroup;
 import dev.deltalog.runtime.internal.parquet.format.RowGroupSlice;
 import dev.deltalog.runtime.internal.skipping.FileGroup;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,9 +37,7 @@ final class FooterCheck {
                     if (ParquetLogFile.lacksAction(slice, action)) {
                         checkAbsent(slice, action);
                     } else if (action.name().equals(ColumnNames.ADD)) {
-                        fault = fault.or(() -> skippingLeaves(action)
-                                .flatMap(leaf -> fault(new Scope(slices.get(), action), leaf).stream())
-                                .findFirst());
+                        fault = fault.or(() -> fault(slices, action));
                     }
                 }
             }
@@ -59,14 +59,23 @@ final class FooterCheck {
     }
 
     /** One leaf is read at a time, as statistics may have thousands. */
-    private static Optional<String> fault(Scope adds, Field leaf) {
+    private static Optional<String> fault(Supplier<RowGroupSlice> slices, Field add) {
+        PresentRows finder = new PresentRows(slices.get(), add);
+        List<Rows> present =
+                Stream.generate(finder::next).takeWhile(Objects::nonNull).toList();
+        return skippingLeaves(add)
+                .flatMap(leaf -> fault(new Scope(slices.get(), add), leaf, present).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> fault(Scope adds, Field leaf, List<Rows> present) {
         RowGroup group = adds.slice().group();
         FileGroup.Bounds bounds =
                 new RowGroupAdds(group, adds.parent(), adds.slice().file().usesLegacyCalendar()).boundsOf(leaf);
-        PresentRows present = new PresentRows(adds.slice(), adds.parent());
+
         TypedColumn column = new TypedColumn(adds, leaf);
         long count = 0;
-        for (Rows rows = present.next(); rows != null; rows = present.next()) {
+        for (Rows rows : present) {
             ValueBatch<Object> values = column.read(rows, rows.size());
             for (int i = 0; i < rows.size(); i++) {
                 Object value = values.orNull(i);

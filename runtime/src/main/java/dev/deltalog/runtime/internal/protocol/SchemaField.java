@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,9 @@ public record SchemaField(
         return get(key).isPresent();
     }
 
-    /** Whether this is the other field, or lies inside it. */
-    public boolean isWithin(SchemaField other) {
-        return path.size() >= other.path.size()
-                && path.subList(0, other.path.size()).equals(other.path);
+    /** The path of this field, and those of the fields around it. */
+    public Stream<List<String>> enclosingPaths() {
+        return Stream.concat(Stream.of(path), parent == null ? Stream.empty() : parent.enclosingPaths());
     }
 
     /** Whether the field and all around it are {@code NOT NULL}. A null struct counts as a null in each of its fields. */

@@ -3,6 +3,8 @@ package dev.deltalog.runtime.internal.protocol;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.StructType;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which columns a table collects statistics for. */
@@ -25,9 +27,11 @@ public final class StatsColumns {
                         && !table.isPartitionColumn(field));
         List<List<String>> named = named(table.metadata());
         if (!named.isEmpty()) {
-            List<SchemaField> roots =
-                    named.stream().flatMap(path -> table.find(path).stream()).toList();
-            return leaves.filter(leaf -> roots.stream().anyMatch(leaf::isWithin));
+            Set<List<String>> roots = named.stream()
+                    .flatMap(path -> table.find(path).stream())
+                    .map(SchemaField::path)
+                    .collect(Collectors.toSet());
+            return leaves.filter(leaf -> leaf.enclosingPaths().anyMatch(roots::contains));
         }
         TableProperty count = TableProperty.DATA_SKIPPING_NUM_INDEXED_COLS;
         long limit = count.number(count.orDefault(table.metadata())).orElseThrow();

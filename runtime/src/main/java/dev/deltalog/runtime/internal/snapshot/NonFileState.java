@@ -1,8 +1,10 @@
 package dev.deltalog.runtime.internal.snapshot;
 
 import dev.deltalog.model.Action;
+import dev.deltalog.model.DomainMetadata;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.Protocol;
+import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.model.internal.json.ActionKind;
 import dev.deltalog.runtime.internal.checkpoint.OpenCheckpoint;
@@ -11,11 +13,14 @@ import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.protocol.ActionKinds;
 import dev.deltalog.runtime.internal.protocol.StateKey;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,10 @@ public final class NonFileState {
 
     /** Removals stay, because they hide older actions. */
     private final Map<StateKey, Action> newest = new HashMap<>();
+
+    // These are first asked for when all actions have been added.
+    private volatile @Nullable Map<String, SetTransaction> transactions;
+    private volatile @Nullable Map<String, DomainMetadata> domains;
 
     /** Reads a version's state from its commits and its checkpoint, and never from a checksum. */
     static NonFileState read(ReplayPlan plan, Extent extent) {
@@ -61,6 +70,32 @@ public final class NonFileState {
     /** The actions of one kind in the order of their keys, without removals. Transactions may have expired. */
     public <A extends Action> List<A> live(Class<A> kind) {
         return sorted(kind).filter(action -> !ActionKinds.isRemoval(action)).toList();
+    }
+
+    /** The transactions by application id. They may have expired. */
+    Map<String, SetTransaction> transactions() {
+        Map<String, SetTransaction> known = transactions;
+        if (known == null) {
+            known = byName(live(SetTransaction.class), SetTransaction::getAppId);
+            transactions = known;
+        }
+        return known;
+    }
+
+    /** The live domains by name. */
+    Map<String, DomainMetadata> domains() {
+        Map<String, DomainMetadata> known = domains;
+        if (known == null) {
+            known = byName(live(DomainMetadata.class), DomainMetadata::getDomain);
+            domains = known;
+        }
+        return known;
+    }
+
+    private static <A> Map<String, A> byName(List<A> actions, Function<A, String> name) {
+        Map<String, A> named = new TreeMap<>();
+        actions.forEach(action -> named.put(name.apply(action), action));
+        return Collections.unmodifiableMap(named);
     }
 
     /** The actions of every kind, removals included. */

@@ -28,6 +28,7 @@ import dev.deltalog.runtime.internal.log.Segments;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.log.UnusableFiles;
 import dev.deltalog.runtime.internal.protocol.ProtocolSupport;
+import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.snapshot.NonFileState.Extent;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +36,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table at one version. The protocol and metadata are loaded at once, and the rest on demand. It is thread-safe. */
@@ -219,18 +219,24 @@ public final class TableState {
 
     /** The live transactions by application id. */
     public Map<String, SetTransaction> transactions() {
-        return byName(live(SetTransaction.class), SetTransaction::getAppId);
+        Map<String, SetTransaction> all = nonFileState.get().transactions();
+        if (!TableProperty.SET_TRANSACTION_RETENTION.isSet(metadata)) {
+            return all;
+        }
+        Map<String, SetTransaction> unexpired = new TreeMap<>(all);
+        unexpired.values().removeIf(Expiry.unexpired(metadata, table.clock()).negate());
+        return Collections.unmodifiableMap(unexpired);
+    }
+
+    /** The live transaction of one application. */
+    public Optional<SetTransaction> transaction(String appId) {
+        return Optional.ofNullable(nonFileState.get().transactions().get(appId))
+                .filter(Expiry.unexpired(metadata, table.clock()));
     }
 
     /** The live domains by name. */
     public Map<String, DomainMetadata> domains() {
-        return byName(live(DomainMetadata.class), DomainMetadata::getDomain);
-    }
-
-    private static <A> Map<String, A> byName(List<A> actions, Function<A, String> name) {
-        Map<String, A> named = new TreeMap<>();
-        actions.forEach(action -> named.put(name.apply(action), action));
-        return Collections.unmodifiableMap(named);
+        return nonFileState.get().domains();
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.stats;
 
-import dev.deltalog.model.JsonValue;
 import dev.deltalog.model.internal.SqlTokeniser;
 import dev.deltalog.model.internal.SqlTokeniser.Dialect;
 import dev.deltalog.model.internal.SqlTokeniser.Token;
@@ -8,7 +7,9 @@ import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,32 @@ final class DeclaredTypes {
     private static final String STRUCT = "struct<";
     private static final Pattern CHAR = Pattern.compile("char\\s*\\(\\s*(\\d{1,10})\\s*\\)", Pattern.CASE_INSENSITIVE);
 
-    private DeclaredTypes() {}
+    /** The declared types that the fields of one struct have from its own, by name. */
+    private final Map<String, String> inherited = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** For the fields of a struct column, or of the table if that is null. */
+    DeclaredTypes(@Nullable TableColumn parent) {
+        String struct = parent == null ? "" : parent.declaredType();
+        if (parent == null || !struct.regionMatches(true, 0, STRUCT, 0, STRUCT.length()) || !struct.endsWith(">")) {
+            return;
+        }
+        List<String> members = split(struct.substring(STRUCT.length(), struct.length() - 1), ',');
+        List<StructField> fields = ((StructType) parent.type()).getFields();
+        for (int i = 0; i < members.size(); i++) {
+            List<String> parts = split(members.get(i), ':');
+            // Positions survive a rename. Names survive a field being added or dropped.
+            String name = members.size() == fields.size()
+                    ? fields.get(i).getName()
+                    : parts.get(0).replace("`", "").strip();
+            inherited.putIfAbsent(name, parts.get(parts.size() - 1));
+        }
+    }
 
     /** The declared type in the field's own metadata, or else in that of its parent. Empty if there is none. */
-    static String of(StructField field, @Nullable TableColumn parent) {
+    String of(StructField field) {
         return field.getMetadata()
-                .get(KEY)
-                .flatMap(JsonValue::asString)
-                .orElseGet(() -> parent == null ? "" : inherited(field, parent))
+                .getString(KEY)
+                .orElse(inherited.getOrDefault(field.getName(), ""))
                 .strip();
     }
 
@@ -39,30 +58,6 @@ final class DeclaredTypes {
         }
         Matcher matcher = CHAR.matcher(declared);
         return matcher.lookingAt() ? OptionalLong.of(Long.parseLong(matcher.group(1))) : OptionalLong.empty();
-    }
-
-    private static String inherited(StructField field, TableColumn parent) {
-        String struct = parent.declaredType();
-        if (!struct.regionMatches(true, 0, STRUCT, 0, STRUCT.length()) || !struct.endsWith(">")) {
-            return "";
-        }
-        List<String> members = split(struct.substring(STRUCT.length(), struct.length() - 1), ',');
-        List<StructField> fields = ((StructType) parent.type()).getFields();
-        // Positions survive a rename. Names survive a field being added or dropped.
-        if (members.size() == fields.size()) {
-            return typeOf(members.get(fields.indexOf(field)));
-        }
-        return members.stream()
-                .filter(member ->
-                        split(member, ':').get(0).replace("`", "").strip().equalsIgnoreCase(field.getName()))
-                .findFirst()
-                .map(DeclaredTypes::typeOf)
-                .orElse("");
-    }
-
-    private static String typeOf(String member) {
-        List<String> parts = split(member, ':');
-        return parts.get(parts.size() - 1);
     }
 
     /** Splits at each separator that is outside brackets and back quotes. */

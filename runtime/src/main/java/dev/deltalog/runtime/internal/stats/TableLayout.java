@@ -68,7 +68,7 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
             if (field.isEmpty()) {
                 return Optional.empty();
             }
-            column = child(column, field.get());
+            column = child(column, field.get(), new DeclaredTypes(column));
         }
         return Optional.ofNullable(column);
     }
@@ -100,8 +100,9 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
     }
 
     private void addLeaves(StructType struct, @Nullable TableColumn parent, List<TableColumn> leaves) {
+        DeclaredTypes declared = new DeclaredTypes(parent);
         for (StructField field : struct.getFields()) {
-            TableColumn column = child(parent, field);
+            TableColumn column = child(parent, field, declared);
             if (field.getType() instanceof StructType nested) {
                 addLeaves(nested, column, leaves);
             } else {
@@ -110,17 +111,13 @@ public record TableLayout(StructType schema, List<String> partitionNames, boolea
         }
     }
 
-    private TableColumn child(@Nullable TableColumn parent, StructField field) {
+    private TableColumn child(@Nullable TableColumn parent, StructField field, DeclaredTypes declared) {
         List<String> logical = parent == null ? List.of() : parent.logicalPath();
         List<String> physical = parent == null ? List.of() : parent.physicalPath();
         boolean partition = logical.isEmpty() && partitionNames.stream().anyMatch(field.getName()::equalsIgnoreCase);
         String physicalName = mapped ? field.physicalName() : field.getName();
         return new TableColumn(
-                append(logical, field.getName()),
-                append(physical, physicalName),
-                field,
-                partition,
-                DeclaredTypes.of(field, parent));
+                append(logical, field.getName()), append(physical, physicalName), field, partition, declared.of(field));
     }
 
     static List<String> append(List<String> path, String name) {

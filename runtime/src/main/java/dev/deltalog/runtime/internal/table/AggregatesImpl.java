@@ -6,7 +6,9 @@ import dev.deltalog.runtime.internal.skipping.Extreme;
 import dev.deltalog.runtime.internal.snapshot.Aggregation;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The public face of an aggregation. */
 public final class AggregatesImpl extends Aggregates {
@@ -14,12 +16,16 @@ public final class AggregatesImpl extends Aggregates {
 
     private final List<TableColumn> columns;
 
+    private final Map<List<String>, Integer> slots = new HashMap<>();
     private final Aggregation found;
 
     public AggregatesImpl(TableLayout layout, List<TableColumn> columns, Aggregation found) {
         this.layout = layout;
         this.columns = columns;
         this.found = found;
+        for (int slot = 0; slot < columns.size(); slot++) {
+            slots.putIfAbsent(columns.get(slot).logicalPath(), slot);
+        }
     }
 
     @Override
@@ -38,7 +44,7 @@ public final class AggregatesImpl extends Aggregates {
     }
 
     private Aggregate<Object> extreme(String name, boolean highest) {
-        int slot = columns.indexOf(layout.require(TableLayout.pathOf(name)));
+        int slot = slots.getOrDefault(layout.require(TableLayout.pathOf(name)).logicalPath(), -1);
         if (slot < 0) {
             throw new IllegalArgumentException("The column " + name + " is not among those aggregated: " + columns);
         }

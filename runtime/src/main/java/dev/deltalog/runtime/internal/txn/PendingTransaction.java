@@ -324,8 +324,7 @@ public final class PendingTransaction {
         reads.sawApp(appId);
         return snapshot.isNew()
                 ? Optional.empty()
-                : Optional.ofNullable(snapshot.state().transactions().get(appId))
-                        .map(SetTransaction::getVersion);
+                : snapshot.state().transaction(appId).map(SetTransaction::getVersion);
     }
 
     public void idempotent(String appId, long version) {

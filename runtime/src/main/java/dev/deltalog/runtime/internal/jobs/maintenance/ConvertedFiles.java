@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,9 +91,10 @@ final class ConvertedFiles {
             return plain;
         }
         TransactionImpl.pendingOf(plain).release();
+        Function<List<String>, Optional<Long>> idAt = FileSchemas.fieldIds(first);
         Metadata mapped = definition.withFields(column -> {
             StructField field = column.field();
-            return FileSchemas.fieldId(first, column.path())
+            return idAt.apply(column.path())
                     .map(id -> field.withColumnMapping(id, field.getName()))
                     .orElseGet(() -> field.withMetadata(FieldKeys.PHYSICAL_NAME, JsonValue.of(field.getName())));
         });

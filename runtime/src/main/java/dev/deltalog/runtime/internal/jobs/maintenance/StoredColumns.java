@@ -12,7 +12,11 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.protocol.FieldKeys;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.parquet.format.SchemaElement;
@@ -24,6 +28,10 @@ final class StoredColumns {
 
     private final StructType schema;
     private final boolean matchesById;
+
+    /** The fields of each struct, under the names or ids by which files hold them. */
+    private final Map<StructType, Map<String, StructField>> fieldsByKey =
+            Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** A part of the file, with the column that it is or lies directly in, and its type in the table. */
     private record Part(Field stored, StructField column, DataType type) {}
@@ -77,11 +85,21 @@ final class StoredColumns {
 
     private Optional<StructField> columnOf(Field stored, StructType struct) {
         SchemaElement element = stored.element();
-        return struct.getFields().stream()
-                .filter(field -> matchesById
-                        ? element.isSetField_id() && field.columnId().equals(Optional.of((long) element.getField_id()))
-                        : field.physicalName().equalsIgnoreCase(stored.name()))
-                .findFirst();
+        Map<String, StructField> fields = fieldsByKey.computeIfAbsent(struct, this::byKey);
+        if (!matchesById) {
+            return Optional.ofNullable(fields.get(stored.name()));
+        }
+        return Optional.ofNullable(
+                element.isSetField_id() ? fields.get(Integer.toString(element.getField_id())) : null);
+    }
+
+    private Map<String, StructField> byKey(StructType struct) {
+        Map<String, StructField> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (StructField field : struct.getFields()) {
+            (matchesById ? field.columnId().map(String::valueOf) : Optional.of(field.physicalName()))
+                    .ifPresent(key -> fields.putIfAbsent(key, field));
+        }
+        return fields;
     }
 
     /** Parquet's null type counts, since not every reader takes it for another. */

@@ -1,8 +1,10 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
@@ -21,6 +23,7 @@ public final class Field {
     private final int repetition;
     private final int column;
     private final List<Field> children = new ArrayList<>();
+    private final Map<String, Field> childrenByName = new HashMap<>();
     private final List<Field> leaves;
 
     /** Builds the tree from the footer's depth-first list. */
@@ -63,6 +66,7 @@ public final class Field {
                     following,
                     columns));
         }
+        children.forEach(child -> childrenByName.putIfAbsent(child.name(), child));
         this.leaves = List.copyOf(columns.subList(column, columns.size()));
     }
 
@@ -93,12 +97,7 @@ public final class Field {
     }
 
     public @Nullable Field child(String name) {
-        for (Field child : children) {
-            if (child.name().equals(name)) {
-                return child;
-            }
-        }
-        return null;
+        return childrenByName.get(name);
     }
 
     /** The field that the names lead to from here. */

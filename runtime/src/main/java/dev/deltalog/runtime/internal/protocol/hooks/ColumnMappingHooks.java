@@ -13,8 +13,11 @@ import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.protocol.rules.ColumnMappingRules;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +51,17 @@ public final class ColumnMappingHooks implements FeatureHooks {
         }
 
         private StructType assign(StructType struct, StructType before) {
+            Map<Long, StructField> oldById = byId(before);
+            Set<Long> ids = byId(struct).keySet();
             List<StructField> fields = new ArrayList<>();
             for (StructField field : struct.getFields()) {
                 Optional<StructField> old = field.columnId().isPresent()
-                        ? withId(before, field.columnId())
+                        ? field.columnId().map(oldById::get)
                         // A namesake whose id another field now carries was renamed, and its name is being reused.
                         : before.field(field.getName())
-                                .filter(namesake ->
-                                        withId(struct, namesake.columnId()).isEmpty());
+                                .filter(namesake -> namesake.columnId()
+                                        .filter(ids::contains)
+                                        .isEmpty());
                 StructField mapped = mapped(field, old);
                 fields.add(mapped.withType(
                         assign(field.getType(), old.map(StructField::getType).orElse(null))));
@@ -63,10 +69,10 @@ public final class ColumnMappingHooks implements FeatureHooks {
             return StructType.of(fields);
         }
 
-        private static Optional<StructField> withId(StructType struct, Optional<Long> id) {
-            return struct.getFields().stream()
-                    .filter(field -> id.isPresent() && field.columnId().equals(id))
-                    .findFirst();
+        private static Map<Long, StructField> byId(StructType struct) {
+            Map<Long, StructField> fields = new HashMap<>();
+            struct.getFields().forEach(field -> field.columnId().ifPresent(id -> fields.putIfAbsent(id, field)));
+            return fields;
         }
 
         private StructField mapped(StructField field, Optional<StructField> old) {

@@ -14,7 +14,7 @@ import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.protocol.TypeKind;
 import dev.deltalog.runtime.internal.protocol.rules.Rule;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -111,7 +111,8 @@ final class PropertyRules {
     }
 
     private static Stream<String> invalidStatsColumns(TableDefinition table) {
-        List<SchemaField> earlier = new ArrayList<>();
+        Set<List<String>> earlier = new HashSet<>();
+        Set<List<String>> aroundEarlier = new HashSet<>();
         return StatsColumns.named(table.metadata()).stream().flatMap(path -> {
             SchemaField field = table.find(path).orElse(null);
             String subject = TableProperty.DATA_SKIPPING_STATS_COLUMNS + " names "
@@ -119,8 +120,10 @@ final class PropertyRules {
             if (field == null || table.isPartitionColumn(field)) {
                 return Stream.of(subject + (field == null ? "which is not a column" : "which is a partition column"));
             }
-            boolean overlaps = earlier.stream().anyMatch(other -> other.isWithin(field) || field.isWithin(other));
-            earlier.add(field);
+            boolean overlaps = aroundEarlier.contains(field.path())
+                    || field.enclosingPaths().anyMatch(earlier::contains);
+            earlier.add(field.path());
+            field.enclosingPaths().forEach(aroundEarlier::add);
             // Delta Spark lets a field of a struct have any type, and only counts its nulls.
             boolean eligible = field.type() instanceof StructType
                     || field.parent() != null
