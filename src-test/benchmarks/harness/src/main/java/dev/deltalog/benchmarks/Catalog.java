@@ -32,6 +32,7 @@ import static dev.deltalog.benchmarks.Workload.THOUSAND;
 import static dev.deltalog.benchmarks.Workload.TINY_COMMITS;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Every job, in the order of the report. A job is one entry here. Its {@link Task} names a table, and an operation of the libraries'
@@ -50,12 +51,50 @@ final class Catalog {
             readers("tiny", "5,000 commits of 2 adds", runs("read", TINY_COMMITS), 8),
             readers("write", "Write the checkpoint of 1,000,000 files", runs("checkpoint", CHECKPOINT), 5),
             kernel("write-struct", "Write it with `writeStatsAsStruct=true`", runs("checkpoint", STRUCT_STATS), 3),
-            readers("startup", "New JVM to first answer, 5 commits", launches("read", SMALL), 5),
+            readers("startup", "New JVM to first answer, 5 commits", launches("read-by-path", SMALL), 5),
+            readers("startup", "The same, given a Hadoop `Configuration`", launches("read", SMALL), 2),
             readers(
                     "startup-checkpoint",
                     "New JVM to first answer, checkpoint of 1,000 files",
-                    launches("read", THOUSAND),
+                    launches("read-by-path", THOUSAND),
                     2));
+
+    private static final List<Job> OTHER_SHAPES = Stream.of(Shape.values())
+            .filter(shape -> shape != Shape.SHORT_LOG)
+            .<Job>flatMap(shape -> Stream.of(
+                    new Comparison(
+                            shape.folder(),
+                            shape.title,
+                            runs("read", shape),
+                            READERS,
+                            shape.suitsStandalone() ? READERS : List.of(KERNEL),
+                            3),
+                    kernel(
+                            shape.folder(),
+                            "... with a filter that keeps 1%",
+                            runs("filter", shape),
+                            shape == Shape.WIDE_TEXT_JSON ? 8 : 3)))
+            .toList();
+
+    private static final List<Job> AGAINST_LISTING = List.of(
+            new ListingMultiple(
+                    "follow-snapshot", "Follow a snapshot of 1,000,000 files", runs("follow-snapshot", MILLION), 3),
+            new ListingMultiple("diff", "`TableDiff` over 500 commits", runs("diff", COMMITS), 3),
+            new ListingMultiple(
+                    "bounds",
+                    "One bound of each of 1,000,000 files, through `FileStatistics`",
+                    runs("bounds", MILLION),
+                    3),
+            new ListingMultiple("bins", "`RewritePlanner.bins()` of those files", runs("bins", MILLION), 2),
+            new ListingMultiple("write-json", "Write each of their adds as JSON", runs("write-json", MILLION), 2.5),
+            new ListingMultiple(
+                    "history",
+                    "`history()` where `commitInfo` comes last in large commits",
+                    runs("history", Shape.INFO_LAST),
+                    0.3),
+            new ListingMultiple("files", "`deltalog files` on 1,000,000 files", command("files", MILLION), 2),
+            new ListingMultiple("files", "`deltalog files --json`", command("files --json", MILLION), 2),
+            new ListingMultiple("files", "`deltalog describe`", command("describe", MILLION), 1.2));
 
     private static final List<Job> AGAINST_SPARK = List.of(
             spark("vacuum", "Plan a vacuum of 100,000 files", runs("vacuum", StoredTable.STORED_100000), 5),
@@ -162,7 +201,34 @@ final class Catalog {
                     "Blind append, on 1,000,000 files; 1,000",
                     manyRuns("append", CHECKPOINT),
                     manyRuns("append", THOUSAND),
-                    1));
+                    1),
+            new Multiple(
+                    "poll",
+                    "An empty poll, at 100,000 commits; 1,000",
+                    manyRuns("poll", Shape.LONG_LOG),
+                    manyRuns("poll", Shape.SHORT_LOG),
+                    3),
+            new Multiple(
+                    "poll",
+                    "An append, at 100,000 commits; 1,000",
+                    manyRuns("append-next", Shape.LONG_LOG),
+                    manyRuns("append-next", Shape.SHORT_LOG),
+                    3),
+            new Multiple(
+                            "sidecars",
+                            "Bytes that `verify` reads with 50 more incremental checkpoints; without",
+                            once("verify", SpecialTable.SHARED_SIDECARS),
+                            once("verify", SpecialTable.ONE_CHECKPOINT),
+                            2)
+                    .in(BYTES_READ),
+            new Multiple(
+                    "linear",
+                    "Look up each of 20,000 domains and applications; 2,000",
+                    runs("more-domains", SMALL),
+                    runs("domains", SMALL),
+                    15),
+            new Multiple(
+                    "linear", "Map 10,000 columns; 1,000", runs("more-mapping", SMALL), runs("mapping", SMALL), 15));
 
     private static final List<Job> IN_SMALL_HEAPS = List.of(
             within(128, "memory", "Read Spark's checkpoint of 1,000,000 files", "read", CHECKPOINT),
@@ -180,6 +246,9 @@ final class Catalog {
             within(256, "replace", "`replaceWhere(true)` on 1,000,000 files", "replace", MILLION),
             within(256, "wide", "Checkpoint 300 files with statistics on 3,000 columns", "checkpoint", VERY_WIDE),
             within(256, "wide", "The same, with `writeStatsAsStruct=true`", "checkpoint", VERY_WIDE_STRUCT),
+            within(256, "verify-memory", "Verify 1,000,000 files", "verify", MILLION),
+            within(256, "verify-memory", "Plan their repair, when all are missing", "repair", MILLION),
+            within(256, "verify-memory", "Pack them into bins", "bins", MILLION),
             within(256, "oversize", "Refuse an action of 300 MB, naming its file and line", "refused-read", OVERSIZE),
             within(512, "vacuum-memory", "Plan a vacuum of 1,000,000 files", "vacuum", StoredTable.STORED_1000000),
             within(512, "restore-memory", "Restore 1,000,000 files", "restore", StoredTable.STORED_1000000),
@@ -204,6 +273,9 @@ final class Catalog {
 
     static final List<Section> SECTIONS = List.of(
             new Section("readers", Comparison.header("Kernel", "Standalone"), AGAINST_READERS),
+            new Section("shapes", Comparison.header("Kernel", "Standalone"), OTHER_SHAPES),
+            new Section("listings", ListingMultiple.HEADER, AGAINST_LISTING),
+            new Section("survey", Survey.HEADER, List.of(new Survey())),
             new Section("spark", Comparison.header("Spark"), AGAINST_SPARK),
             new Section("multiples", List.of("Job; its yardstick", "Job", "Yardstick", "Multiple", "Goal"), MULTIPLES),
             new Section("heaps", List.of("Job", "`-Xmx`", "Time"), IN_SMALL_HEAPS),

@@ -19,7 +19,7 @@ public interface Library extends Operations {
     @Override
     default Work prepare(String operation, Run run) throws IOException {
         return switch (operation) {
-            case "read" -> () -> read(run.table(), run.files());
+            case "read", "read-by-path" -> () -> read(run.table(), run.files());
             case "filter" -> () -> filter(run.table(), run.idLimit(), run.files());
             case "checkpoint" -> {
                 Path copy = run.copy();

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes commits from a seed, with none of the libraries that are measured. */
@@ -33,6 +34,12 @@ final class LogWriter {
         {"discount", "double"}, {"country", "string"}, {"product", "string"}, {"shipped", "date"}, {"at", "timestamp"}
     };
 
+    private static final String[] WORDS = {
+        "São Paulo", "Zürich", "東京都", "Kraków", "Москва", "New York", "Reykjavík", "Lagos"
+    };
+
+    private final Dialect dialect;
+    private final List<String> storedNames;
     private final SplittableRandom random = new SplittableRandom(SEED);
     private final List<DataFile> doomed = new ArrayList<>();
     private final List<DataFile> lasting = new ArrayList<>();
@@ -40,7 +47,19 @@ final class LogWriter {
     private long version;
     private long files;
 
-    private record DataFile(String path, LocalDate day, long size) {}
+    private record DataFile(String path, String partitionValues, long size, String lastMembers) {}
+
+    LogWriter() {
+        this(Dialect.PLAIN);
+    }
+
+    LogWriter(Dialect dialect) {
+        this.dialect = dialect;
+        this.storedNames = Stream.concat(
+                        Stream.of(COLUMNS).map(column -> dialect.physicalName(column[0])),
+                        dialect.textColumns().stream())
+                .toList();
+    }
 
     /** A writer that also creates each data file in the table: empty, and as old as its commit. */
     static LogWriter storingFilesIn(Path table) {
@@ -76,16 +95,18 @@ final class LogWriter {
 
     private void commit(Writer out, int adds) throws IOException {
         long time = time();
-        out.write("{\"commitInfo\":{\"timestamp\":" + time + ",\"operation\":\"WRITE\",\"isBlindAppend\":false}}\n");
+        String info = "{\"commitInfo\":{\"timestamp\":" + time + ",\"operation\":\"WRITE\",\"isBlindAppend\":false}}\n";
+        out.write(dialect.hasInfoLast() ? "" : info);
         if (version == 0) {
-            out.write(PROTOCOL);
-            out.write(metadata(Map.of()));
+            out.write(dialect.protocol());
+            out.write(metadata(dialect, dialect.properties()));
         }
         for (DataFile file : doomed) {
             out.write(remove(file, time));
         }
         doomed.clear();
         adds(out, adds);
+        out.write(dialect.hasInfoLast() ? info : "");
     }
 
     private long time() {
@@ -96,9 +117,14 @@ final class LogWriter {
         for (int i = 0; i < count; i++) {
             LocalDate day = FIRST_DAY.plusDays(random.nextInt(PARTITIONS));
             UUID name = new UUID(random.nextLong(), random.nextLong());
-            String path = "day=" + day + "/part-00000-" + name + ".c000.snappy.parquet";
-            DataFile file = new DataFile(path, day, random.nextLong(1 << 20, 1 << 28));
-            out.write(add(path, day, file.size, time(), statistics(day)));
+            boolean isFlat = dialect == Dialect.UNPARTITIONED;
+            String path = (isFlat ? "" : "day=" + day + "/") + "part-00000-" + name + ".c000.snappy.parquet";
+            DataFile file = new DataFile(
+                    path,
+                    isFlat ? "{}" : partitionValues(day),
+                    random.nextLong(1 << 20, 1 << 28),
+                    dialect.lastMembers(files));
+            out.write(add(file, time(), statistics(day)));
             if (++files % 10 == 0) {
                 doomed.add(file);
             } else if (store != null) {
@@ -119,21 +145,31 @@ final class LogWriter {
     }
 
     static String metadata(Map<String, String> properties) {
+        return metadata(Dialect.PLAIN, properties);
+    }
+
+    private static String metadata(Dialect dialect, Map<String, String> properties) {
         List<String> fields = new ArrayList<>();
         for (String[] column : COLUMNS) {
-            fields.add(field(column[0], column[1]));
+            fields.add(dialect.field(column[0], column[1], fields.size() + 1));
         }
-        return metadata(fields, properties);
+        dialect.textColumns().forEach(name -> fields.add(dialect.field(name, "string", fields.size() + 1)));
+        return metadata(dialect, fields, properties);
     }
 
     /** A line for a table with these fields, which is partitioned by one more. */
     static String metadata(List<String> fields, Map<String, String> properties) {
-        String schema =
-                "{\"type\":\"struct\",\"fields\":[" + String.join(",", fields) + "," + field("day", "date") + "]}";
+        return metadata(Dialect.PLAIN, fields, properties);
+    }
+
+    private static String metadata(Dialect dialect, List<String> fields, Map<String, String> properties) {
+        String schema = "{\"type\":\"struct\",\"fields\":[" + String.join(",", fields) + ","
+                + dialect.field("day", "date", fields.size() + 1) + "]}";
         StringJoiner configuration = new StringJoiner(",", "{", "}").add("\"delta.enableExpiredLogCleanup\":\"false\"");
         properties.forEach((key, value) -> configuration.add(quoted(key) + ":" + quoted(value)));
         return "{\"metaData\":{\"id\":\"" + new UUID(SEED, SEED) + "\",\"format\":{\"provider\":\"parquet\","
-                + "\"options\":{}},\"schemaString\":" + quoted(schema) + ",\"partitionColumns\":[\"day\"],"
+                + "\"options\":{}},\"schemaString\":" + quoted(schema) + ",\"partitionColumns\":["
+                + (dialect == Dialect.UNPARTITIONED ? "" : "\"day\"") + "],"
                 + "\"configuration\":" + configuration + ",\"createdTime\":" + EPOCH + "}}\n";
     }
 
@@ -142,38 +178,62 @@ final class LogWriter {
     }
 
     static String add(String path, LocalDate day, long size, long time, String statistics) {
-        return "{\"add\":{\"path\":\"" + path + "\",\"partitionValues\":{\"day\":\"" + day + "\"},\"size\":" + size
-                + ",\"modificationTime\":" + time + ",\"dataChange\":true,\"stats\":" + quoted(statistics) + "}}\n";
+        return add(new DataFile(path, partitionValues(day), size, ""), time, statistics);
+    }
+
+    private static String partitionValues(LocalDate day) {
+        return "{\"day\":\"" + day + "\"}";
+    }
+
+    private static String add(DataFile file, long time, String statistics) {
+        return "{\"add\":{\"path\":\"" + file.path + "\",\"partitionValues\":" + file.partitionValues + ",\"size\":"
+                + file.size + ",\"modificationTime\":" + time + ",\"dataChange\":true,\"stats\":" + quoted(statistics)
+                + file.lastMembers + "}}\n";
     }
 
     private static String remove(DataFile file, long time) {
         return "{\"remove\":{\"path\":\"" + file.path + "\",\"deletionTimestamp\":" + time + ",\"dataChange\":true,"
-                + "\"extendedFileMetadata\":true,\"partitionValues\":{\"day\":\"" + file.day + "\"},\"size\":"
-                + file.size + "}}\n";
+                + "\"extendedFileMetadata\":true,\"partitionValues\":" + file.partitionValues + ",\"size\":" + file.size
+                + file.lastMembers + "}}\n";
     }
 
     private String statistics(LocalDate day) {
-        StringJoiner nulls = new StringJoiner(",", "{", "}");
-        for (String[] column : COLUMNS) {
-            nulls.add("\"" + column[0] + "\":" + (column[0].equals("id") ? 0 : random.nextInt(20)));
+        List<Object> nulls = new ArrayList<>();
+        for (int column = 0; column < storedNames.size(); column++) {
+            nulls.add(column == 0 ? 0 : random.nextInt(20));
         }
-        return "{\"numRecords\":" + random.nextInt(500, 1000) + ",\"minValues\":" + bounds(day, 0) + ",\"maxValues\":"
-                + bounds(day, 1) + ",\"nullCount\":" + nulls + "}";
+        return "{\"numRecords\":" + random.nextInt(500, 1000) + ",\"minValues\":" + byColumn(bounds(day, 0))
+                + ",\"maxValues\":" + byColumn(bounds(day, 1)) + ",\"nullCount\":" + byColumn(nulls) + "}";
+    }
+
+    private String byColumn(List<Object> values) {
+        StringJoiner members = new StringJoiner(",", "{", "}");
+        for (int column = 0; column < values.size(); column++) {
+            Object value = values.get(column);
+            members.add(quoted(storedNames.get(column)) + ":"
+                    + (value instanceof Number ? value : quoted(value.toString())));
+        }
+        return members.toString();
     }
 
     /** Minima (side 0) come from the lower half of each column's range, and maxima (side 1) from the upper. */
-    private String bounds(LocalDate day, int side) {
-        return "{\"id\":" + (files * IDS_PER_FILE + side * (IDS_PER_FILE - 1))
-                + ",\"customer\":" + half(side, 5_000_000)
-                + ",\"quantity\":" + half(side, 50)
-                + ",\"store\":" + half(side, 500)
-                + ",\"price\":" + half(side, 50_000) / 100.0
-                + ",\"discount\":" + half(side, 25) / 100.0
-                + ",\"country\":\"" + COUNTRIES[half(side, COUNTRIES.length / 2)]
-                + "\",\"product\":\"product-" + (1_000_000 + half(side, 400_000))
-                + "\",\"shipped\":\"" + day.plusDays(half(side, 5))
-                + "\",\"at\":\"" + day + "T" + (10 + half(side, 6)) + ":" + random.nextInt(10, 60) + ":"
-                + random.nextInt(10, 60) + "." + random.nextInt(100, 1000) + "Z\"}";
+    private List<Object> bounds(LocalDate day, int side) {
+        List<Object> bounds = new ArrayList<>(List.of(
+                files * IDS_PER_FILE + side * (IDS_PER_FILE - 1),
+                half(side, 5_000_000),
+                half(side, 50),
+                half(side, 500),
+                half(side, 50_000) / 100.0,
+                half(side, 25) / 100.0,
+                COUNTRIES[half(side, COUNTRIES.length / 2)],
+                "product-" + (1_000_000 + half(side, 400_000)),
+                day.plusDays(half(side, 5)),
+                day + "T" + (10 + half(side, 6)) + ":" + random.nextInt(10, 60) + ":" + random.nextInt(10, 60) + "."
+                        + random.nextInt(100, 1000) + "Z"));
+        while (bounds.size() < storedNames.size()) {
+            bounds.add("item " + (100_000 + half(side, 400_000)) + " from " + WORDS[random.nextInt(WORDS.length)]);
+        }
+        return bounds;
     }
 
     private int half(int side, int width) {

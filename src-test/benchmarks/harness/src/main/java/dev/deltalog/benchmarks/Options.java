@@ -35,7 +35,8 @@ record Options(
     static final String USAGE =
             """
             Usage: src-test/benchmarks/run [--no-build] [OPTION...]
-              --job A,B        of the sections: %s (default: all)
+              --job A,B        of the sections: %s (default: all but survey)
+
                                or their jobs: %s
               --library A,B    of: %s (default: all, but no spark with --smoke; deltalog always runs)
               --smoke          tiny tables and one run each: checks the answers, and says nothing about speed
@@ -48,7 +49,8 @@ record Options(
 
     static Options parse(List<String> arguments) {
         boolean smoke = arguments.contains("--smoke");
-        List<String> jobs = SECTIONS;
+        List<String> jobs =
+                SECTIONS.stream().filter(section -> !section.equals("survey")).toList();
         List<String> libraries = smoke ? READERS : LIBRARIES;
         int runs = smoke ? 1 : 3;
         int warmUp = 0;

@@ -17,6 +17,7 @@ public final class Run implements AutoCloseable {
     private final boolean thorough;
     private final Digest files;
     private final List<Path> scratch = new ArrayList<>();
+    private final List<Path> leftovers = new ArrayList<>();
     private final List<Operations.Work> checks = new ArrayList<>();
     private @Nullable String answer;
     long storageCalls;
@@ -64,6 +65,13 @@ public final class Run implements AutoCloseable {
         return folder;
     }
 
+    /** Deletes a version from the cached table when the run ends. */
+    public void undoCommit(long version) {
+        Path commit = LogWriter.commitFile(table, version);
+        leftovers.add(commit);
+        leftovers.add(commit.resolveSibling(commit.getFileName().toString().replace(".json", ".crc")));
+    }
+
     /** Adds a check after the timed work, in the thorough run only. */
     public void check(Operations.Work check) {
         if (thorough) {
@@ -91,6 +99,9 @@ public final class Run implements AutoCloseable {
     public void close() throws IOException {
         for (Path folder : scratch) {
             Folders.delete(folder);
+        }
+        for (Path file : leftovers) {
+            Files.deleteIfExists(file);
         }
     }
 }

@@ -18,6 +18,10 @@ enum SpecialTable implements Table {
     /** A million files, all in a checkpoint by deltalog. */
     ORDERED,
     ORDERED_V2,
+    /** 50,000 files with one V2 checkpoint. */
+    ONE_CHECKPOINT,
+    /** The same, and 50 incremental checkpoints that share its sidecars. */
+    SHARED_SIDECARS,
     /** 300 files with statistics on 300 columns. */
     WIDE,
     /** The same, on 3,000 columns. */
@@ -27,10 +31,8 @@ enum SpecialTable implements Table {
     OVERSIZE;
 
     private static final Map<String, String> AS_STRUCT = Map.of("delta.checkpoint.writeStatsAsStruct", "true");
-    private static final String V2_PROTOCOL = """
-        {"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["v2Checkpoint"],\
-        "writerFeatures":["v2Checkpoint","appendOnly","invariants"]}}
-        """;
+
+    private static final String V2_COMMIT = Dialect.V2.protocol() + LogWriter.metadata(Dialect.V2.properties());
 
     @Override
     public void make(Path table, Workloads others) throws IOException {
@@ -38,9 +40,11 @@ enum SpecialTable implements Table {
         switch (this) {
             case STRUCT_STATS -> extend(table, others, Workload.CHECKPOINT, LogWriter.metadata(AS_STRUCT));
             case ORDERED -> checkpointAfter(table, others, LogWriter.metadata(Map.of()));
-            case ORDERED_V2 ->
-                checkpointAfter(
-                        table, others, V2_PROTOCOL + LogWriter.metadata(Map.of("delta.checkpointPolicy", "v2")));
+            case ORDERED_V2 -> checkpointAfter(table, others, V2_COMMIT);
+            case ONE_CHECKPOINT, SHARED_SIDECARS -> {
+                extend(table, others, Workload.FIFTY_THOUSAND, V2_COMMIT);
+                others.makeByDeltalog("Checkpoint", table, this == ONE_CHECKPOINT ? 0 : others.smoke() ? 2 : 50);
+            }
             case WIDE -> wide(table, 300, wideFiles, Map.of());
             case VERY_WIDE -> wide(table, 3000, wideFiles, Map.of());
             case VERY_WIDE_STRUCT -> wide(table, 3000, wideFiles, AS_STRUCT);

@@ -8,6 +8,7 @@ import java.time.Instant;
 
 /** The tables with many data files. They are too large to copy, so each run gets a new log in place. */
 enum StoredTable implements Table {
+    STORED_1000(1000),
     STORED_100000(100_000),
     STORED_1000000(1_000_000),
     /** Parquet files without a log. */

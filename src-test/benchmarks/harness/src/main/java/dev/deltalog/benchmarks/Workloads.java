@@ -38,7 +38,7 @@ record Workloads(Path cache, boolean smoke, Jvms jvms) {
     }
 
     void checkpointByDeltalog(Path table) throws IOException {
-        makeByDeltalog("Checkpoint", table);
+        makeByDeltalog("Checkpoint", table, 0);
     }
 
     void checkpointBySpark(Path table) throws IOException {

@@ -1,12 +1,16 @@
 package dev.deltalog.benchmarks.deltalog;
 
-import java.nio.file.Path;
+import dev.deltalog.runtime.DeltaLog;
 
-/** Checkpoints the table that is its one argument, for the workloads that would take Spark too long. */
+/** Checkpoints a table, for the workloads that would take Spark too long. The second argument asks for more appends and checkpoints. */
 public final class Checkpoint {
     private Checkpoint() {}
 
     public static void main(String[] arguments) {
-        new Jobs().checkpoint(Path.of(arguments[0]));
+        DeltaLog log = DeltaLog.forTable(arguments[0]);
+        log.snapshot().checkpoint();
+        for (int more = Integer.parseInt(arguments[1]); more > 0; more--) {
+            log.snapshotAt(Jobs.append(log.snapshot())).checkpoint();
+        }
     }
 }

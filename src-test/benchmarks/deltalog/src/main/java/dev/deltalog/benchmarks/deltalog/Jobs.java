@@ -25,16 +25,18 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs through the public API. */
 public final class Jobs implements Library {
-    private final Configuration configuration = new Configuration();
+    private @Nullable Configuration settings;
 
     public static void main(String[] arguments) throws IOException {
         Trial.run(new Jobs(), arguments);
@@ -65,7 +67,14 @@ public final class Jobs implements Library {
             case "replace-partition" -> prepareReplace(run.copy(), Predicates.ONE_PARTITION);
             case "remove-ten" -> prepareRemove(run.copy(), 10)::run;
             case "race" -> prepareRace(run.copy());
-            default -> new MaintenanceJobs(configuration).prepare(operation, run);
+            case "read-by-path" ->
+                () -> list(DeltaLog.forTable(table.toString()).snapshot().files(), files);
+            case "poll" -> preparePoll(snapshot(table));
+            case "append-next" -> prepareNextAppend(run);
+            default -> {
+                Optional<Work> onLog = new LogJobs(configuration(), run).prepare(operation);
+                yield onLog.isPresent() ? onLog.get() : new MaintenanceJobs(configuration()).prepare(operation, run);
+            }
         };
     }
 
@@ -169,9 +178,9 @@ public final class Jobs implements Library {
 
     private long readSlowly(Path table, long delayMillis, Digest files) throws IOException {
         String location = SlowFileSystem.SCHEME + "://" + table;
-        configuration.setClass("fs." + SlowFileSystem.SCHEME + ".impl", SlowFileSystem.class, FileSystem.class);
+        configuration().setClass("fs." + SlowFileSystem.SCHEME + ".impl", SlowFileSystem.class, FileSystem.class);
         SlowFileSystem.reset(delayMillis);
-        list(DeltaLog.forTable(configuration, location).snapshot().files(), files);
+        list(DeltaLog.forTable(configuration(), location).snapshot().files(), files);
         return SlowFileSystem.calls();
     }
 
@@ -180,6 +189,17 @@ public final class Jobs implements Library {
         Snapshot before = snapshot(table);
         long committed = append(snapshot(table));
         return () -> expect(committed, before.update().getVersion());
+    }
+
+    private static Work preparePoll(Snapshot newest) {
+        return () -> expect(newest.getVersion(), newest.update().getVersion());
+    }
+
+    /** A long log is too slow to copy for each run, so this appends in place and takes the commit back. */
+    private Work prepareNextAppend(Run run) {
+        Snapshot before = snapshot(run.table());
+        run.undoCommit(before.getVersion() + 1);
+        return () -> expect(before.getVersion() + 1, append(before));
     }
 
     private Runnable prepareAppend(Path table) {
@@ -200,13 +220,13 @@ public final class Jobs implements Library {
     /** Appends one file to version 0, and so must get past the later commits. */
     private Work prepareRace(Path table) {
         return () -> {
-            DeltaLog log = DeltaLog.forTable(configuration, table.toString());
+            DeltaLog log = DeltaLog.forTable(configuration(), table.toString());
             expect(log.snapshot().getVersion() + 1, append(log.snapshotAt(0)));
         };
     }
 
     private void follow(Path table, boolean fromSnapshot, Digest files) {
-        DeltaLog log = DeltaLog.forTable(configuration, table.toString());
+        DeltaLog log = DeltaLog.forTable(configuration(), table.toString());
         FollowOffset start = fromSnapshot ? FollowOffset.startOf(log.snapshot()) : FollowOffset.atVersion(log, 0);
         try (Follower follower = Follower.of(log, start)) {
             for (ChangeBatch batch = follower.next(); !batch.isEmpty(); batch = follower.next()) {
@@ -215,7 +235,7 @@ public final class Jobs implements Library {
         }
     }
 
-    private static long append(Snapshot snapshot) {
+    static long append(Snapshot snapshot) {
         AddFile file = AddFile.builder()
                 .path("day=2025-01-01/appended-" + snapshot.getVersion() + ".parquet")
                 .partitionValues(StringMap.of("day", "2025-01-01"))
@@ -236,8 +256,16 @@ public final class Jobs implements Library {
         }
     }
 
+    /** One job does without it. */
+    private Configuration configuration() {
+        if (settings == null) {
+            settings = new Configuration();
+        }
+        return settings;
+    }
+
     private Snapshot snapshot(Path table) {
-        return DeltaLog.forTable(configuration, table.toString()).snapshot();
+        return DeltaLog.forTable(configuration(), table.toString()).snapshot();
     }
 
     private static void list(Stream<AddFile> live, Digest files) {
