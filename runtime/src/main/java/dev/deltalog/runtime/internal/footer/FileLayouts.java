@@ -18,7 +18,7 @@ import dev.deltalog.runtime.internal.protocol.TypeWidening;
 import dev.deltalog.runtime.internal.stats.TypedValues;
 import dev.deltalog.runtime.internal.text.Texts;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,30 +64,20 @@ public final class FileLayouts {
     }
 
     private StructType fields(StoredColumn struct, StructType wanted, Footer footer) {
-        Map<String, StoredColumn> byName = new HashMap<>();
-        Map<Long, StoredColumn> byId = new HashMap<>();
+        Set<Object> keys = new HashSet<>();
         for (StoredColumn child : struct.children()) {
-            if (byName.put(FileSchemas.folded(child.name()), child) != null
+            if (!keys.add(FileSchemas.folded(child.name()))
                     || (mode == ColumnMappingMode.ID
-                            && child.id().isPresent()
-                            && byId.put(child.id().get(), child) != null)) {
+                            && !child.id().map(keys::add).orElse(true))) {
                 throw SchemaCheck.misfit(
                         footer, "two columns have the name or the field id of '" + child.field() + "'");
             }
         }
         List<StructField> held = new ArrayList<>();
-        for (StructField field : wanted.getFields()) {
-            StoredColumn stored =
-                    mode == ColumnMappingMode.ID && field.columnId().isPresent()
-                            ? byId.get(field.columnId().get())
-                            : byName.get(FileSchemas.folded(
-                                    mode == ColumnMappingMode.NONE ? field.getName() : field.physicalName()));
-            if (stored != null) {
-                held.add(StructField.of(
+        struct.match(wanted, mode)
+                .forEach((field, stored) -> held.add(StructField.of(
                                 field.getName(), type(stored, field.getType().storedAs(), footer))
-                        .withColumnMapping(stored.id().orElse(0L), stored.name()));
-            }
-        }
+                        .withColumnMapping(stored.id().orElse(0L), stored.name())));
         return StructType.of(held);
     }
 

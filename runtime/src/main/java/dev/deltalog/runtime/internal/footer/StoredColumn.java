@@ -2,9 +2,15 @@ package dev.deltalog.runtime.internal.footer;
 
 import dev.deltalog.model.types.DataType;
 import dev.deltalog.model.types.PrimitiveType;
+import dev.deltalog.model.types.StructField;
+import dev.deltalog.model.types.StructType;
+import dev.deltalog.runtime.TableProperties.ColumnMappingMode;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.Footer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.parquet.format.SchemaElement;
 
@@ -27,6 +33,11 @@ public record StoredColumn(Field field, Shape shape, List<StoredColumn> children
     /** A whole file's columns, as one struct. */
     public static StoredColumn rootOf(Footer footer) {
         return single(footer.schema());
+    }
+
+    /** The same, from a file's schema alone. */
+    public static StoredColumn rootOf(Field schema) {
+        return single(schema);
     }
 
     /** A repeated field outside a list or a map is an array of itself. */
@@ -68,6 +79,31 @@ public record StoredColumn(Field field, Shape shape, List<StoredColumn> children
 
     public String name() {
         return field.name();
+    }
+
+    /**
+     * Finds each of a struct's fields among this one's children as Delta Spark does: by field id or by name, ignoring case.
+     *
+     * @return the table's fields that are stored, in its order
+     */
+    public Map<StructField, StoredColumn> match(StructType struct, ColumnMappingMode mode) {
+        Map<Object, StoredColumn> byKey = new HashMap<>();
+        for (StoredColumn child : children) {
+            byKey.put(FileSchemas.folded(child.name()), child);
+            child.id().ifPresent(id -> byKey.put(id, child));
+        }
+        Map<StructField, StoredColumn> found = new LinkedHashMap<>();
+        for (StructField field : struct.getFields()) {
+            StoredColumn stored =
+                    mode == ColumnMappingMode.ID && field.columnId().isPresent()
+                            ? byKey.get(field.columnId().get())
+                            : byKey.get(FileSchemas.folded(
+                                    mode == ColumnMappingMode.NONE ? field.getName() : field.physicalName()));
+            if (stored != null) {
+                found.put(field, stored);
+            }
+        }
+        return found;
     }
 
     public Optional<Long> id() {
