@@ -1,7 +1,10 @@
 package dev.deltalog.model.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,42 +26,43 @@ public final class Utf8Decoder {
                 return ascii;
             }
         }
-        if (chars.length < length + Long.BYTES) {
-            chars = new char[Math.addExact(length, length / 8 + Long.BYTES)];
+        if (chars.length < length) {
+            chars = new char[Math.max(length, length + length / 8)];
         }
-        int count = toChars(bytes, offset, offset + length, chars);
+        int count = toChars(bytes, offset, offset + length);
         asciiStreak = count == length ? asciiStreak + 1 : 0;
         return count < 0 ? null : new String(chars, 0, count);
     }
 
-    /** Gives the number of characters, or -1. It may write up to a word's worth beyond them. */
-    private static int toChars(byte[] bytes, int from, int to, char[] out) {
+    /** Widens all bytes at once, and then moves each run of ASCII to its place. Gives the number of characters, or -1. */
+    private int toChars(byte[] bytes, int from, int to) {
+        char[] out = chars;
+        ISO_8859_1.newDecoder().decode(ByteBuffer.wrap(bytes, from, to - from), CharBuffer.wrap(out), true);
         int count = 0;
-        int at = from;
-        while (at < to) {
-            long word = word(bytes, at, to);
-            for (int i = 0; i < Long.BYTES; i++) {
-                out[count + i] = (char) (word >>> (i * Byte.SIZE) & 0xFF);
-            }
-            if (ByteWords.beyondAscii(word) == 0) {
-                at += Long.BYTES;
-                count += Long.BYTES;
-                continue;
-            }
-            int ascii = ByteWords.beforeMark(ByteWords.beyondAscii(word));
-            at += ascii;
-            count += ascii;
-            do {
-                int point = codePoint(bytes, at, to);
+        for (int at = from; at < to; ) {
+            int end = endOfAscii(bytes, at, to);
+            System.arraycopy(out, at - from, out, count, end - at);
+            count += end - at;
+            for (at = end; at < to && bytes[at] < 0; ) {
+                int point = codePoint((int) word(bytes, at, to));
                 if (point < 0) {
                     return -1;
                 }
                 at += point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
                 count += Character.toChars(point, out, count);
-            } while (at < to && bytes[at] < 0);
+            }
         }
-        // The zeros that filled the last word were taken for characters.
-        return count - (at - to);
+        return count;
+    }
+
+    private static int endOfAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long marks = ByteWords.beyondAscii(word(bytes, at, to));
+            if (marks != 0) {
+                return at + ByteWords.beforeMark(marks);
+            }
+        }
+        return to;
     }
 
     private static long word(byte[] bytes, int from, int to) {
@@ -72,9 +76,8 @@ public final class Utf8Decoder {
         return word;
     }
 
-    /** Reads a character of several bytes. Gives -1 unless they are the shortest form of a Unicode scalar value. */
-    private static int codePoint(byte[] bytes, int at, int to) {
-        int four = (int) word(bytes, at, to);
+    /** The character of several bytes that starts these four. It is -1 unless they are the shortest form of a Unicode scalar value. */
+    private static int codePoint(int four) {
         int second = four >> 8 & 0x3F;
         if ((four & 0xC0E0) == 0x80C0) {
             int point = (four & 0x1F) << 6 | second;
