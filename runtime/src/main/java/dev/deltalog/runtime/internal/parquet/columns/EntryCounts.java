@@ -58,7 +58,7 @@ final class EntryCounts {
                     cursor.sameLevelUntil(),
                     level < present && parent.repetition() == 0 ? Long.MAX_VALUE : cursor.singleEntriesUntil());
             if (sameUntil > rows.get(i) + 1) {
-                int same = rows.countBefore(sameUntil) - i;
+                int same = rows.count(i, sameUntil);
                 int end = level >= parent.definition() ? found + same : found;
                 int size = entries != null && level >= entries.definition() ? 1 : 0;
                 Arrays.fill(sizes, found, end, level < present ? ABSENT : size);

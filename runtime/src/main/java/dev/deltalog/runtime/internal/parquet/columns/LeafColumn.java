@@ -4,6 +4,7 @@ import dev.deltalog.runtime.internal.parquet.format.ColumnCursor;
 import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A column that has one leaf. Subclasses decode its values. */
 public abstract class LeafColumn<T> implements ColumnReader<T> {
@@ -21,6 +22,14 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
 
     protected abstract T value(ColumnCursor at);
 
+    /** Reads the values of consecutive rows as {@link ColumnCursor#readStrings} does. The common types have a faster way. */
+    protected void values(ColumnCursor at, long firstRow, @Nullable Object[] into, int place, int count) {
+        for (int i = 0; i < count; i++) {
+            at.moveInPage(firstRow + i);
+            into[place + i] = value(at);
+        }
+    }
+
     @Override
     public final ValueBatch<T> read(Rows rows, int count) {
         ValueBatch<T> values = new ValueBatch<>(count);
@@ -29,8 +38,8 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
             for (int from = 0, to; from < rows.size(); from = to) {
                 long pageEnd = cursor.loadPageOf(rows.get(from));
                 cursor.openValues();
-                int single = rows.countBefore(cursor.singleEntriesUntil());
-                to = single > from ? single : rows.countBefore(pageEnd);
+                int single = from + rows.count(from, cursor.singleEntriesUntil());
+                to = single > from ? single : from + rows.count(from, pageEnd);
                 found = single > from
                         ? readSingle(rows, from, to, values, found)
                         : readRepeated(rows, from, to, values, found);
@@ -46,15 +55,16 @@ public abstract class LeafColumn<T> implements ColumnReader<T> {
     private int readSingle(Rows rows, int from, int to, ValueBatch<T> values, int place) {
         int parentLevel = scope.parent().definition();
         int found = place;
-        for (int i = from; i < to; i++) {
+        for (int i = from, same; i < to; i += same) {
             int level = cursor.moveInPage(rows.get(i));
+            long until = Math.min(cursor.sameLevelUntil(), rows.get(to - 1) + 1);
             if (level == leaf.definition()) {
-                values.set(found++, value(cursor));
-            } else if (cursor.sameLevelUntil() > rows.get(to - 1)) {
-                return level >= parentLevel ? found + to - i : found;
-            } else if (level >= parentLevel) {
-                found++;
+                same = rows.countConsecutive(i, until);
+                values(cursor, rows.get(i), values.fill(same), found, same);
+            } else {
+                same = rows.count(i, until);
             }
+            found += level >= parentLevel ? same : 0;
         }
         return found;
     }

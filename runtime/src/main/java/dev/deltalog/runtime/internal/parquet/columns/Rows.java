@@ -18,10 +18,25 @@ public final class Rows {
         return numbers[index];
     }
 
-    /** How many of the rows have a lower number. */
-    int countBefore(long number) {
-        int found = Arrays.binarySearch(numbers, number);
-        return found < 0 ? -found - 1 : found;
+    /** How many rows from the index on have a number below {@code until}. */
+    int count(int from, long until) {
+        // The numbers rise, so there cannot be more.
+        int most = from + (int) Math.max(0, Math.min(numbers.length - from, until - numbers[from]));
+        if (most == from || numbers[most - 1] < until) {
+            return most - from;
+        }
+        int found = Arrays.binarySearch(numbers, from, most, until);
+        return (found < 0 ? -found - 1 : found) - from;
+    }
+
+    /** How many of those follow the first without a gap. */
+    int countConsecutive(int from, long until) {
+        int most = (int) Math.min(numbers.length - from, until - numbers[from]);
+        int count = numbers[from + most - 1] == numbers[from] + most - 1 ? most : 1;
+        while (count < most && numbers[from + count] == numbers[from] + count) {
+            count++;
+        }
+        return count;
     }
 
     public Rows keep(boolean[] wanted) {

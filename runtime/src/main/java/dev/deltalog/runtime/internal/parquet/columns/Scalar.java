@@ -8,6 +8,7 @@ import dev.deltalog.runtime.internal.parquet.format.Field;
 import dev.deltalog.runtime.internal.parquet.format.ParquetFormatException;
 import java.util.Locale;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A type that is stored in one leaf column. Numbers may be stored narrower or wider than declared, as long as each one fits. */
 final class Scalar<T> implements ColumnType<T> {
@@ -41,6 +42,17 @@ final class Scalar<T> implements ColumnType<T> {
             @SuppressWarnings("unchecked") // ColumnTypes pairs each kind with its Java type.
             protected T value(ColumnCursor at) {
                 return (T) Scalar.this.read(at, stored);
+            }
+
+            @Override
+            protected void values(ColumnCursor at, long firstRow, @Nullable Object[] into, int place, int count) {
+                if (kind == Kind.STRING || kind == Kind.JSON_TEXT) {
+                    at.readStrings(into, place, count);
+                } else if (kind == Kind.LONG && stored == Type.INT64) {
+                    at.readLongs(into, place, count);
+                } else {
+                    super.values(at, firstRow, into, place, count);
+                }
             }
         };
     }

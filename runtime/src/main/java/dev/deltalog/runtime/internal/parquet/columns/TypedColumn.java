@@ -60,6 +60,15 @@ public final class TypedColumn extends LeafColumn<Object> {
         };
     }
 
+    @Override
+    protected void values(ColumnCursor at, long firstRow, @Nullable Object[] into, int place, int count) {
+        if (kind == ValueKind.LONG) {
+            at.readLongs(into, place, count);
+        } else {
+            super.values(at, firstRow, into, place, count);
+        }
+    }
+
     /** Decodes a bound from the footer. Null for the types whose bounds are not relied on, and for a damaged bound. */
     public static @Nullable Object bound(Field leaf, byte[] plain) {
         SchemaElement element = leaf.element();

@@ -13,14 +13,15 @@ public final class ValueBatch<T> {
     /** Allocated at the first value, because most columns are never set. */
     private @Nullable Object @Nullable [] values;
 
+    private int present;
+
     public ValueBatch(int size) {
         this.size = size;
     }
 
     public static <T> ValueBatch<T> repeat(T value, int size) {
         ValueBatch<T> repeated = new ValueBatch<>(size);
-        repeated.values = new Object[size];
-        Arrays.fill(repeated.values, value);
+        Arrays.fill(repeated.fill(size), value);
         return repeated;
     }
 
@@ -37,21 +38,28 @@ public final class ValueBatch<T> {
         return Objects.requireNonNull(orNull(index));
     }
 
-    @SuppressWarnings("unchecked") // Only set() and repeat() store, and they take a T.
+    @SuppressWarnings("unchecked") // Only a T is ever stored.
     public @Nullable T orNull(int index) {
         return values == null ? null : (T) values[index];
     }
 
     public void set(int index, @Nullable T value) {
+        fill((value == null ? 0 : 1) - (has(index) ? 1 : 0))[index] = value;
+    }
+
+    /** The batch's own array, for a caller that will put that many more values in it. */
+    @Nullable
+    Object[] fill(int added) {
         if (values == null) {
             values = new Object[size];
         }
-        values[index] = value;
+        present += added;
+        return values;
     }
 
     /** The index of the first absent value, or -1. */
     public int firstGap() {
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; present < size && i < size; i++) {
             if (!has(i)) {
                 return i;
             }
@@ -61,7 +69,7 @@ public final class ValueBatch<T> {
 
     /** Puts the fallback in the place of each absent value, and gives this batch. */
     ValueBatch<T> fillGaps(T fallback) {
-        for (int i = 0; i < size; i++) {
+        for (int i = 0; present < size; i++) {
             if (!has(i)) {
                 set(i, fallback);
             }

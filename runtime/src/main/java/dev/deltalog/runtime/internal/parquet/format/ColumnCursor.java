@@ -84,7 +84,10 @@ public final class ColumnCursor {
 
     /** All rows from the current one up to the returned one, exclusive, start with the same definition level. */
     public long sameLevelUntil() {
-        return page.definitions.isUniform() ? page.endRow : row + 1;
+        if (page.definitions.isUniform()) {
+            return page.endRow;
+        }
+        return row + (page.repetitions.areAll(0) ? page.definitions.endOfRun(entry) - entry : 1);
     }
 
     /** Moves to the next entry of the current row and returns its definition level, or {@link #END_OF_ROW}. */
@@ -129,9 +132,31 @@ public final class ColumnCursor {
 
     /** Each dictionary entry is decoded once, so equal values usually share one object. */
     public String readString() {
-        ValuesReader reader = value();
+        return nextString(value());
+    }
+
+    /** Reads the values of so many rows from the current one on. Each must be in the loaded page, and have exactly one. */
+    public void readStrings(@Nullable Object[] into, int place, int count) {
+        ValuesReader reader = values(count);
+        for (int i = place; i < place + count; i++) {
+            into[i] = nextString(reader);
+        }
+    }
+
+    /** As {@link #readStrings}. */
+    public void readLongs(@Nullable Object[] into, int place, int count) {
+        ValuesReader reader = values(count);
+        for (int i = place; i < place + count; i++) {
+            into[i] = reader.readLong();
+        }
+    }
+
+    private String nextString(ValuesReader reader) {
+        if (reader instanceof PlainReader plain) {
+            return plain.readString(utf8);
+        }
         if (dictionary == null) {
-            return reader instanceof PlainReader plain ? plain.readString(utf8) : text(reader.readBytes());
+            return text(reader.readBytes());
         }
         if (decoded.length == 0) {
             decoded = new String[dictionary.getMaxId() + 1];
@@ -154,6 +179,14 @@ public final class ColumnCursor {
         entry = -1;
         values = null;
         valuesAt = 0;
+    }
+
+    /** Moves to the last of the rows, whose values the caller then takes from the reader. */
+    private ValuesReader values(int rows) {
+        ValuesReader reader = value();
+        moveInPage(row + rows - 1);
+        valuesAt = entry + 1;
+        return reader;
     }
 
     private ValuesReader value() {

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
@@ -17,7 +18,9 @@ final class Levels {
     private final int max;
     private final int width;
     private short[] levels = new short[0];
+    private int size;
     private int uniform;
+    private int runEnd;
 
     Levels(int max) {
         this.max = max;
@@ -34,6 +37,18 @@ final class Levels {
 
     boolean isUniform() {
         return uniform != MIXED;
+    }
+
+    /** The first entry after this one that has another level. The levels must be mixed, and be asked about in order. */
+    int endOfRun(int entry) {
+        if (runEnd <= entry) {
+            int end = entry + 1;
+            while (end < size && levels[end] == levels[entry]) {
+                end++;
+            }
+            runEnd = end;
+        }
+        return runEnd;
     }
 
     int count(int level, int from, int to) {
@@ -59,13 +74,15 @@ final class Levels {
             return;
         }
         RleDecoder runs = new RleDecoder(data, width);
-        if (runs.repeatsFor(count)) {
+        if (runs.repeats() >= count) {
             uniform = checked(runs.next());
             return;
         }
         short[] target = mixed(count);
-        for (int i = 0; i < count; i++) {
-            target[i] = (short) checked(runs.next());
+        for (int i = 0, same; i < count; i += same) {
+            same = Math.min(count - i, runs.repeats());
+            Arrays.fill(target, i, i + same, (short) checked(runs.next()));
+            runs.skip(same - 1);
         }
     }
 
@@ -83,6 +100,8 @@ final class Levels {
 
     private short[] mixed(int count) {
         uniform = MIXED;
+        size = count;
+        runEnd = 0;
         if (levels.length < count) {
             levels = new short[count];
         }

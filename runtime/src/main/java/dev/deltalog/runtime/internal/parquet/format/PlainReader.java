@@ -1,8 +1,8 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
+import dev.deltalog.model.internal.ByteWords;
 import dev.deltalog.model.internal.Utf8Decoder;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.format.Type;
@@ -13,14 +13,18 @@ final class PlainReader extends ValuesReader {
     /** Partition values are this short, and repeat from row to row. */
     private static final int MAX_SHARED_BYTES = 32;
 
-    private final ByteBuffer page;
+    private final byte[] page;
+    private final int end;
     private final Type type;
+    private int position;
     private String last = "";
     private int lastStart;
     private int lastEnd;
 
-    PlainReader(ByteBuffer page, Type type) {
-        this.page = page.slice().order(ByteOrder.LITTLE_ENDIAN);
+    PlainReader(ByteBuffer values, Type type) {
+        this.page = values.array();
+        this.position = values.arrayOffset() + values.position();
+        this.end = position + values.remaining();
         this.type = type;
     }
 
@@ -39,42 +43,57 @@ final class PlainReader extends ValuesReader {
 
     @Override
     public int readInteger() {
-        return page.getInt();
+        int at = pass(Integer.BYTES);
+        return (page[at] & 0xFF) | (page[at + 1] & 0xFF) << 8 | (page[at + 2] & 0xFF) << 16 | page[at + 3] << 24;
     }
 
     @Override
     public long readLong() {
-        return page.getLong();
+        return ByteWords.get(page, pass(Long.BYTES));
     }
 
     @Override
     public Binary readBytes() {
-        int length = page.getInt();
-        return Binary.fromReusedByteArray(page.array(), pass(length), length);
+        int length = readInteger();
+        return Binary.fromReusedByteArray(page, pass(length), length);
     }
 
     String readString(Utf8Decoder decoder) {
-        int length = page.getInt();
+        int length = readInteger();
         int start = pass(length);
-        byte[] bytes = page.array();
-        if (length > MAX_SHARED_BYTES || !Arrays.equals(bytes, start, start + length, bytes, lastStart, lastEnd)) {
-            last = text(decoder, bytes, start, length);
+        if (length > MAX_SHARED_BYTES) {
+            return text(decoder, page, start, length);
+        }
+        if (!Arrays.equals(page, start, position, page, lastStart, lastEnd)) {
+            last = text(decoder, page, start, length);
             lastStart = start;
-            lastEnd = start + length;
+            lastEnd = position;
         }
         return last;
     }
 
     @Override
     public void skip() {
-        pass(type == Type.BYTE_ARRAY ? page.getInt() : type == Type.INT64 ? Long.BYTES : Integer.BYTES);
+        skip(1);
     }
 
-    /** Moves past some bytes, and gives their offset in the page's array. */
+    @Override
+    public void skip(int count) {
+        if (type != Type.BYTE_ARRAY) {
+            pass(Math.multiplyExact(count, type == Type.INT64 ? Long.BYTES : Integer.BYTES));
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            pass(readInteger());
+        }
+    }
+
+    /** Moves past some bytes, and gives their offset. */
     private int pass(int length) {
-        ParquetFormatException.unless(length >= 0 && length <= page.remaining(), "a page ends before its values do");
-        int start = page.position();
-        page.position(start + length);
-        return page.arrayOffset() + start;
+        if (length < 0 || length > end - position) {
+            throw new ParquetFormatException("a page ends before its values do");
+        }
+        position += length;
+        return position - length;
     }
 }

@@ -25,10 +25,10 @@ final class RleDecoder {
         this.mask = (1L << width) - 1;
     }
 
-    /** Whether that many of the next values are known to be equal. */
-    boolean repeatsFor(int count) {
+    /** How many of the next values are known to be equal, which is at least one. */
+    int repeats() {
         ensureRun();
-        return !packed && left >= count;
+        return packed ? 1 : (int) left;
     }
 
     int next() {
