@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,6 +110,22 @@ class FileActionTest {
     void wideningTheBoundsRespellsNothingElse(String before, String after) {
         assertThat(ADD.withStats(before).removeRows(vector(3), true).getAdd().getStats())
                 .contains(after);
+    }
+
+    /** A space before the count leaves it to the parser. */
+    @Test
+    void aLeadingCountReadsAsTheParserReadsIt() {
+        Random random = new Random(26);
+        List<String> ends = List.of("}", ",\"a\":1}", "", ",", ",}", ".5}", "e2}", " }", "x}");
+        for (int i = 0; i < 2000; i++) {
+            String digits = random.ints(random.nextInt(22), 0, 10)
+                    .mapToObj(Integer::toString)
+                    .collect(Collectors.joining());
+            String rest = (random.nextInt(10) == 0 ? "-" : "") + digits + ends.get(random.nextInt(ends.size()));
+            assertThat(ADD.withStats("{\"numRecords\":" + rest).numPhysicalRecords())
+                    .as(rest)
+                    .isEqualTo(ADD.withStats("{\"numRecords\": " + rest).numPhysicalRecords());
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.internal.json.AddFileJson;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
@@ -81,10 +82,7 @@ final class FilesCommand extends TravelCommand {
         Scan scan = limitRows == null ? filtered : filtered.limit(limitRows);
         Warnings.unknownCalls(scan, terminal);
         if (json) {
-            forEach(
-                    scan,
-                    terminal,
-                    file -> terminal.line(JsonPrinter.bodyOf(file).toString()));
+            forEach(scan, terminal, file -> terminal.line(AddFileJson.toJson(file)));
             return;
         }
         LongSummaryStatistics kept = printRows(scan, new PartitionNames(snapshot.getMetadata()), terminal);
@@ -113,7 +111,7 @@ final class FilesCommand extends TravelCommand {
                         file.getPath(),
                         Text.bytes(file.getSize()),
                         file.numLogicalRecords().map(Text::number).orElse("?"),
-                        partitions.describe(partitions.valuesOf(file)));
+                        partitions.describe(file));
             });
         }
         return sizes;

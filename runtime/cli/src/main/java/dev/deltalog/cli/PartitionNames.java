@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows partition values as they were logged, under their logical column names. */
 final class PartitionNames {
+    private static final int MAX_REMEMBERED = 10_000;
+
+    private final Map<StringMap, String> described = new HashMap<>();
     private final List<String> columns;
     private final Map<String, String> physicalNames = new HashMap<>();
 
@@ -48,6 +51,14 @@ final class PartitionNames {
             values = values.with(column, value == null || value.isEmpty() ? null : value);
         }
         return values;
+    }
+
+    /** Many files share a partition, so its text is remembered. */
+    String describe(AddFile file) {
+        if (described.size() == MAX_REMEMBERED) {
+            described.clear();
+        }
+        return described.computeIfAbsent(file.getPartitionValues(), unused -> describe(valuesOf(file)));
     }
 
     String describe(StringMap values) {

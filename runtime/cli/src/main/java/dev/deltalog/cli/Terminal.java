@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Secrets;
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintStream;
-import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +30,7 @@ final class Terminal {
     static final int USUAL_WIDTH = 80;
 
     private final InputStream in;
-    private final Writer out;
+    private final OutputStream out;
     private final PrintStream err;
     private final boolean styled;
     private final boolean stylesErrors;
@@ -51,7 +49,7 @@ final class Terminal {
         this.stylesErrors = styled && showsProgress;
         this.width = width;
         this.in = in;
-        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        this.out = new BufferedOutputStream(out, 1 << 16);
         this.err = new PrintStream(err, true, UTF_8);
         this.styled = styled;
         this.progress = new Progress(this.err, showsProgress);
@@ -156,7 +154,7 @@ final class Terminal {
     private void write(String text) {
         progress.stop();
         try {
-            out.write(text);
+            out.write(text.getBytes(UTF_8));
             if (styled) {
                 out.flush();
             }

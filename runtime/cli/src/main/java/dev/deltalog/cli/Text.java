@@ -22,7 +22,7 @@ final class Text {
 
     /** Escapes the characters that could control a terminal. JSON text stays valid and keeps its meaning. */
     static String printable(String text) {
-        if (text.codePoints().noneMatch(Text::isUnsafe)) {
+        if (isPlain(text)) {
             return text;
         }
         StringBuilder safe = new StringBuilder();
@@ -38,7 +38,19 @@ final class Text {
 
     /** How many terminal columns printable text takes. */
     static int width(String text) {
-        return text.codePoints().map(Text::widthOf).sum();
+        return isPlain(text)
+                ? text.length()
+                : text.codePoints().map(Text::widthOf).sum();
+    }
+
+    /** Whether the text is printable ASCII, as nearly all is. */
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if ((char) (text.charAt(i) - ' ') > '~' - ' ') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /**
@@ -52,7 +64,7 @@ final class Text {
         }
         List<String> lines = new ArrayList<>();
         String line = start;
-        for (String word : text.split("(?<= )(?! )", -1)) {
+        for (String word : words(text)) {
             int length = width(word.stripTrailing());
             if (width(line) + length > limit) {
                 if (!line.isBlank()) {
@@ -66,6 +78,20 @@ final class Text {
         return lines;
     }
 
+    /** Each word has the spaces that follow it. After final spaces comes an empty one. */
+    private static List<String> words(String text) {
+        List<String> words = new ArrayList<>();
+        int start = 0;
+        for (int space = text.indexOf(' '); space >= 0; space = text.indexOf(' ', space + 1)) {
+            if (!text.startsWith(" ", space + 1)) {
+                words.add(text.substring(start, space + 1));
+                start = space + 1;
+            }
+        }
+        words.add(text.substring(start));
+        return words;
+    }
+
     static String abbreviated(String text, int length) {
         return text.codePointCount(0, text.length()) <= length
                 ? text
@@ -73,7 +99,11 @@ final class Text {
     }
 
     static String number(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
+        StringBuilder digits = new StringBuilder().append(value);
+        for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
     }
 
     static String count(long value, String noun) {
@@ -85,7 +115,8 @@ final class Text {
             return bytes + " B";
         }
         int unit = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes)) / 10;
-        return String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1024, unit), BYTE_UNITS.get(unit - 1));
+        long tenths = Math.round(10.0 * bytes / (1L << (10 * unit)));
+        return tenths / 10 + "." + tenths % 10 + " " + BYTE_UNITS.get(unit - 1);
     }
 
     static String time(Instant instant) {

@@ -4,6 +4,7 @@ import dev.deltalog.model.Secrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Aligned columns. The first rows set the widths and later ones stream, so a table of any length takes little memory. Columns that
@@ -48,12 +49,12 @@ final class TextTable implements AutoCloseable {
     }
 
     void row(String... cells) {
-        List<String> row = Arrays.stream(cells)
-                .map(Secrets::hidePasswords)
-                .map(Text::printable)
-                .toList();
+        List<String> row = new ArrayList<>(cells.length);
+        for (String cell : cells) {
+            row.add(Text.printable(Secrets.hidePasswords(cell)));
+        }
         if (streaming) {
-            format(row).forEach(terminal::line);
+            format(row, terminal::line);
             return;
         }
         measure(row);
@@ -74,9 +75,9 @@ final class TextTable implements AutoCloseable {
     private void release() {
         streaming = true;
         if (!header.stream().allMatch(String::isEmpty)) {
-            format(header).forEach(terminal::heading);
+            format(header, terminal::heading);
         }
-        held.forEach(row -> format(row).forEach(terminal::line));
+        held.forEach(row -> format(row, terminal::line));
         held.clear();
     }
 
@@ -86,28 +87,45 @@ final class TextTable implements AutoCloseable {
         }
     }
 
-    private List<String> format(List<String> row) {
-        List<String> lines = new ArrayList<>();
-        String line = indent;
-        int offset = indent.length();
+    private void format(List<String> row, Consumer<String> lines) {
+        StringBuilder line = new StringBuilder(128).append(indent);
+        int used = indent.length();
+        int offset = used;
         for (int i = 0; i < row.size(); i++) {
             int needed = i == widths.length - 1 && !alignsRight[i] ? Math.min(widths[i], MIN_WRAPPED_WIDTH) : widths[i];
             if (i > 0 && offset + needed > terminal.width()) {
-                lines.add(line);
+                print(line.toString(), lines);
+
                 // A short first column, such as a version, is left free, so that each row stands out.
-                line = indent + " ".repeat(widths[0] <= MAX_FREE_WIDTH ? widths[0] + 2 : 4);
-                offset = line.length();
+                offset = indent.length() + (widths[0] <= MAX_FREE_WIDTH ? widths[0] + 2 : 4);
+                line.replace(0, line.length(), " ".repeat(offset));
+                used = offset;
             }
-            int padding = alignsRight[i] ? widths[i] - Text.width(row.get(i)) : 0;
-            String start = line + " ".repeat(Math.max(0, offset + padding - Text.width(line)));
-            lines.addAll(row.get(i).isEmpty() ? List.of(start) : Text.wrap(start, row.get(i), terminal.width()));
-            line = lines.remove(lines.size() - 1) + "  ";
+            String cell = row.get(i);
+            int width = Text.width(cell);
+            for (int start = offset + (alignsRight[i] ? widths[i] - width : 0); used < start; used++) {
+                line.append(' ');
+            }
+            if (cell.isEmpty() || used + width <= terminal.width()) {
+                line.append(cell);
+                used += width;
+            } else {
+                List<String> wrapped = Text.wrap(line.toString(), cell, terminal.width());
+                wrapped.subList(0, wrapped.size() - 1).forEach(full -> print(full, lines));
+                String last = wrapped.get(wrapped.size() - 1);
+                line.replace(0, line.length(), last);
+                used = Text.width(last);
+            }
+            line.append("  ");
+            used += 2;
             offset += widths[i] + 2;
         }
-        lines.add(line);
-        return lines.stream()
-                .map(String::stripTrailing)
-                .filter(text -> !text.isEmpty())
-                .toList();
+        print(line.toString(), lines);
+    }
+
+    private static void print(String line, Consumer<String> lines) {
+        if (!line.isBlank()) {
+            lines.accept(line.stripTrailing());
+        }
     }
 }

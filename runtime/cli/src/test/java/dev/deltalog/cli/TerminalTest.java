@@ -14,7 +14,9 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How the command line looks and listens at a terminal. */
 class TerminalTest {
+    @Test
+    void numbersAndSizesReadAsTheFormatterWritesThem() {
+        Random random = new Random(26);
+        for (int i = 0; i < 2000; i++) {
+            long value = random.nextLong() >> random.nextInt(64);
+            assertThat(Text.number(value)).isEqualTo(String.format(Locale.ROOT, "%,d", value));
+            int mebibytes = (1 << 20) + (random.nextInt(1023 << 4) << 16) + random.nextInt(2);
+            assertThat(Text.bytes(mebibytes)).isEqualTo(String.format(Locale.ROOT, "%.1f MiB", mebibytes / 1048576.0));
+        }
+        assertThat(Text.bytes(Long.MAX_VALUE)).isEqualTo("8.0 EiB");
+    }
+
     @TempDir
     Path folder;
 
