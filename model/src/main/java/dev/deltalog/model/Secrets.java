@@ -10,22 +10,25 @@ public final class Secrets {
     /** What stands in the place of a secret. */
     public static final String HIDDEN = "(hidden)";
 
-    /** Spark's {@code spark.redaction.regex} and its URL options, and the names that Azure's and Google's connectors use. */
-    private static final Pattern NAME = Pattern.compile(
-            "(?i)secret|passw(or)?d|(?<![a-z])pwd|token|credential|(access|account|api|private|encryption)[._-]?key|url(?![a-z])|\\.sas\\.");
+    /** A class of its own, so that they are compiled only when a text may hold a secret. */
+    private static final class Patterns {
+        /** Spark's {@code spark.redaction.regex} and its URL options, and the names that Azure's and Google's connectors use. */
+        static final Pattern NAME = Pattern.compile(
+                "(?i)secret|passw(or)?d|(?<![a-z])pwd|token|credential|(access|account|api|private|encryption)[._-]?key|url(?![a-z])|\\.sas\\.");
 
-    /** A password may hold an unescaped @, slash or space. A port that a path such as {@code /t@v1} follows is no password. */
-    private static final Pattern PASSWORD = Pattern.compile(
-            "(://[^\\s/:\\[\"]*+:)(?!\\s|\\d{1,5}(?:/|[,:.)']*[\\s\"]))(?:[^/\\s\"]*|[^@\"\\n]{0,200})@");
+        /** A password may hold an unescaped @, slash or space. A port that a path such as {@code /t@v1} follows is no password. */
+        static final Pattern PASSWORD = Pattern.compile(
+                "(://[^\\s/:\\[\"]*+:)(?!\\s|\\d{1,5}(?:/|[,:.)']*[\\s\"]))(?:[^/\\s\"]*|[^@\"\\n]{0,200})@");
 
-    private static final Pattern PARAMETER =
-            Pattern.compile("(?i)([?&;](?:[\\w.-]{0,40}(?:password|secret|token|signature)|sig|pwd)=)[^&;\\s\"']+");
+        static final Pattern PARAMETER =
+                Pattern.compile("(?i)([?&;](?:[\\w.-]{0,40}(?:password|secret|token|signature)|sig|pwd)=)[^&;\\s\"']+");
+    }
 
     private Secrets() {}
 
     /** Whether a property, a parameter or a setting is named like a secret. */
     public static boolean isName(String name) {
-        return NAME.matcher(name).find();
+        return Patterns.NAME.matcher(name).find();
     }
 
     /** The text without the password of any URI in it. */
@@ -33,8 +36,8 @@ public final class Secrets {
         if (!text.contains("://")) {
             return text;
         }
-        return PARAMETER
-                .matcher(PASSWORD.matcher(text).replaceAll("$1" + HIDDEN + "@"))
+        return Patterns.PARAMETER
+                .matcher(Patterns.PASSWORD.matcher(text).replaceAll("$1" + HIDDEN + "@"))
                 .replaceAll("$1" + HIDDEN);
     }
 

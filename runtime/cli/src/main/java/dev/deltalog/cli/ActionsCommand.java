@@ -24,6 +24,11 @@ final class ActionsCommand extends TravelCommand {
     String source = "";
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         if (!catalog.isGiven() && ActionSources.isFile(source)) {
             printFile(terminal);

@@ -49,6 +49,11 @@ final class ChangesCommand extends RangeCommand {
     Duration interval;
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         Target target = openRange();
 

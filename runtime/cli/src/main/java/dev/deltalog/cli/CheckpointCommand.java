@@ -20,6 +20,11 @@ final class CheckpointCommand extends ChangingCommand {
     String table = "";
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         Snapshot snapshot = travel.snapshot(table, this);
         if (dryRun) {

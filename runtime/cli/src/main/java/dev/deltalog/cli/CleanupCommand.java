@@ -18,6 +18,11 @@ final class CleanupCommand extends PlanCommand {
     String table = "";
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         LogCleanup cleanup = wholeLog(table).planCleanup();
         applyIfAsked(cleanup);

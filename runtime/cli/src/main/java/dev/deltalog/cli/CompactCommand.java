@@ -38,6 +38,11 @@ final class CompactCommand extends ChangingCommand {
     long to;
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         if (to <= from) {
             throw wrongUsage("--to must be later than --from");

@@ -56,6 +56,11 @@ final class CreateCommand extends ChangingCommand {
     List<String> properties = new ArrayList<>();
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         StructType columns = ColumnOptions.definitions(this, "--schema", schema);
         Metadata metadata = Metadata.builder()

@@ -48,6 +48,11 @@ final class DescribeCommand extends TravelCommand {
     private Optional<String> whyNoFiles = Optional.empty();
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         describe(snapshot(table), terminal);
     }

@@ -40,6 +40,11 @@ final class DiffCommand extends RangeCommand {
     boolean comparesFiles;
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         Target target = openRange();
         DeltaLog log = target.log();

@@ -23,6 +23,11 @@ final class DriftCommand extends StoreCommand {
     List<String> tables = new ArrayList<>();
 
     @Override
+    boolean readsOnlyTheLog() {
+        return true;
+    }
+
+    @Override
     void execute(Terminal terminal) {
         for (String table : tables) {
             // One bad table must not hide the drift of the others.

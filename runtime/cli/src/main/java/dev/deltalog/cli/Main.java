@@ -86,6 +86,9 @@ public final class Main {
 
     /** Runs one command, and exits with its status. */
     public static void main(String[] args) {
+        // Picocli would search every jar for Groovy, and load JDBC for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
         System.exit(run(Terminal.ofProcess(), args));
     }
 

@@ -99,6 +99,9 @@ abstract class StoreCommand extends Subcommand {
     }
 
     final TimeTravelPath split(String table) {
+        if (!table.contains("@")) {
+            return new TimeTravelPath(table, null);
+        }
         // A name in a catalog is no path on the default file system.
         return DeltaTableUtils.extractIfPathContainsTimeTravel(
                 catalog.isGiven() || needsNoSettings(table) ? new Configuration(false) : configuration(), table);

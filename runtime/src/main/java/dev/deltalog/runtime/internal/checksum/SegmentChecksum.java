@@ -23,15 +23,20 @@ public final class SegmentChecksum {
     private volatile boolean knownToBeWrong;
 
     public SegmentChecksum(TableContext table, LogSegment segment) {
-        ListedChecksum newest = segment.checksums().stream()
-                .filter(checksum -> !checksum.isOlderThanCommit())
-                .reduce((older, newer) -> newer)
-                .orElse(null);
+        ListedChecksum newest = newestOf(segment);
         this.table = table;
         this.listed = newest;
         this.isCurrent = newest != null && newest.version() == segment.version();
         this.content =
                 newest == null ? Lazy.of(Optional.empty()) : new Lazy<>(() -> ChecksumFiles.read(table, newest.file()));
+    }
+
+    private static @Nullable ListedChecksum newestOf(LogSegment segment) {
+        ListedChecksum newest = null;
+        for (ListedChecksum checksum : segment.checksums()) {
+            newest = checksum.isOlderThanCommit() ? newest : checksum;
+        }
+        return newest;
     }
 
     /** The version that it describes, or -1 if there is none. */
@@ -45,7 +50,7 @@ public final class SegmentChecksum {
 
     /** The content of any checksum of the segment. This one is not read again. */
     public Optional<VersionChecksum> contentOf(ListedChecksum any) {
-        return any.equals(listed) ? content() : ChecksumFiles.read(table, any.file());
+        return listed != null && any.file().equals(listed.file()) ? content() : ChecksumFiles.read(table, any.file());
     }
 
     /** The content, if it describes the segment's own version and nothing has shown it to be wrong. */

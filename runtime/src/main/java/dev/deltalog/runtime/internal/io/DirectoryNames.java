@@ -49,7 +49,7 @@ final class DirectoryNames {
             List<String> names,
             @Nullable Object state) {
         boolean isCurrent() {
-            return state != null && state.equals(settledState(directory));
+            return state != null && state.equals(settledState(directory, Instant.now()));
         }
     }
 
@@ -72,7 +72,7 @@ final class DirectoryNames {
                         .subList(index < 0 ? -index - 1 : index, known.names().size()));
             }
         }
-        Object state = settledState(directory);
+        Instant start = Instant.now();
         List<String> names = new ArrayList<>();
         int count = 0;
         // File.list would take a failure halfway through the directory for its end.
@@ -89,7 +89,7 @@ final class DirectoryNames {
         }
         Collections.sort(names);
         if (count >= longDirectory && hasExactTimes(directory)) {
-            keep(new Kept(directory, firstName, new ArrayList<>(names), state));
+            keep(new Kept(directory, firstName, new ArrayList<>(names), settledState(directory, start)));
         }
         return names;
     }
@@ -145,20 +145,19 @@ final class DirectoryNames {
     private static @Nullable Object settle(Path directory) {
         try {
             Files.setLastModifiedTime(directory, FileTime.from(Instant.now().minus(SETTLED)));
-            return settledState(directory);
+            return settledState(directory, Instant.now());
         } catch (IOException e) {
             return null;
         }
     }
 
-    /** A value that every later change will alter, if there is one. The ctime shows a tool that restores the other time. */
-    private static @Nullable Object settledState(Path directory) {
+    /** A value that every change from {@code since} on alters, if there is one. The ctime shows a tool that restores the other time. */
+    private static @Nullable Object settledState(Path directory, Instant since) {
         try {
-            Instant now = Instant.now();
             Map<String, Object> state = Files.readAttributes(directory, "unix:lastModifiedTime,ctime,fileKey");
             Instant changed = ((FileTime) Objects.requireNonNull(state.get("lastModifiedTime"))).toInstant();
             return changed.isAfter(
-                            now.minus(changed.get(ChronoField.NANO_OF_SECOND) == 0 ? SETTLED_IN_SECONDS : SETTLED))
+                            since.minus(changed.get(ChronoField.NANO_OF_SECOND) == 0 ? SETTLED_IN_SECONDS : SETTLED))
                     ? null
                     : state;
         } catch (IOException | UnsupportedOperationException e) {

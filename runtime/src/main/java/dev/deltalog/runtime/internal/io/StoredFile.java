@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,23 @@ public record StoredFile(
 
     public Path path() {
         return TreeEntry.locate(directory, name);
+    }
+
+    // A record's own two methods are linked at run time, which is slow in a new JVM.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StoredFile file
+                && name.equals(file.name)
+                && size == file.size
+                && modificationTime == file.modificationTime
+                && identity.equals(file.identity)
+                && directory.equals(file.directory)
+                && Objects.equals(inlineContent, file.inlineContent);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + Long.hashCode(size);
     }
 
     @Override

@@ -20,7 +20,11 @@ import org.apache.hadoop.fs.Path;
  */
 public record CatalogCommits(Optional<Long> latestVersion, NavigableMap<Long, StoredFile> files) {
     public static CatalogCommits of(TableContext table) {
-        RatifiedCommits ratified = ask(table);
+        CommitCatalog catalog = table.catalog();
+        if (catalog == null) {
+            return none();
+        }
+        RatifiedCommits ratified = ask(table, catalog);
         NavigableMap<Long, StoredFile> files = new TreeMap<>();
         ratified.getStagedCommits().forEach((version, status) -> files.put(version, describe(status)));
         ratified.getInlineCommits()
@@ -33,10 +37,9 @@ public record CatalogCommits(Optional<Long> latestVersion, NavigableMap<Long, St
         return new CatalogCommits(Optional.empty(), Collections.emptyNavigableMap());
     }
 
-    private static RatifiedCommits ask(TableContext table) {
-        CommitCatalog catalog = table.catalog();
+    private static RatifiedCommits ask(TableContext table, CommitCatalog catalog) {
         try {
-            return catalog == null ? RatifiedCommits.none() : catalog.ratifiedCommits(table.root());
+            return catalog.ratifiedCommits(table.root());
         } catch (IOException e) {
             throw IoFailures.cannot("get the commits of " + table.root() + " from its catalog", e);
         }

@@ -7,7 +7,6 @@ import dev.deltalog.runtime.internal.io.IoFailures;
 import dev.deltalog.runtime.internal.io.StoredFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +55,7 @@ public final class LogListing {
                     (LogFile.Checkpoint) FileNames.parseName(parts.get(0).name()), List.copyOf(parts));
             (checkpoint.isComplete() ? checkpoints : incompleteCheckpoints).add(checkpoint);
         }
-        checkpoints.sort(Comparator.comparingLong(ListedCheckpoint::version).reversed());
+        checkpoints.sort((one, other) -> Long.compare(other.version(), one.version()));
         addRatified(lastVersion);
     }
 
@@ -165,8 +164,10 @@ public final class LogListing {
     /** The commits of an inclusive range, oldest first. */
     public List<CommitFile> commitFiles(long first, long last) {
         List<CommitFile> files = new ArrayList<>();
-        commits.subMap(first, true, last, true)
-                .forEach((version, file) -> files.add(new CommitFile(version, version, file)));
+        for (Map.Entry<Long, StoredFile> commit :
+                commits.subMap(first, true, last, true).entrySet()) {
+            files.add(new CommitFile(commit.getKey(), commit.getKey(), commit.getValue()));
+        }
         return files;
     }
 
@@ -183,9 +184,12 @@ public final class LogListing {
 
     /** The checksums of an inclusive range, oldest first. */
     public List<ListedChecksum> checksumsOf(long first, long last) {
-        return checksums.subMap(first, true, last, true).entrySet().stream()
-                .map(entry -> new ListedChecksum(entry.getKey(), entry.getValue(), commits.get(entry.getKey())))
-                .toList();
+        List<ListedChecksum> listed = new ArrayList<>();
+        for (Map.Entry<Long, StoredFile> checksum :
+                checksums.subMap(first, true, last, true).entrySet()) {
+            listed.add(new ListedChecksum(checksum.getKey(), checksum.getValue(), commits.get(checksum.getKey())));
+        }
+        return listed;
     }
 
     public List<CommitFile> compactions() {
@@ -251,10 +255,8 @@ public final class LogListing {
     }
 
     private void addRatified(long lastVersion) {
-        ratified.files().forEach((version, file) -> {
-            if (version >= firstVersion && version <= lastVersion) {
-                commits.put(version, file);
-            }
-        });
+        if (firstVersion <= lastVersion) {
+            commits.putAll(ratified.files().subMap(firstVersion, true, lastVersion, true));
+        }
     }
 }

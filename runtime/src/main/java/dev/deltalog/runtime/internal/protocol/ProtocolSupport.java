@@ -34,6 +34,10 @@ public final class ProtocolSupport {
     public static void checkReadable(Protocol protocol, Metadata metadata, boolean hasCatalog) {
         String refusal = "Cannot list the table's files";
         checkKnownToReaders(refusal, protocol);
+        // No legacy version implies the features below, and their registry is slow to load in a new JVM.
+        if (protocol.getReaderFeatures().isEmpty()) {
+            return;
+        }
         if (isCatalogManaged(protocol) && !hasCatalog) {
             throw new UnsupportedTableException(refusal
                     + ": the table is managed by a catalog, and none was given (feature catalogManaged)."

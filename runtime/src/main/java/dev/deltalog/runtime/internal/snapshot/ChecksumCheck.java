@@ -73,7 +73,8 @@ final class ChecksumCheck {
 
     /** Whether a replay of the files has anything left to check. */
     boolean needsFiles(LogSegment segment) {
-        return !comparable(segment, passed.files()).isEmpty();
+        return !segment.checksums().isEmpty()
+                && !comparable(segment, passed.files()).isEmpty();
     }
 
     /** The live files. The cursor fails at its end if they show damage, unless the options say to read anyway. */
