@@ -7,6 +7,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.StringMap;
+import dev.deltalog.runtime.internal.io.SpillFile;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,19 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * File actions as bytes that only this process reads, for where many must wait in little memory or in a temporary file. JSON takes
- * several times as long, so the fields that differ from file to file are written as they are. What is left of an action follows as
- * JSON unless it is blank, so a field that is not named here is kept too.
+ * several times as long, so the usual fields are written as they are. An action that has more than those follows as JSON, without its
+ * path and statistics, so a field that is not named here is kept too.
  */
 public final class PackedActions {
-    // A field that may be left out has its default here, so that the JSON leaves it out again.
-    private static final AddFile BLANK_ADD = AddFile.builder()
-            .path("-")
-            .size(0)
-            .modificationTime(0)
-            .dataChange(false)
-            .build();
-    private static final RemoveFile BLANK_REMOVE =
-            RemoveFile.builder().path("-").dataChange(true).build();
+    private static final String NO_PATH = "-";
 
     private static final int ADD = 1;
     private static final int REMOVE = 2;
@@ -71,6 +64,18 @@ public final class PackedActions {
         return bytes;
     }
 
+    /** How many bytes {@link #take} would give. */
+    public int size() {
+        return out.position();
+    }
+
+    /** As {@link #take}, to a file and without a copy. Gives the position in the file. */
+    public long moveTo(SpillFile spill) {
+        long start = spill.write(out.flip());
+        out.clear();
+        return start;
+    }
+
     /** The next action of a buffer in the heap. */
     public static FileAction read(ByteBuffer in) {
         int flags = in.get();
@@ -107,38 +112,39 @@ public final class PackedActions {
         putMap(add.getTags());
         putNumber(add.getBaseRowId());
         putNumber(add.getDefaultRowCommitVersion());
-        AddFile rest = add.withDataChange(false)
-                .withSize(0)
-                .withModificationTime(0)
-                .withPath(BLANK_ADD.getPath())
-                .withPartitionValues(StringMap.of())
-                .withStats(Optional.empty())
-                .withTags(null)
-                .withBaseRowId(Optional.empty())
-                .withDefaultRowCommitVersion(Optional.empty());
-        putText(rest.equals(BLANK_ADD) ? null : ActionJson.write(rest));
+        AddFile usual = AddFile.builder()
+                .dataChange(add.isDataChange())
+                .size(add.getSize())
+                .modificationTime(add.getModificationTime())
+                .path(add.getPath())
+                .partitionValues(add.getPartitionValues())
+                .stats(add.getStats())
+                .tags(add.getTags())
+                .baseRowId(add.getBaseRowId())
+                .defaultRowCommitVersion(add.getDefaultRowCommitVersion())
+                .build();
+        putText(
+                usual.equals(add)
+                        ? null
+                        : ActionJson.write(add.withPath(NO_PATH).withStats(Optional.empty())));
     }
 
     private static AddFile getAdd(ByteBuffer in, int flags) {
-        long size = in.getLong();
-        long time = in.getLong();
-        String path = Objects.requireNonNull(getText(in));
-        StringMap partition = Objects.requireNonNull(getMap(in));
-        String stats = getText(in);
-        StringMap tags = getMap(in);
-        Optional<Long> rowId = getNumber(in);
-        Optional<Long> rowVersion = getNumber(in);
-        String rest = getText(in);
-        return (rest == null ? BLANK_ADD : (AddFile) parse(rest))
-                .withDataChange((flags & DATA_CHANGE) != 0)
-                .withSize(size)
-                .withModificationTime(time)
-                .withPath(path)
-                .withPartitionValues(partition)
-                .withStats(Optional.ofNullable(stats))
-                .withTags(tags)
-                .withBaseRowId(rowId)
-                .withDefaultRowCommitVersion(rowVersion);
+        AddFile usual = AddFile.builder()
+                .dataChange((flags & DATA_CHANGE) != 0)
+                .size(in.getLong())
+                .modificationTime(in.getLong())
+                .path(Objects.requireNonNull(getText(in)))
+                .partitionValues(Objects.requireNonNull(getMap(in)))
+                .stats(Optional.ofNullable(getText(in)))
+                .tags(getMap(in))
+                .baseRowId(getNumber(in))
+                .defaultRowCommitVersion(getNumber(in))
+                .build();
+        String json = getText(in);
+        return json == null
+                ? usual
+                : ((AddFile) parse(json)).withPath(usual.getPath()).withStats(usual.getStats());
     }
 
     private void putRemove(RemoveFile remove) {
@@ -150,34 +156,37 @@ public final class PackedActions {
         putMap(remove.getPartitionValues());
         putText(remove.getStats().orElse(null));
         putMap(remove.getTags());
-        RemoveFile rest = (isExtended ? remove.withExtendedFileMetadata(Optional.empty()) : remove)
-                .withDataChange(true)
-                .withSize(Optional.empty())
-                .withDeletionTimestamp(Optional.empty())
-                .withPath(BLANK_REMOVE.getPath())
-                .withPartitionValues(null)
-                .withStats(Optional.empty())
-                .withTags(null);
-        putText(rest.equals(BLANK_REMOVE) ? null : ActionJson.write(rest));
+        RemoveFile usual = RemoveFile.builder()
+                .dataChange(remove.isDataChange())
+                .extendedFileMetadata(isExtended ? Optional.of(true) : Optional.empty())
+                .size(remove.getSize())
+                .deletionTimestamp(remove.getDeletionTimestamp())
+                .path(remove.getPath())
+                .partitionValues(remove.getPartitionValues())
+                .stats(remove.getStats())
+                .tags(remove.getTags())
+                .build();
+        putText(
+                usual.equals(remove)
+                        ? null
+                        : ActionJson.write(remove.withPath(NO_PATH).withStats(Optional.empty())));
     }
 
     private static RemoveFile getRemove(ByteBuffer in, int flags) {
-        Optional<Long> size = getNumber(in);
-        Optional<Long> time = getNumber(in);
-        String path = Objects.requireNonNull(getText(in));
-        StringMap partition = getMap(in);
-        String stats = getText(in);
-        StringMap tags = getMap(in);
-        String rest = getText(in);
-        RemoveFile remove = (rest == null ? BLANK_REMOVE : (RemoveFile) parse(rest))
-                .withDataChange((flags & DATA_CHANGE) != 0)
-                .withSize(size)
-                .withDeletionTimestamp(time)
-                .withPath(path)
-                .withPartitionValues(partition)
-                .withStats(Optional.ofNullable(stats))
-                .withTags(tags);
-        return (flags & EXTENDED) != 0 ? remove.withExtendedFileMetadata(true) : remove;
+        RemoveFile usual = RemoveFile.builder()
+                .dataChange((flags & DATA_CHANGE) != 0)
+                .extendedFileMetadata((flags & EXTENDED) != 0 ? Optional.of(true) : Optional.empty())
+                .size(getNumber(in))
+                .deletionTimestamp(getNumber(in))
+                .path(Objects.requireNonNull(getText(in)))
+                .partitionValues(getMap(in))
+                .stats(Optional.ofNullable(getText(in)))
+                .tags(getMap(in))
+                .build();
+        String json = getText(in);
+        return json == null
+                ? usual
+                : ((RemoveFile) parse(json)).withPath(usual.getPath()).withStats(usual.getStats());
     }
 
     private static FileAction parse(String line) {

@@ -51,8 +51,8 @@ public record Workers(int threads, @Nullable Executor executor, OperationContext
     /** The same batches, which another thread makes while the consumer works on earlier ones. */
     public <T> Batches<T> ahead(Batches<T> batches) {
         // A source that is alone would be left to the consumer.
-        return forProcessor()
-                .inOrder(List.of(new Source<>(0, () -> batches), new Source<>(0, () -> Cursors.of(List.of()))));
+        List<Source<T>> sources = List.of(new Source<>(0, () -> batches), new Source<>(0, () -> Cursors.of(List.of())));
+        return forProcessor().inOrder(sources);
     }
 
     /** Applies a function that waits on storage to all items at once. */

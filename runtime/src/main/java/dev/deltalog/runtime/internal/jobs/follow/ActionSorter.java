@@ -35,6 +35,7 @@ final class ActionSorter {
     private final SpillFile spill;
     private final ExternalSort<Item> sort;
     private final PackedActions packed = new PackedActions();
+    private ByteBuffer buffer = ByteBuffer.allocate(0);
     private long heapBytesLeft;
     private boolean hasRuns;
 
@@ -89,16 +90,27 @@ final class ActionSorter {
     private Supplier<List<Item>> writeBlock(List<Item> block) {
         hasRuns = true;
         block.forEach(item -> packed.add(item.number()).add(item.action()));
-        byte[] bytes = packed.take();
-        heapBytesLeft -= bytes.length;
-        Supplier<byte[]> stored = heapBytesLeft >= 0 ? () -> bytes : spill.write(bytes);
-        return () -> {
-            List<Item> items = new ArrayList<>();
-            for (ByteBuffer in = ByteBuffer.wrap(stored.get()); in.hasRemaining(); ) {
-                items.add(item(in.getLong(), PackedActions.read(in)));
-            }
-            return items;
-        };
+        int length = packed.size();
+        heapBytesLeft -= length;
+        if (heapBytesLeft >= 0) {
+            byte[] bytes = packed.take();
+            return () -> unpack(ByteBuffer.wrap(bytes));
+        }
+        long start = packed.moveTo(spill);
+        return () -> readBlock(start, length);
+    }
+
+    private synchronized List<Item> readBlock(long start, int length) {
+        buffer = buffer.capacity() < length ? ByteBuffer.allocate(length + length / 4) : buffer;
+        return unpack(spill.read(start, buffer.clear().limit(length)));
+    }
+
+    private List<Item> unpack(ByteBuffer block) {
+        List<Item> items = new ArrayList<>();
+        while (block.hasRemaining()) {
+            items.add(item(block.getLong(), PackedActions.read(block)));
+        }
+        return items;
     }
 
     private Item item(long number, FileAction action) {

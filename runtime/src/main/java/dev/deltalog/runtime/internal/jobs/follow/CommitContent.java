@@ -9,6 +9,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.log.LoggedCommit;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
@@ -88,6 +89,10 @@ final class CommitContent implements AutoCloseable {
     /** The adds and removes, as they were logged. */
     Stream<FileAction> files() {
         return files.stream();
+    }
+
+    Batches<FileAction> fileBatches() {
+        return files.batches();
     }
 
     FileActionList<AddCDCFile> changeData() {

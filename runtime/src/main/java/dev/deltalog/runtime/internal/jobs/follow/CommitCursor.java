@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.jobs.follow;
 
 import dev.deltalog.model.CommitInfo;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.Snapshot;
@@ -8,6 +9,7 @@ import dev.deltalog.runtime.follow.FollowOffset;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.checksum.ChecksumFiles;
 import dev.deltalog.runtime.internal.io.StoredFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
 import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.io.concurrent.Source;
 import dev.deltalog.runtime.internal.log.CommitWalk;
@@ -22,10 +24,11 @@ import dev.deltalog.runtime.internal.snapshot.history.FileTimes;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.internal.table.SnapshotImpl;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,23 +99,21 @@ final class CommitCursor {
         return pass(new LoggedCommit(table.storage(), next, file));
     }
 
-    /** Shows the commits up to the version of a snapshot that is older than this cursor. Several are read at once. */
-    void forEachUpTo(long last, Consumer<CommitContent> action) {
-        long lastListed = listing.firstMissingCommit(next, last).orElse(last + 1) - 1;
-        // A commit keeps its lines, so the list of sources must not keep the commit.
-        List<Source<LoggedCommit>> sources = LongStream.rangeClosed(next, lastListed)
-                .mapToObj(this::readAhead)
-                .toList();
-        Cursors.forEach(table.workers().inOrder(sources), logged -> {
-            try (CommitContent commit = pass(logged)) {
-                action.accept(commit);
-            }
-        });
-        while (next <= last) {
-            try (CommitContent commit = nextKnown()) {
-                action.accept(commit);
-            }
-        }
+    /** The file actions up to the version of a snapshot that is older than this cursor. Several commits are read at once. */
+    Batches<FileAction> filesUpTo(long last) {
+        List<Long> versions = LongStream.rangeClosed(next, last).boxed().toList();
+        Stream<LoggedCommit> listed = Cursors.stream(table.workers()
+                .inOrder(versions.stream()
+                        .takeWhile(listing.commits()::containsKey)
+                        .map(this::readAhead)
+                        .toList()));
+        Iterator<LoggedCommit> commits = listed.iterator();
+        return Cursors.closing(
+                Cursors.concat(versions, version -> {
+                    CommitContent commit = commits.hasNext() ? pass(commits.next()) : nextKnown();
+                    return Cursors.closing(commit.fileBatches(), commit::close);
+                }),
+                listed::close);
     }
 
     private Source<LoggedCommit> readAhead(long version) {

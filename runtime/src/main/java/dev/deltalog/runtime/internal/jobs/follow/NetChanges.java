@@ -7,6 +7,8 @@ import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.follow.OffsetExpiredException;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.Batches;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKeySet;
@@ -91,13 +93,9 @@ final class NetChanges implements AutoCloseable {
     private void addCommitsAfter(Snapshot older) {
         FileKeys fileKeys = table.fileKeys();
         FileKeySet named = new FileKeySet(table.budget());
-        new CommitCursor(older)
-                .forEachUpTo(
-                        version,
-                        commit -> commit.files().forEach(action -> {
-                            named.add(fileKeys.of(action));
-                            add(action);
-                        }));
+        Batches<FileAction> actions =
+                Cursors.peek(new CommitCursor(older).filesUpTo(version), action -> named.add(fileKeys.of(action)));
+        Cursors.forEach(table.workers().ahead(actions), this::add);
         if (!named.isEmpty()) {
             startWith(older, file -> named.contains(fileKeys.of(file)));
         }

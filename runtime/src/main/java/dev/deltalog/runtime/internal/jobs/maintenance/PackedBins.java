@@ -13,9 +13,11 @@ import java.util.RandomAccess;
 final class PackedBins extends AbstractList<RewriteBin> implements RandomAccess, Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final transient List<List<byte[]>> bins;
+    record Bin(List<byte[]> files, long sizeInBytes) {}
 
-    PackedBins(List<List<byte[]>> bins) {
+    private final transient List<Bin> bins;
+
+    PackedBins(List<Bin> bins) {
         this.bins = bins;
     }
 
@@ -25,7 +27,8 @@ final class PackedBins extends AbstractList<RewriteBin> implements RandomAccess,
 
     @Override
     public RewriteBin get(int index) {
-        List<AddFile> files = bins.get(index).stream().map(PackedBins::unpack).toList();
+        List<AddFile> files =
+                bins.get(index).files().stream().map(PackedBins::unpack).toList();
         return RewriteBin.builder()
                 .partitionValues(files.get(0).getPartitionValues())
                 .files(files)

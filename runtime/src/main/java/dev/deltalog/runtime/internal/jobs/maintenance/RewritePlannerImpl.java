@@ -178,12 +178,15 @@ public final class RewritePlannerImpl extends RewritePlanner {
             Predicate<AddFile> isMerged = file -> (file.getSize() < Math.min(smallFileSize, targetFileSize)
                             || hasManyDeletedRows(file, maxDeletedRatio))
                     && !leaves.test(file);
-            List<List<byte[]>> bins = byPartition(isPurged.or(isMerged), run).stream()
-                    .flatMap(files -> pack(files).stream())
-                    .filter(files -> files.size() > 1 || isPurged.test(PackedBins.unpack(files.get(0))))
+            List<List<byte[]>> partitions = byPartition(isPurged.or(isMerged), run);
+            List<PackedBins.Bin> bins = state.table().workers().forProcessor().map(partitions, this::pack).stream()
+                    .sorted(Comparator.comparing(
+                            partition -> partition.get(0).files().get(0), SMALLEST_FIRST))
+                    .flatMap(List::stream)
+                    .filter(bin -> bin.files().size() > 1
+                            || isPurged.test(PackedBins.unpack(bin.files().get(0))))
                     .toList();
-            bins.forEach(bin -> run.count(
-                    bin.size(), bin.stream().mapToLong(PackedActions::sizeOfAdd).sum()));
+            bins.forEach(bin -> run.count(bin.files().size(), bin.sizeInBytes()));
             return new PackedBins(bins);
         });
     }
@@ -197,7 +200,7 @@ public final class RewritePlannerImpl extends RewritePlanner {
         return file -> file.getDeletionVector().isPresent() || withOldTypes.contains(file.getPath());
     }
 
-    /** Each partition's files, packed and smallest first. */
+    /** Each partition's files, as {@link PackedActions}. */
     private List<List<byte[]>> byPartition(Predicate<AddFile> isTaken, JobRun run) {
         PartitionKeys partitions = new PartitionKeys(TableLayout.of(snapshot.getProtocol(), snapshot.getMetadata()));
         LongConsumer progress = run.step("reading the files", Optional.empty());
@@ -212,23 +215,18 @@ public final class RewritePlannerImpl extends RewritePlanner {
                 }
             });
         }
-        taken.values().forEach(files -> files.sort(SMALLEST_FIRST));
-        return taken.values().stream()
-                .sorted(Comparator.comparing(files -> files.get(0), SMALLEST_FIRST))
-                .toList();
+        return List.copyOf(taken.values());
     }
 
-    private List<List<byte[]>> pack(List<byte[]> ascending) {
-        List<List<byte[]>> bins = new ArrayList<>();
-        long room = 0;
-        for (byte[] file : ascending) {
-            long size = PackedActions.sizeOfAdd(file);
-            if (bins.isEmpty() || size > room) {
-                bins.add(new ArrayList<>());
-                room = targetFileSize;
-            }
-            bins.get(bins.size() - 1).add(file);
-            room -= size;
+    private List<PackedBins.Bin> pack(List<byte[]> files) {
+        files.sort(SMALLEST_FIRST);
+        List<PackedBins.Bin> bins = new ArrayList<>();
+        for (int start = 0, end = 0; start < files.size(); start = end) {
+            long bytes = 0;
+            do {
+                bytes += PackedActions.sizeOfAdd(files.get(end++));
+            } while (end < files.size() && PackedActions.sizeOfAdd(files.get(end)) <= targetFileSize - bytes);
+            bins.add(new PackedBins.Bin(files.subList(start, end), bytes));
         }
         return bins;
     }

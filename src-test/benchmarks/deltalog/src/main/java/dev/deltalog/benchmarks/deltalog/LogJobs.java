@@ -103,7 +103,9 @@ record LogJobs(Configuration configuration, Run run) {
 
     private long diff() {
         DeltaLog log = log();
-        return sum(TableDiff.between(log.snapshotAt(0), log.snapshot()).changes(), unused -> 1);
+        try (TableDiff diff = TableDiff.between(log.snapshotAt(0), log.snapshot())) {
+return sum(diff.changes(), unused -> 1);
+}
     }
 
     private long sumOfBounds() {
