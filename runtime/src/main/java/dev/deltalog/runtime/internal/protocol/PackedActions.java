@@ -123,10 +123,13 @@ public final class PackedActions {
                 .baseRowId(add.getBaseRowId())
                 .defaultRowCommitVersion(add.getDefaultRowCommitVersion())
                 .build();
+        // With the default of dataChange, JSON that left it out leaves it out again.
         putText(
                 usual.equals(add)
                         ? null
-                        : ActionJson.write(add.withPath(NO_PATH).withStats(Optional.empty())));
+                        : ActionJson.write(add.withPath(NO_PATH)
+                                .withStats(Optional.empty())
+                                .withDataChange(false)));
     }
 
     private static AddFile getAdd(ByteBuffer in, int flags) {
@@ -144,7 +147,10 @@ public final class PackedActions {
         String json = getText(in);
         return json == null
                 ? usual
-                : ((AddFile) parse(json)).withPath(usual.getPath()).withStats(usual.getStats());
+                : ((AddFile) parse(json))
+                        .withPath(usual.getPath())
+                        .withStats(usual.getStats())
+                        .withDataChange(usual.isDataChange());
     }
 
     private void putRemove(RemoveFile remove) {
@@ -169,7 +175,9 @@ public final class PackedActions {
         putText(
                 usual.equals(remove)
                         ? null
-                        : ActionJson.write(remove.withPath(NO_PATH).withStats(Optional.empty())));
+                        : ActionJson.write(remove.withPath(NO_PATH)
+                                .withStats(Optional.empty())
+                                .withDataChange(true)));
     }
 
     private static RemoveFile getRemove(ByteBuffer in, int flags) {
@@ -186,7 +194,10 @@ public final class PackedActions {
         String json = getText(in);
         return json == null
                 ? usual
-                : ((RemoveFile) parse(json)).withPath(usual.getPath()).withStats(usual.getStats());
+                : ((RemoveFile) parse(json))
+                        .withPath(usual.getPath())
+                        .withStats(usual.getStats())
+                        .withDataChange(usual.isDataChange());
     }
 
     private static FileAction parse(String line) {
