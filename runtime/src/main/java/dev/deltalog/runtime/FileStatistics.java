@@ -11,9 +11,9 @@ import dev.deltalog.model.internal.kryo.KryoValues;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.expressions.ExpressionException;
+import dev.deltalog.runtime.internal.stats.AdaptiveStatsReader;
 import dev.deltalog.runtime.internal.stats.FileStats;
 import dev.deltalog.runtime.internal.stats.ParsedStats;
-import dev.deltalog.runtime.internal.stats.StatsReader;
 import dev.deltalog.runtime.internal.stats.StatsWriter;
 import dev.deltalog.runtime.internal.stats.TableColumn;
 import dev.deltalog.runtime.internal.stats.TableLayout;
@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,13 +42,13 @@ public final class FileStatistics implements Serializable {
 
     private final Columns columns;
     private final String json;
-    private final ParsedStats stats;
+    private volatile AdaptiveStatsReader.Figures figures;
 
     private FileStatistics(Columns columns, String json, @Nullable String path) {
         this.columns = columns;
         this.json = json;
         try {
-            this.stats = columns.reader.read(json);
+            this.figures = columns.reader.read(json);
         } catch (IOException e) {
             throw new DeltaLogException(
                     "The statistics" + (path == null ? "" : " of " + path) + " are not a valid JSON object", e);
@@ -73,29 +73,31 @@ public final class FileStatistics implements Serializable {
 
     /** How many rows the data file holds, deleted ones included. */
     public Optional<Long> getNumRecords() {
-        return known(stats.numRecords());
+        return known(figures.stats().numRecords());
     }
 
     /** Whether the bounds describe just the rows that are not deleted. If not, they may be wider. */
     public boolean isTightBounds() {
-        return stats.tightBounds();
+        return figures.stats().tightBounds();
     }
 
     /** The column's logged minimum. Empty if there is none, or it is not a value of the column's type. */
     public Optional<Object> min(String column) {
-        return bound(column, stats::min);
+        return bound(column, ParsedStats::min);
     }
 
     /** The column's logged maximum. Empty if there is none, or it is not a value of the column's type. */
     public Optional<Object> max(String column) {
-        return bound(column, stats::max);
+        return bound(column, ParsedStats::max);
     }
 
     /** How many of the column's values are null. If the bounds are not tight, empty unless none or all are null. */
     public Optional<Long> nullCount(String column) {
         int slot = columns.slotOf(column);
-        return known(slot < 0 ? FileStats.UNKNOWN : stats.nullCount(slot))
-                .filter(count -> stats.tightBounds() || count == 0 || count == stats.numRecords());
+        return known(slot < 0 ? FileStats.UNKNOWN : including(slot).nullCount(slot))
+                .filter(count -> isTightBounds()
+                        || count == 0
+                        || count == figures.stats().numRecords());
     }
 
     /** The text for an action's {@code stats}. */
@@ -120,13 +122,23 @@ public final class FileStatistics implements Serializable {
         return json;
     }
 
-    private Optional<Object> bound(String name, IntFunction<@Nullable Object> bounds) {
+    private Optional<Object> bound(String name, BiFunction<ParsedStats, Integer, @Nullable Object> bounds) {
         int slot = columns.slotOf(name);
-        Object logged = slot < 0 ? null : bounds.apply(slot);
+        Object logged = slot < 0 ? null : bounds.apply(including(slot), slot);
         return Optional.ofNullable(
                 logged == null
                         ? null
                         : TypedValues.convert(logged, columns.leaves.get(slot).type()));
+    }
+
+    private ParsedStats including(int slot) {
+        try {
+            AdaptiveStatsReader.Figures enough = figures.including(slot, json);
+            figures = enough;
+            return enough.stats();
+        } catch (IOException e) {
+            throw new IllegalStateException("The text has been read before", e);
+        }
     }
 
     private static Optional<Long> known(long count) {
@@ -158,14 +170,14 @@ public final class FileStatistics implements Serializable {
     static final class Columns {
         private final TableLayout layout;
         private final List<TableColumn> leaves;
-        private final StatsReader reader;
+        private final AdaptiveStatsReader reader;
         private final Map<String, Integer> slotsByName = new ConcurrentHashMap<>();
         private final Map<List<String>, Integer> slots = new HashMap<>();
 
         private Columns(TableLayout layout) {
             this.layout = layout;
             this.leaves = layout.leafColumns();
-            this.reader = new StatsReader(leaves);
+            this.reader = new AdaptiveStatsReader(leaves);
             for (int slot = 0; slot < leaves.size(); slot++) {
                 slots.putIfAbsent(leaves.get(slot).logicalPath(), slot);
             }

@@ -54,6 +54,20 @@ public final class ByteWords {
         return word & HIGH_BITS;
     }
 
+    /** Marks the bytes other than '0' to '9'. */
+    public static long notDigits(long word) {
+        long values = word ^ ONES * '0';
+        return ((values + ONES * (0x80 - 10)) | values) & HIGH_BITS;
+    }
+
+    /** The number that the first bytes spell, which must be one to eight digits. It joins them in twos, fours and eights. */
+    public static long number(long word, int count) {
+        long digits = (word ^ ONES * '0') << ((Long.BYTES - count) * Byte.SIZE);
+        long twos = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (twos * 100 + (twos >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
+
     /** How many bytes come before the first mark, which is 8 if there is none. */
     public static int beforeMark(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;

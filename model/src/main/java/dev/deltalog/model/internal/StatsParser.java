@@ -86,6 +86,12 @@ public final class StatsParser {
         return index;
     }
 
+    /** Passes over the current value, and perhaps over following members whose names are not in the index. */
+    public void skipOthers(NameIndex names) throws IOException {
+        json.skipChildren();
+        json.skipOtherFields(names);
+    }
+
     /** The name of the member that was just entered. */
     public String name() throws IOException {
         return json.currentName();

@@ -6,14 +6,13 @@ import dev.deltalog.model.internal.ByteWords;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one string for each recent field name, so that a name is not decoded and hashed again. Threads may share it. */
-public final class FieldNames {
+/** Gives one string for each recent field name, so that a name is not decoded and hashed again.  */
+final class FieldNames {
     @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
     private record Name(long head, byte[] ascii, String text) {}
 
     private static final int SLOT_BITS = 7;
 
-    // A race between threads can only lose an entry, since entries never change.
     private final @Nullable Name[] recent = new Name[1 << SLOT_BITS];
 
     /** The name in a range of ASCII bytes, after whose start the array has at least a word. */

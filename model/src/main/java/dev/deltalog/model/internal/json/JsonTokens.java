@@ -20,6 +20,9 @@ public interface JsonTokens {
         return name == null ? NameIndex.END : names.indexOf(name);
     }
 
+    /** After a field's whole value, may pass over following fields whose names are not in the index. It checks their syntax. */
+    default void skipOtherFields(NameIndex names) throws IOException {}
+
     String currentName() throws IOException;
 
     String getText() throws IOException;

@@ -1,9 +1,6 @@
 package dev.deltalog.model.internal.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.deltalog.model.internal.ByteWords;
-import dev.deltalog.model.internal.Utf8;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -18,10 +15,13 @@ public final class NameIndex {
     /** Stands in for an index at the end of an object. */
     public static final int END = -2;
 
+    /** The bytes do not tell which name it is, since they stand for several characters. */
+    static final int UNSURE = -3;
+
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-    private record Name(long head, byte[] utf8, int index) {}
+    private record Name(long head, byte[] narrow, int index) {}
 
     private final Map<String, Integer> byText = new HashMap<>();
     // Open addressing. Most of the table is empty, so that other names are refused at the first slot.
@@ -33,34 +33,37 @@ public final class NameIndex {
         for (String name : names) {
             int index = byText.size();
             byText.put(name, index);
-            if (Utf8.canEncode(name)) {
-                add(name.getBytes(UTF_8), index);
-            }
+            add(
+                    TextStrings.narrow(name),
+                    name.chars().allMatch(each -> each <= 0xFF && each != TextStrings.TOO_WIDE) ? index : UNSURE);
         }
     }
 
-    private void add(byte[] utf8, int index) {
-        byte[] padded = Arrays.copyOf(utf8, utf8.length + Long.BYTES);
-        int slot = hash(padded, 0, utf8.length);
+    private void add(byte[] narrow, int index) {
+        byte[] padded = Arrays.copyOf(narrow, narrow.length + Long.BYTES);
+        if (indexOf(padded, 0, narrow.length) == UNSURE) {
+            return;
+        }
+        int slot = hash(padded, 0, narrow.length);
         while (table[slot & (table.length - 1)] != null) {
             slot++;
         }
-        table[slot & (table.length - 1)] = new Name(ByteWords.first(padded, 0, utf8.length), utf8, index);
+        table[slot & (table.length - 1)] = new Name(ByteWords.first(padded, 0, narrow.length), narrow, index);
     }
 
     int indexOf(String name) {
         return byText.getOrDefault(name, OTHER);
     }
 
-    /** The index of the name in a range of UTF-8, after whose start the array has at least a word. */
+    /** The index of the name in a range of {@linkplain TextStrings#narrow narrowed} text, after whose start the array has at least a word. */
     int indexOf(byte[] bytes, int from, int to) {
         int length = to - from;
         long head = ByteWords.first(bytes, from, length);
         Name name;
         for (int slot = hash(bytes, from, to); (name = table[slot & (table.length - 1)]) != null; slot++) {
             if (name.head == head
-                    && name.utf8.length == length
-                    && (length <= Long.BYTES || Arrays.equals(name.utf8, 0, length, bytes, from, to))) {
+                    && name.narrow.length == length
+                    && (length <= Long.BYTES || Arrays.equals(name.narrow, 0, length, bytes, from, to))) {
                 return name.index;
             }
         }
@@ -68,12 +71,12 @@ public final class NameIndex {
     }
 
     // Every word counts, since the names of a wide table often differ in a few digits alone.
-    private static int hash(byte[] bytes, int from, int to) {
-        long state = 0;
-        for (int at = from; at < to; at += Long.BYTES) {
-            state = (state ^ ByteWords.first(bytes, at, to - at)) * ODD_MULTIPLIER;
-            state ^= state >>> Integer.SIZE;
+    private int hash(byte[] bytes, int from, int to) {
+        long state = ByteWords.first(bytes, from, to - from) * ODD_MULTIPLIER;
+        for (int at = from + Long.BYTES; at < to; at += Long.BYTES) {
+            state = (Long.rotateLeft(state, Integer.SIZE) ^ ByteWords.first(bytes, at, to - at)) * ODD_MULTIPLIER;
         }
-        return (int) ((state * ODD_MULTIPLIER) >>> Integer.SIZE);
+        // Only the highest bits of a product depend on all the bytes.
+        return (int) (state >>> (Long.numberOfLeadingZeros(table.length) + 1));
     }
 }

@@ -22,7 +22,7 @@ final class PlainLines {
     private static final int SPARE_BYTES = 1 + PlainTokens.SLACK;
 
     private final InputStream bytes;
-    private final PlainTokens tokens = new PlainTokens(new FieldNames());
+    private final PlainTokens tokens = new PlainTokens(new Utf8Strings());
     private final JsonInput input;
     private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
     private int lineStart;

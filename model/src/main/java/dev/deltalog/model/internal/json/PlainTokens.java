@@ -1,9 +1,7 @@
 package dev.deltalog.model.internal.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonToken;
-import dev.deltalog.model.internal.Utf8;
+import dev.deltalog.model.internal.ByteWords;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -24,35 +22,33 @@ public final class PlainTokens implements JsonTokens {
     private static final int MAX_NUMBER_BYTES = 100;
     private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
-    /** Null for a text that was a string. That is valid UTF-8 and is never overwritten, so it is decoded only on demand. */
-    private final @Nullable FieldNames names;
+    /** Where names and strings come from: a line of UTF-8, or a text for each of whose characters there is one byte. */
+    private final PlainStrings strings;
 
-    private final PlainStrings strings = new PlainStrings();
     private byte[] bytes = new byte[0];
     private int position;
     private JsonToken token = JsonToken.NOT_AVAILABLE;
     private int nameStart;
     private int nameEnd;
-    private @Nullable String name;
+    private boolean nameIsPlain;
+    private String escapedName = "";
     private int valueStart;
     private int valueEnd;
-    private @Nullable String string;
-    private long integer;
+    private boolean valueIsPlain;
 
     /** A bit for each open container, the innermost lowest, under a leading 1. An object's bit is set. */
     private long containers;
 
-    PlainTokens(@Nullable FieldNames names) {
-        this.names = names;
+    PlainTokens(PlainStrings strings) {
+        this.strings = strings;
     }
 
     /** The tokens of a text that is to hold one value. */
-    public static PlainTokens of(String json) throws UnusualJsonException {
-        require(Utf8.canEncode(json));
-        byte[] text = json.getBytes(UTF_8);
+    public static PlainTokens of(String json) {
+        byte[] text = TextStrings.narrow(json);
         byte[] line = Arrays.copyOf(text, text.length + 1 + SLACK);
         line[text.length] = '\n';
-        PlainTokens tokens = new PlainTokens(null);
+        PlainTokens tokens = new PlainTokens(new TextStrings(json));
         tokens.start(line, 0);
         return tokens;
     }
@@ -104,7 +100,34 @@ public final class PlainTokens implements JsonTokens {
         if (!nextName()) {
             return NameIndex.END;
         }
-        return name == null ? known.indexOf(bytes, nameStart, nameEnd) : known.indexOf(name);
+        int index = nameIsPlain ? known.indexOf(bytes, nameStart, nameEnd) : NameIndex.UNSURE;
+        return index == NameIndex.UNSURE ? known.indexOf(currentName()) : index;
+    }
+
+    // It keeps no state, which makes it much faster than going from token to token.
+    @Override
+    public void skipOtherFields(NameIndex known) throws UnusualJsonException {
+        byte[] text = bytes;
+        for (int at = position; text[at] == ',' && text[at + 1] == '"'; position = at) {
+            int end = strings.endOfPlainRun(text, at + 2);
+            if (text[end] != '"'
+                    || text[end + 1] != ':'
+                    || end - at > MAX_NAME_BYTES
+                    || known.indexOf(text, at + 2, end) != NameIndex.OTHER) {
+                return;
+            }
+            at = end + 2;
+            if (text[at] == '"') {
+                at = strings.endOfPlainRun(text, at + 1);
+                if (text[at++] != '"') {
+                    return;
+                }
+            } else if (text[at] == '-' || isDigit(text[at])) {
+                at = endOfNumber(at, endOfInteger(at));
+            } else {
+                return;
+            }
+        }
     }
 
     private boolean nextName() throws UnusualJsonException {
@@ -115,61 +138,45 @@ public final class PlainTokens implements JsonTokens {
         }
         skip('"');
         nameStart = position;
-        name = string();
+        nameIsPlain = string();
         nameEnd = position - 1;
+        if (!nameIsPlain) {
+            escapedName = strings.text();
+        }
         require(nameEnd - nameStart < MAX_NAME_BYTES);
         skip(':');
         token = JsonToken.FIELD_NAME;
         return true;
     }
 
-    /** Moves from after a string's opening quote to after its closing one. Gives null if its bytes can be decoded later. */
-    private @Nullable String string() throws UnusualJsonException {
-        int end = PlainStrings.endOfPlainRun(bytes, position, names == null);
-        if (bytes[end] == '"') {
-            position = end + 1;
-            return null;
-        }
-        position = strings.read(bytes, position);
-        return strings.text();
+    /** Moves from after a string's opening quote to after its closing one. A plain one is decoded only on demand. */
+    private boolean string() throws UnusualJsonException {
+        int end = strings.endOfPlainRun(bytes, position);
+        boolean isPlain = bytes[end] == '"';
+        position = isPlain ? end + 1 : strings.read(bytes, position);
+        return isPlain;
     }
 
     @Override
     public String currentName() {
-        if (name != null) {
-            return name;
-        }
-        return names == null ? decode(bytes, nameStart, nameEnd) : names.of(bytes, nameStart, nameEnd);
+        return nameIsPlain ? strings.name(bytes, nameStart, nameEnd) : escapedName;
     }
 
     @Override
     public String getText() {
-        if (token == JsonToken.VALUE_STRING && string != null) {
-            return string;
-        }
         if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
-            return decode(bytes, valueStart, valueEnd);
+            return valueIsPlain ? strings.plain(bytes, valueStart, valueEnd) : strings.text();
         }
         return token == JsonToken.FIELD_NAME ? currentName() : token.asString();
     }
 
     @Override
     public Supplier<String> deferText() throws IOException {
-        return names == null && (token == JsonToken.VALUE_STRING ? string == null : token.isNumeric())
-                ? new Undecoded(bytes, valueStart, valueEnd)
+        return strings instanceof TextStrings text
+                        && valueIsPlain
+                        && (token == JsonToken.VALUE_STRING || token.isNumeric())
+                ? text.deferred(valueStart, valueEnd)
                 : JsonTokens.super.deferText();
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-    private record Undecoded(byte[] bytes, int from, int to) implements Supplier<String> {
-        @Override
-        public String get() {
-            return decode(bytes, from, to);
-        }
-    }
-
-    private static String decode(byte[] bytes, int from, int to) {
-        return new String(bytes, from, to - from, UTF_8);
     }
 
     @Override
@@ -179,14 +186,22 @@ public final class PlainTokens implements JsonTokens {
 
     @Override
     public int getIntValue() throws UnusualJsonException {
-        require(getLongValue() == (int) integer);
+        long integer = getLongValue();
+        require(integer == (int) integer);
         return (int) integer;
     }
 
     @Override
     public long getLongValue() throws UnusualJsonException {
         require(isLong());
-        return integer;
+        boolean negative = bytes[valueStart] == '-';
+        int first = negative ? valueStart + 1 : valueStart;
+        int count = (valueEnd - first - 1) % Long.BYTES + 1;
+        long magnitude = ByteWords.number(ByteWords.get(bytes, first), count);
+        for (int at = first + count; at < valueEnd; at += Long.BYTES) {
+            magnitude = magnitude * 100_000_000 + ByteWords.number(ByteWords.get(bytes, at), Long.BYTES);
+        }
+        return negative ? -magnitude : magnitude;
     }
 
     // No action has a floating-point field.
@@ -226,7 +241,7 @@ public final class PlainTokens implements JsonTokens {
         return switch (peek()) {
             case '"' -> {
                 valueStart = ++position;
-                string = string();
+                valueIsPlain = string();
                 valueEnd = position - 1;
                 yield JsonToken.VALUE_STRING;
             }
@@ -255,42 +270,46 @@ public final class PlainTokens implements JsonTokens {
 
     private JsonToken number() throws UnusualJsonException {
         valueStart = position;
-        boolean negative = accept('-');
-        long magnitude = accept('0') ? 0 : digits();
-        integer = negative ? -magnitude : magnitude;
-        int integerEnd = position;
-        if (accept('.')) {
-            digits();
-        }
-        if (accept('e') || accept('E')) {
-            position += bytes[position] == '+' || bytes[position] == '-' ? 1 : 0;
-            digits();
-        }
-        valueEnd = position;
-        require(position - valueStart <= MAX_NUMBER_BYTES);
+        int integerEnd = endOfInteger(position);
+        position = valueEnd = endOfNumber(position, integerEnd);
+        valueIsPlain = true;
         return position == integerEnd ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
     }
 
-    /** Reads one or more digits. Their value wraps around if it is too large. */
-    private long digits() throws UnusualJsonException {
-        int at = position;
-        long value = 0;
-        for (byte digit; (digit = bytes[at]) >= '0' && digit <= '9'; at++) {
-            value = value * 10 + (digit - '0');
+    private int endOfInteger(int start) throws UnusualJsonException {
+        int first = bytes[start] == '-' ? start + 1 : start;
+        int end = endOfDigits(first);
+        require(end - first == 1 || bytes[first] != '0');
+        return end;
+    }
+
+    private int endOfNumber(int start, int integerEnd) throws UnusualJsonException {
+        int at = bytes[integerEnd] == '.' ? endOfDigits(integerEnd + 1) : integerEnd;
+        if (bytes[at] == 'e' || bytes[at] == 'E') {
+            at = endOfDigits(bytes[at + 1] == '+' || bytes[at + 1] == '-' ? at + 2 : at + 1);
         }
-        require(at > position);
-        position = at;
-        return value;
+        require(at - start <= MAX_NUMBER_BYTES);
+        return at;
+    }
+
+    /** Passes one or more digits. A word at a time, since a branch on each would be mispredicted. */
+    private int endOfDigits(int first) throws UnusualJsonException {
+        int at = first;
+        long others;
+        while ((others = ByteWords.notDigits(ByteWords.get(bytes, at))) == 0) {
+            at += Long.BYTES;
+        }
+        at += ByteWords.beforeMark(others);
+        require(at > first);
+        return at;
+    }
+
+    private static boolean isDigit(byte value) {
+        return value >= '0' && value <= '9';
     }
 
     private boolean isShort() {
-        return position - valueStart <= DIGITS_THAT_FIT_A_LONG;
-    }
-
-    private boolean accept(char wanted) {
-        boolean found = bytes[position] == wanted;
-        position += found ? 1 : 0;
-        return found;
+        return valueEnd - valueStart <= DIGITS_THAT_FIT_A_LONG;
     }
 
     private void skip(char wanted) throws UnusualJsonException {

@@ -54,9 +54,13 @@ public final class StatsReader {
     private final DataType[] types;
 
     public StatsReader(List<TableColumn> columns) {
+        this(columns, IntStream.range(0, columns.size()).boxed().toList());
+    }
+
+    /** Reads only the columns at these slots. The figures of the others are absent. */
+    public StatsReader(List<TableColumn> columns, List<Integer> slots) {
         this.types = columns.stream().map(TableColumn::type).toArray(DataType[]::new);
-        this.root =
-                new Node(List.of(), IntStream.range(0, columns.size()).boxed().toList(), columns);
+        this.root = new Node(List.of(), slots, columns);
     }
 
     /**
@@ -107,7 +111,9 @@ public final class StatsReader {
         }
         for (int index; (index = parser.nextMember(parent.names)) != NameIndex.END; parser.skipValue()) {
             if (index == NameIndex.OTHER) {
-                if (otherColumns != null && parent.slot < 0) {
+                if (otherColumns == null) {
+                    parser.skipOthers(parent.names);
+                } else if (parent.slot < 0) {
                     otherColumns.add(TableLayout.append(parent.path, parser.name()));
                 }
                 continue;

@@ -56,6 +56,26 @@ class StatsReaderTest {
         assertThat(others).hasSize(500).contains(List.of(prefix + 999));
     }
 
+    @Test
+    void anAdaptiveReaderGivesEachColumnWheneverItIsFirstAskedFor() throws IOException {
+        StructType wide = StructType.of(IntStream.range(0, 20)
+                .mapToObj(i -> StructField.of("c" + i, PrimitiveType.LONG))
+                .toList());
+        AdaptiveStatsReader reader = new AdaptiveStatsReader(new TableLayout(wide, List.of(), false).leafColumns());
+        String json = IntStream.range(0, 20)
+                .mapToObj(i -> "\"c" + i + "\":" + i)
+                .collect(Collectors.joining(",", "{\"minValues\":{", "}}"));
+        AdaptiveStatsReader.Figures early = reader.read(json);
+
+        for (int slot = 19; slot >= 0; slot--) {
+            assertThat(reader.read(json).including(slot, json).stats().min(slot))
+                    .isEqualTo((long) slot);
+            assertThat(early.including(slot, json).stats().min(slot)).isEqualTo((long) slot);
+            AdaptiveStatsReader.Figures late = reader.read(json);
+            assertThat(late.including(slot, json)).isSameAs(late);
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({"true,true,false", "null,true,false", "false,false,true", "0,false,false", "[true],false,false"})
     void boundsAreTightUnlessTheFlagSaysOtherwise(String flag, boolean tight, boolean declaredWide) throws IOException {

@@ -3,15 +3,18 @@ package dev.deltalog.suites.types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.Metadata;
+import dev.deltalog.model.SetTransaction;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.model.internal.json.AddFileJson;
 import dev.deltalog.model.internal.json.JsonCodec;
 import dev.deltalog.model.internal.json.JsonDocuments;
 import dev.deltalog.model.internal.json.JsonStrings;
+import dev.deltalog.model.internal.json.SingleActionJson;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.FileStatistics;
@@ -53,6 +56,8 @@ class PlainJsonTest {
             "é",
             "東",
             "\uFFFD",
+            "\uD83D\uDE00",
+            "\uD83D",
             "\\u00e9",
             "\\/",
             "\\\"",
@@ -88,7 +93,7 @@ class PlainJsonTest {
                         .toJson())
                 .build();
         String stats = edited("""
-        {"numRecords":12,"minValues":{"n":-40,"d":1.5E-3,"s":"añb"},"other":[1,{"n":[]}],\
+        {"numRecords":12,"minValues":{"u":0,"v":-1.25e+7,"列":"東京","w":"x","n":-40,"y":1,"z":123456789,"d":1.5E-3,"s":"añ\\"東"},"other":[1,{"n":[]}],\
         "maxValues":{"n":9223372036854775807,"d":20,"s":"z/y"},"nullCount":{"n":0,"s":3},"tightBounds":true}""", random.nextInt(3), random);
         Function<String, List<Object>> figures = text -> {
             try {
@@ -135,6 +140,16 @@ class PlainJsonTest {
         return random.ints(random.nextInt(random.nextBoolean() ? 20 : 900), 0, used)
                 .mapToObj(kinds::get)
                 .collect(Collectors.joining());
+    }
+
+    @Property(seed = "20261231", tries = 500)
+    void readsIntegersOfEveryLength(@ForAll Random random) {
+        long version = random.nextLong() >> random.nextInt(Long.SIZE);
+        SetTransaction action =
+                SetTransaction.builder().appId("a").version(version).build();
+
+        assertThat(read(' ', ActionJson.write(action).getBytes(UTF_8), SingleActionJson.CODEC))
+                .containsExactly(List.of(1, action.wrap()));
     }
 
     private static String edited(String json, int edits, Random random) {
