@@ -10,7 +10,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deltalog.model.Action;
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.FileAction;
 import dev.deltalog.model.Metadata;
 import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.PrimitiveType;
@@ -145,6 +147,34 @@ class TinyBudgetTest {
             assertThat(follower.next().getChanges())
                     .map(change -> change.getAdded().orElseThrow())
                     .isEqualTo(expected.subList(7, COUNT));
+        }
+    }
+
+    /** One repeated path at the end takes the commit through the sort, and must move no other change. */
+    @Test
+    void aCommitHasOneOrderWithAndWithoutASort() {
+        Random random = new Random(1);
+        List<Action> lines = FILES.stream()
+                .<Action>map(file -> random.nextBoolean()
+                        ? file.withDataChange(random.nextBoolean())
+                        : file.remove(1, random.nextBoolean()))
+                .toList();
+        AddFile repeated = file(COUNT).withDataChange(false);
+        Path other = folder.resolve("other");
+        new LogBuilder(other)
+                .create()
+                .commit(lines)
+                .commit(Stream.concat(lines.stream(), Stream.of(repeated, repeated))
+                        .toList());
+        DeltaLog followed = withTinyBudget(other);
+
+        try (Follower follower = Follower.of(followed, FollowOffset.atVersion(followed, 1))) {
+            List<List<FileAction>> unsorted = follower.next().getChanges().stream()
+                    .map(FileChange::actions)
+                    .toList();
+
+            assertThat(unsorted).hasSize(COUNT);
+            assertThat(follower.next().getChanges()).map(FileChange::actions).isEqualTo(unsorted);
         }
     }
 

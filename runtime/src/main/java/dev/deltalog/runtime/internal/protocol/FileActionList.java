@@ -39,6 +39,7 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
     private final long chunkBytes;
     private final List<Chunk<T>> chunks = new ArrayList<>();
     private final List<T> tail = new ArrayList<>();
+    private final PackedActions packed = new PackedActions();
     private long tailBytes;
     private long heldBytes;
     private long size;
@@ -169,9 +170,9 @@ public final class FileActionList<T extends FileAction> implements Iterable<T> {
     }
 
     private Chunk<T> spilled(List<T> actions) {
-        PackedActions packed = new PackedActions();
         actions.forEach(packed::add);
-        Supplier<byte[]> stored = spill.write(packed.take());
-        return new Chunk<>(() -> PackedActions.readAll(ByteBuffer.wrap(stored.get()), kind), 0);
+        int length = packed.size();
+        long start = packed.moveTo(spill);
+        return new Chunk<>(() -> PackedActions.readAll(spill.read(start, ByteBuffer.allocate(length)), kind), 0);
     }
 }

@@ -10,6 +10,7 @@ import dev.deltalog.model.RemoveFile;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.follow.FileChange;
 import dev.deltalog.runtime.internal.io.SpillFile;
+import dev.deltalog.runtime.internal.io.concurrent.Cursors;
 import dev.deltalog.runtime.internal.jobs.follow.ActionSorter.Item;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FileKey;
@@ -63,6 +64,16 @@ final class ChangeOrder {
                             commit.version(),
                             named.add(table.fileKeys().of(action)) ? List.of(action) : repeated(action)));
         }
+        if (namesEachPathOnce(commit, table)) {
+            return Cursors.stream(Cursors.concat(
+                            List.of(true, false),
+                            first -> Cursors.mapBatches(
+                                    commit.fileBatches(),
+                                    batch -> batch.stream()
+                                            .filter(action -> isNewData(action) == first)
+                                            .toList())))
+                    .map(action -> changeOf(commit.version(), List.of(action)));
+        }
         ActionSorter byPath = ActionSorter.byPath(table, spill);
         Iterator<FileAction> actions = commit.files().iterator();
         for (long line = 0; actions.hasNext(); line++) {
@@ -77,6 +88,16 @@ final class ChangeOrder {
                                 .filter(item -> (item.number() & OVERRULED) == 0)
                                 .map(Item::action)
                                 .toList()));
+    }
+
+    /** Then nothing is paired or overruled, and no sort is needed. */
+    private static boolean namesEachPathOnce(CommitContent commit, TableContext table) {
+        FileKeySet named = new FileKeySet(table.budget());
+        return commit.files().allMatch(action -> named.add(table.fileKeys().ofPath(action.getPath())));
+    }
+
+    private static boolean isNewData(FileAction action) {
+        return action instanceof AddFile && action.isDataChange();
     }
 
     /** A file's rows come or go only once. */
@@ -121,7 +142,7 @@ final class ChangeOrder {
     }
 
     private static long placeOf(Item line) {
-        return 2 * line.number() + (line.action() instanceof AddFile add && add.isDataChange() ? 0 : AFTER_NEW_DATA);
+        return 2 * line.number() + (isNewData(line.action()) ? 0 : AFTER_NEW_DATA);
     }
 
     /** Empty if there is no action. */
