@@ -2,7 +2,6 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
@@ -74,16 +73,11 @@ final class Levels {
             return;
         }
         RleDecoder runs = new RleDecoder(data, width);
-        if (runs.repeats() >= count) {
+        if (runs.repeatsFor(count)) {
             uniform = checked(runs.next());
             return;
         }
-        short[] target = mixed(count);
-        for (int i = 0, same; i < count; i += same) {
-            same = Math.min(count - i, runs.repeats());
-            Arrays.fill(target, i, i + same, (short) checked(runs.next()));
-            runs.skip(same - 1);
-        }
+        checked(runs.read(mixed(count), count));
     }
 
     /** Decodes the deprecated plain bit packing from the start of {@code page}, and moves past it. */

@@ -1,7 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
+import dev.deltalog.model.internal.ByteWords;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /**
  * Decodes the RLE/bit-packing hybrid encoding of levels and dictionary ids. Unlike parquet-java's decoder, it can skip a
@@ -10,9 +10,11 @@ import java.nio.ByteOrder;
 final class RleDecoder {
     private static final int GROUP = 8;
 
-    private final ByteBuffer data;
+    private final byte[] data;
+    private final int end;
     private final int width;
     private final long mask;
+    private int position;
     private long left;
     private boolean packed;
     private int repeated;
@@ -20,26 +22,45 @@ final class RleDecoder {
 
     RleDecoder(ByteBuffer data, int width) {
         ParquetFormatException.unless(width >= 0 && width <= Integer.SIZE, "values have an impossible bit width");
-        this.data = data.slice().order(ByteOrder.LITTLE_ENDIAN);
+        this.data = data.array();
+        this.position = data.arrayOffset() + data.position();
+        this.end = position + data.remaining();
         this.width = width;
         this.mask = (1L << width) - 1;
     }
 
-    /** How many of the next values are known to be equal, which is at least one. */
-    int repeats() {
+    /** Whether that many of the next values are known to be equal. */
+    boolean repeatsFor(int count) {
         ensureRun();
-        return packed ? 1 : (int) left;
+        return !packed && left >= count;
+    }
+
+    /** Decodes the next values, which must be of less than 16 bits. Gives the greatest. */
+    int read(short[] into, int count) {
+        int greatest = 0;
+        for (int from = 0, to; from < count; from = to) {
+            ensureRun();
+            to = from + (int) Math.min(count - from, left);
+            left -= to - from;
+            for (int i = from; i < to; i++) {
+                int value = packed ? unpack() : repeated;
+                into[i] = (short) value;
+                greatest = Math.max(greatest, value);
+            }
+        }
+        return greatest;
     }
 
     int next() {
         ensureRun();
         left--;
-        if (!packed) {
-            return repeated;
-        }
+        return packed ? unpack() : repeated;
+    }
+
+    private int unpack() {
         int at = (int) (bit >>> 3);
         int shift = (int) (bit & 7);
-        long word = at + Long.BYTES <= data.limit() ? data.getLong(at) : littleEndian(at, (shift + width + 7) / 8);
+        long word = at <= end - Long.BYTES ? ByteWords.get(data, at) : littleEndian(at, (shift + width + 7) / 8);
         bit += width;
         return (int) ((word >>> shift) & mask);
     }
@@ -65,18 +86,18 @@ final class RleDecoder {
         long length = Integer.toUnsignedLong(header) >>> 1;
         packed = (header & 1) == 1;
         left = packed ? length * GROUP : length;
-        bit = (long) data.position() * Byte.SIZE;
+        bit = (long) position * Byte.SIZE;
         long size = packed ? length * width : (width + 7) / 8;
-        repeated = packed ? 0 : (int) littleEndian(data.position(), (int) size);
+        repeated = packed ? 0 : (int) littleEndian(position, (int) size);
         // Some writers leave out the padding of the last group.
-        data.position((int) Math.min(data.limit(), data.position() + size));
+        position = (int) Math.min(end, position + size);
     }
 
     private long littleEndian(int at, int size) {
-        ParquetFormatException.unless(at + size <= data.limit(), "a page ends before its values do");
+        ParquetFormatException.unless(size <= end - at, "a page ends before its values do");
         long value = 0;
         for (int i = 0; i < size; i++) {
-            value |= (data.get(at + i) & 0xFFL) << (i * Byte.SIZE);
+            value |= (data[at + i] & 0xFFL) << (i * Byte.SIZE);
         }
         return value;
     }
@@ -84,9 +105,8 @@ final class RleDecoder {
     private int varint() {
         int value = 0;
         for (int shift = 0; ; shift += 7) {
-            ParquetFormatException.unless(
-                    data.hasRemaining() && shift < Integer.SIZE, "a page ends before its values do");
-            byte next = data.get();
+            ParquetFormatException.unless(position < end && shift < Integer.SIZE, "a page ends before its values do");
+            byte next = data[position++];
             value |= (next & 0x7F) << shift;
             if (next >= 0) {
                 return value;
