@@ -28,7 +28,7 @@ record Codec(CompressionCodec kind) {
     }
 
     /** Fills exactly {@code size} bytes of the target. */
-    void decompress(ByteBuffer source, byte[] target, int size) throws IOException {
+    void decompress(ByteBuffer source, byte[] target, int size, Zstd zstd) throws IOException {
         byte[] bytes = source.array();
         int offset = source.arrayOffset() + source.position();
         int length = source.remaining();
@@ -38,7 +38,7 @@ record Codec(CompressionCodec kind) {
                 case SNAPPY -> SnappyDecoder.decompress(bytes, offset, length, target, size);
                 case LZ4_RAW -> new Lz4Decompressor().decompress(bytes, offset, length, target, 0, size);
                 case LZ4 -> framedLz4(source.slice(), target, size);
-                case ZSTD -> Zstd.decompress(bytes, offset, length, target, size);
+                case ZSTD -> zstd.decompress(bytes, offset, length, target, size);
                 case GZIP -> gunzip(new ByteArrayInputStream(bytes, offset, length), target, size);
                 default ->
                     throw new ParquetFormatException(

@@ -180,7 +180,7 @@ final class ColumnChunkReader {
         if (chunk.codec().isNone()) {
             body.get(plain);
         } else if (body.hasRemaining()) {
-            chunk.codec().decompress(body, plain, plain.length);
+            chunk.codec().decompress(body, plain, plain.length, new Zstd());
         }
         int size = header.getDictionary_page_header().getNum_values();
         ParquetFormatException.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");

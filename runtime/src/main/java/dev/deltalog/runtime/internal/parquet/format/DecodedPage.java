@@ -13,6 +13,7 @@ final class DecodedPage {
     final Levels repetitions;
     final Levels definitions;
     private final Codec codec;
+    private final Zstd zstd;
     private byte[] plain = new byte[0];
 
     int entries;
@@ -24,10 +25,11 @@ final class DecodedPage {
 
     long endRow;
 
-    DecodedPage(Field leaf, Codec codec) {
+    DecodedPage(Field leaf, Codec codec, Zstd zstd) {
         this.repetitions = new Levels(leaf.repetition());
         this.definitions = new Levels(leaf.definition());
         this.codec = codec;
+        this.zstd = zstd;
     }
 
     void load(PageHeader header, ByteBuffer body, long startsAtRow) throws IOException {
@@ -86,7 +88,7 @@ final class DecodedPage {
         if (plain.length < size) {
             plain = new byte[Buffers.withHeadroom(size, 0)];
         }
-        codec.decompress(body, plain, size);
+        codec.decompress(body, plain, size, zstd);
         return ByteBuffer.wrap(plain, 0, size);
     }
 }

@@ -18,6 +18,7 @@ public final class RowGroupSlice {
     private final RowGroup group;
     private final FileHandle handle;
     private final ReadPlanner planner;
+    private final Zstd zstd = new Zstd();
     private final long fromRow;
     private final long toRow;
 
@@ -56,7 +57,7 @@ public final class RowGroupSlice {
     public ColumnCursor cursor(Field leaf) {
         ColumnChunkReader pages = new ColumnChunkReader(leaf, group, index(leaf), planner, fromRow, toRow);
         return new ColumnCursor(
-                leaf, pages, new DecodedPage(leaf, group.chunk(leaf).codec()));
+                leaf, pages, new DecodedPage(leaf, group.chunk(leaf).codec(), zstd));
     }
 
     /** A field's leaves, smallest first. The levels of any of them tell where the field is set. */

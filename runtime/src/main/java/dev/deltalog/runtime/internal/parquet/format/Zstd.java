@@ -3,6 +3,7 @@ package dev.deltalog.runtime.internal.parquet.format;
 import io.airlift.compress.zstd.ZstdCompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Zstandard (RFC 8878) in pure Java. The native library would be a sixth of the runtime's weight. */
 final class Zstd {
@@ -11,7 +12,8 @@ final class Zstd {
     private static final int WINDOW_DESCRIPTOR = 5;
     private static final int WINDOW_OF_8_MIB = 13 << 3;
 
-    private Zstd() {}
+    /** It has large tables, so the pages that one thread reads share it. */
+    private @Nullable ZstdDecompressor decompressor;
 
     static byte[] compress(byte[] plain, int size) {
         ZstdCompressor compressor = new ZstdCompressor();
@@ -25,11 +27,17 @@ final class Zstd {
      * <p>aircompressor refuses a frame that asks for a window above 8 MiB, as those of levels 20 to 22 do. The window
      * only tells a streaming reader how much output to keep. All of it is kept here, so the frame may state less.
      */
-    static int decompress(byte[] source, int offset, int length, byte[] target, int size) {
-        byte[] frame = Arrays.copyOfRange(source, offset, offset + length);
-        if (length > WINDOW_DESCRIPTOR && (frame[FRAME_HEADER_DESCRIPTOR] & SINGLE_SEGMENT_FLAG) == 0) {
-            frame[WINDOW_DESCRIPTOR] = WINDOW_OF_8_MIB;
+    int decompress(byte[] source, int offset, int length, byte[] target, int size) {
+        if (decompressor == null) {
+            decompressor = new ZstdDecompressor();
         }
-        return new ZstdDecompressor().decompress(frame, 0, length, target, 0, size);
+        if (length <= WINDOW_DESCRIPTOR
+                || (source[offset + FRAME_HEADER_DESCRIPTOR] & SINGLE_SEGMENT_FLAG) != 0
+                || (source[offset + WINDOW_DESCRIPTOR] & 0xFF) <= WINDOW_OF_8_MIB) {
+            return decompressor.decompress(source, offset, length, target, 0, size);
+        }
+        byte[] frame = Arrays.copyOfRange(source, offset, offset + length);
+        frame[WINDOW_DESCRIPTOR] = WINDOW_OF_8_MIB;
+        return decompressor.decompress(frame, 0, length, target, 0, size);
     }
 }

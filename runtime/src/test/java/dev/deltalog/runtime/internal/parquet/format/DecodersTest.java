@@ -66,7 +66,8 @@ class DecodersTest {
             out.write(plain);
         }
         byte[] read = new byte[plain.length];
-        new Codec(CompressionCodec.LZ4).decompress(ByteBuffer.wrap(framed.toByteArray()), read, read.length);
+        new Codec(CompressionCodec.LZ4)
+                .decompress(ByteBuffer.wrap(framed.toByteArray()), read, read.length, new Zstd());
         assertThat(read).isEqualTo(plain);
     }
 }

@@ -69,7 +69,7 @@ class ZstdTest {
 
     private static byte[] decompress(byte[] frame, int size) {
         byte[] plain = new byte[size];
-        assertThat(Zstd.decompress(frame, 0, frame.length, plain, size)).isEqualTo(size);
+        assertThat(new Zstd().decompress(frame, 0, frame.length, plain, size)).isEqualTo(size);
         return plain;
     }
 }
