@@ -30,7 +30,8 @@ final class DirectoryNames {
     /** A shorter directory is read in about a millisecond. */
     static final int LONG_DIRECTORY = 2500;
 
-    private static final Duration SETTLED = Duration.ofMillis(50);
+    /** Twice the longest tick of Linux. */
+private static final Duration SETTLED = Duration.ofMillis(20);
 
     /** Some disks have only whole seconds. */
     private static final Duration SETTLED_IN_SECONDS = Duration.ofSeconds(2);
