@@ -24,14 +24,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The disk's clock moves in ticks, and a second change within a tick leaves the time as it was. So a time counts only once it
  * is {@link #SETTLED}. A writer cannot wait for that, and sets the time back after each change of its own. What another process
- * does during such a change is missed until the next foreign change, so a caller must still ask for the next commit by name.
+ * does during such a change, or in the tick in which a listing begins, can be missed until the next foreign change. So a caller
+ * must still ask for the next commit by name.
  */
 final class DirectoryNames {
     /** A shorter directory is read in about a millisecond. */
     static final int LONG_DIRECTORY = 2500;
 
     /** Twice the longest tick of Linux. */
-private static final Duration SETTLED = Duration.ofMillis(20);
+    private static final Duration SETTLED = Duration.ofMillis(20);
 
     /** Some disks have only whole seconds. */
     private static final Duration SETTLED_IN_SECONDS = Duration.ofSeconds(2);
@@ -50,7 +51,7 @@ private static final Duration SETTLED = Duration.ofMillis(20);
             List<String> names,
             @Nullable Object state) {
         boolean isCurrent() {
-            return state != null && state.equals(settledState(directory, Instant.now()));
+            return state != null && state.equals(settledState(directory));
         }
     }
 
@@ -73,7 +74,7 @@ private static final Duration SETTLED = Duration.ofMillis(20);
                         .subList(index < 0 ? -index - 1 : index, known.names().size()));
             }
         }
-        Instant start = Instant.now();
+        FileTime before = Files.getLastModifiedTime(directory);
         List<String> names = new ArrayList<>();
         int count = 0;
         // File.list would take a failure halfway through the directory for its end.
@@ -90,7 +91,9 @@ private static final Duration SETTLED = Duration.ofMillis(20);
         }
         Collections.sort(names);
         if (count >= longDirectory && hasExactTimes(directory)) {
-            keep(new Kept(directory, firstName, new ArrayList<>(names), settledState(directory, start)));
+            Object state = settledState(directory);
+            boolean isUnchanged = Files.getLastModifiedTime(directory).equals(before);
+            keep(new Kept(directory, firstName, new ArrayList<>(names), isUnchanged ? state : null));
         }
         return names;
     }
@@ -146,19 +149,20 @@ private static final Duration SETTLED = Duration.ofMillis(20);
     private static @Nullable Object settle(Path directory) {
         try {
             Files.setLastModifiedTime(directory, FileTime.from(Instant.now().minus(SETTLED)));
-            return settledState(directory, Instant.now());
+            return settledState(directory);
         } catch (IOException e) {
             return null;
         }
     }
 
-    /** A value that every change from {@code since} on alters, if there is one. The ctime shows a tool that restores the other time. */
-    private static @Nullable Object settledState(Path directory, Instant since) {
+    /** A value that every later change will alter, if there is one. The ctime shows a tool that restores the other time. */
+    private static @Nullable Object settledState(Path directory) {
         try {
+            Instant now = Instant.now();
             Map<String, Object> state = Files.readAttributes(directory, "unix:lastModifiedTime,ctime,fileKey");
             Instant changed = ((FileTime) Objects.requireNonNull(state.get("lastModifiedTime"))).toInstant();
             return changed.isAfter(
-                            since.minus(changed.get(ChronoField.NANO_OF_SECOND) == 0 ? SETTLED_IN_SECONDS : SETTLED))
+                            now.minus(changed.get(ChronoField.NANO_OF_SECOND) == 0 ? SETTLED_IN_SECONDS : SETTLED))
                     ? null
                     : state;
         } catch (IOException | UnsupportedOperationException e) {

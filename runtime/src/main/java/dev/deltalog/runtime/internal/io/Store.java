@@ -34,7 +34,7 @@ public interface Store {
 
     /**
      * Whether a listing of the directory may come from names that the store has kept. Those can lack a file that another process
-     * added during a write of this store.
+     * added at the same moment as this store wrote or listed.
      */
     default boolean keepsNames(Path directory) {
         return false;
