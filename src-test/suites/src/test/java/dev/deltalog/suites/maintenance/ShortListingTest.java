@@ -2,6 +2,7 @@ package dev.deltalog.suites.maintenance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.DeltaLog;
@@ -24,6 +25,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -61,6 +63,17 @@ class ShortListingTest {
         }
         table.log.snapshotAt(2).checkpoint();
         table.age(Duration.ofDays(40));
+    }
+
+    /** The names that are kept of a long log on local disk may lack a commit, and still go on to the hint. */
+    @Test
+    void aLongLogOnDiskIsAskedForItsNextCommitByName() throws IOException {
+        for (int i = 0; i < 3000; i++) {
+            Files.createFile(table.logFile("." + i));
+        }
+        assumeTrue(Set.of("ext4", "xfs", "overlay", "tmpfs")
+                .contains(Files.getFileStore(table.root).type()));
+        assertThat(cutShort(6, 1).snapshot().getVersion()).isEqualTo(6);
     }
 
     /** The first {@code count} listings of the log end before a version. */
