@@ -4,10 +4,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.zip.CRC32;
-import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
@@ -28,7 +24,7 @@ final class ColumnChunkReader {
     private final @Nullable List<PageLocation> index;
     private final RangeReader data;
     private @Nullable RangeReader unreadDictionary;
-    private @Nullable Dictionary dictionary;
+    private @Nullable PlainDictionary dictionary;
     private int indexed;
     private long nextRow;
     private long entriesLeft;
@@ -84,7 +80,7 @@ final class ColumnChunkReader {
         return true;
     }
 
-    Dictionary dictionary() throws IOException {
+    PlainDictionary dictionary() throws IOException {
         if (unreadDictionary != null) {
             readDictionary(header(unreadDictionary), unreadDictionary);
             unreadDictionary = null;
@@ -184,7 +180,6 @@ final class ColumnChunkReader {
         }
         int size = header.getDictionary_page_header().getNum_values();
         ParquetFormatException.unless(size >= 0 && size <= plain.length, "the dictionary has more values than bytes");
-        dictionary = Encoding.PLAIN.initDictionary(
-                leaf.descriptor(), new DictionaryPage(BytesInput.from(plain), size, Encoding.PLAIN));
+        dictionary = new PlainDictionary(leaf.element(), plain, size);
     }
 }

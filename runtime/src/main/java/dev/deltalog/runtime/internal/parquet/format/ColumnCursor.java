@@ -4,10 +4,9 @@ import dev.deltalog.model.internal.Utf8Decoder;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +29,6 @@ public final class ColumnCursor {
     private int entry;
     private @Nullable ValuesReader values;
     private int valuesAt;
-    private @Nullable Dictionary dictionary;
-    private @Nullable String[] decoded = new String[0];
 
     ColumnCursor(Field leaf, ColumnChunkReader pages, DecodedPage page) {
         this.leaf = leaf;
@@ -155,22 +152,10 @@ public final class ColumnCursor {
         if (reader instanceof PlainReader plain) {
             return plain.readString(utf8);
         }
-        if (dictionary == null) {
-            return text(reader.readBytes());
+        if (reader instanceof DictionaryReader encoded) {
+            return encoded.readString(utf8);
         }
-        if (decoded.length == 0) {
-            decoded = new String[dictionary.getMaxId() + 1];
-        }
-        int id = reader.readValueDictionaryId();
-        String text = decoded[id];
-        if (text == null) {
-            text = text(dictionary.decodeToBinary(id));
-            decoded[id] = text;
-        }
-        return text;
-    }
-
-    private String text(Binary bytes) {
+        Binary bytes = reader.readBytes();
         return PlainReader.text(utf8, bytes.getBytesUnsafe(), 0, bytes.length());
     }
 
@@ -199,24 +184,19 @@ public final class ColumnCursor {
     }
 
     private ValuesReader newValuesReader() throws IOException {
-        if (page.encoding == org.apache.parquet.format.Encoding.PLAIN
-                && PlainReader.reads(leaf.element().getType())) {
-            dictionary = null;
+        if (page.encoding == Encoding.PLAIN && PlainReader.reads(leaf.element().getType())) {
             return new PlainReader(page.values, leaf.element().getType());
         }
-        Encoding encoding = Encoding.valueOf(page.encoding.name());
-        dictionary = encoding.usesDictionary() ? pages.dictionary() : null;
-        ValuesReader reader;
-        if (dictionary == null) {
-            try {
-                reader = encoding.getValuesReader(leaf.descriptor(), ValuesType.VALUES);
-                reader.initFromPage(page.entries, ByteBufferInputStream.wrap(page.values.slice()));
-            } catch (ExceptionInInitializerError | NoClassDefFoundError e) {
-                throw BitPackers.missing(e);
-            }
-        } else {
-            reader = new DictionaryReader(dictionary, page.values);
+        if (page.encoding == Encoding.RLE_DICTIONARY || page.encoding == Encoding.PLAIN_DICTIONARY) {
+            return new DictionaryReader(pages.dictionary(), page.values);
         }
-        return reader;
+        try {
+            ValuesReader reader = org.apache.parquet.column.Encoding.valueOf(page.encoding.name())
+                    .getValuesReader(leaf.descriptor(), ValuesType.VALUES);
+            reader.initFromPage(page.entries, ByteBufferInputStream.wrap(page.values.slice()));
+            return reader;
+        } catch (ExceptionInInitializerError | NoClassDefFoundError e) {
+            throw BitPackers.missing(e);
+        }
     }
 }

@@ -1,49 +1,48 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
+import dev.deltalog.model.internal.Utf8Decoder;
 import java.nio.ByteBuffer;
-import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.io.api.Binary;
 
 /** Reads a dictionary-encoded page as parquet-java's own reader does, but with {@link RleDecoder}. */
 final class DictionaryReader extends ValuesReader {
-    private final Dictionary dictionary;
+    private final PlainDictionary dictionary;
     private final RleDecoder ids;
 
-    DictionaryReader(Dictionary dictionary, ByteBuffer page) {
+    DictionaryReader(PlainDictionary dictionary, ByteBuffer page) {
         int width = page.get();
         this.dictionary = dictionary;
         this.ids = new RleDecoder(page, width);
     }
 
-    @Override
-    public int readValueDictionaryId() {
-        return ids.next();
+    String readString(Utf8Decoder decoder) {
+        return dictionary.textAt(ids.next(), decoder);
     }
 
     @Override
     public Binary readBytes() {
-        return dictionary.decodeToBinary(ids.next());
+        return dictionary.bytesAt(ids.next());
     }
 
     @Override
     public float readFloat() {
-        return dictionary.decodeToFloat(ids.next());
+        return Float.intBitsToFloat(readInteger());
     }
 
     @Override
     public double readDouble() {
-        return dictionary.decodeToDouble(ids.next());
+        return Double.longBitsToDouble(readLong());
     }
 
     @Override
     public int readInteger() {
-        return dictionary.decodeToInt(ids.next());
+        return dictionary.intAt(ids.next());
     }
 
     @Override
     public long readLong() {
-        return dictionary.decodeToLong(ids.next());
+        return dictionary.longAt(ids.next());
     }
 
     @Override
