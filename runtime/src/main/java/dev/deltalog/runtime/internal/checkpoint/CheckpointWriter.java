@@ -128,7 +128,7 @@ public final class CheckpointWriter {
             others.addAll(file.tombstones());
         }
         sorted.add(others);
-        return sorted.mergedWith(table.workers().inOrder(inOrder));
+        return sorted.mergedWith(table.workers().longInOrder(inOrder));
     }
 
     /** Its name has no part numbers, as later checkpoints may name it too. */

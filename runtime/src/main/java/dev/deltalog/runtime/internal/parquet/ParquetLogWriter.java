@@ -80,7 +80,7 @@ public final class ParquetLogWriter {
     private void endRowGroup() throws IOException {
         if (!pending.isEmpty()) {
             output.append(rows.encode(pending));
-            pending.clear();
+
             pendingBytes = 0;
         }
     }

@@ -26,6 +26,11 @@ public record Workers(int threads, @Nullable Executor executor, OperationContext
         return new ReadAhead<>(sources.iterator(), this, threads == 1 ? 1 : 4 * threads, false);
     }
 
+    /** As {@link #inOrder} for long sources, with one for each thread. The garbage collector would copy the waiting batches of more. */
+    public <T> Batches<T> longInOrder(List<Source<T>> sources) {
+        return new ReadAhead<>(sources.iterator(), this, threads, false);
+    }
+
     /** The batches of all sources, mixed so that long ones are read side by side. The order is repeatable. */
     public <T> Batches<T> interleaved(List<Source<T>> sources) {
         return new ReadAhead<>(sources.iterator(), this, threads, true);

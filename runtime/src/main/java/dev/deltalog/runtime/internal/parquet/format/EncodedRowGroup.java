@@ -15,10 +15,12 @@ public final class EncodedRowGroup {
     /** {@code entries} is the number of values, counting nulls. */
     record Chunk(Field leaf, List<Page> pages, long entries, long plainBytes, Statistics statistics) {}
 
+    private static final byte[] ENCODED = {};
+
     private final int rowCount;
     private final List<Chunk> chunks = new ArrayList<>();
 
-    /** Encodes one or more rows from a {@link RowBuffer}. */
+    /** Encodes one or more rows from a {@link RowBuffer}, and empties the list as it goes, so that they can be collected. */
     public EncodedRowGroup(FileShape shape, List<byte[]> rows) {
         ByteSink scratch = new ByteSink();
         ColumnEncoder[] columns = shape.root().leaves().stream()
@@ -27,8 +29,9 @@ public final class EncodedRowGroup {
         this.rowCount = rows.size();
         try {
             for (int number = 0; number < rowCount; number++) {
-                addRow(number, rows.get(number), columns);
+                addRow(number, rows.set(number, ENCODED), columns);
             }
+            rows.clear();
             for (ColumnEncoder column : columns) {
                 chunks.add(column.finish(rowCount));
             }
