@@ -2,13 +2,15 @@ package dev.deltalog.runtime.internal.parquet;
 
 import dev.deltalog.model.Action;
 import dev.deltalog.model.DeltaLogException;
-import dev.deltalog.model.SingleAction;
+import dev.deltalog.model.internal.json.ActionKind;
+import dev.deltalog.runtime.internal.parquet.columns.ColumnType;
 import dev.deltalog.runtime.internal.parquet.columns.Group;
-import dev.deltalog.runtime.internal.parquet.columns.RecordWriter;
+import dev.deltalog.runtime.internal.parquet.columns.Sink;
 import dev.deltalog.runtime.internal.parquet.format.EncodedRowGroup;
 import dev.deltalog.runtime.internal.parquet.format.FileShape;
 import dev.deltalog.runtime.internal.stats.TableLayout;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +22,7 @@ import org.apache.parquet.schema.MessageType;
 
 /** Turns actions into the rows of a checkpoint or a sidecar, and rows into row groups. Thread-safe. */
 public final class ActionRows {
-    private record Writer(Group root, RecordWriter<SingleAction> fields) {}
+    private record Writer(Group root, Map<Class<?>, Sink<Object>> sinks) {}
 
     private final CheckpointFormat format;
     private final MessageType schema;
@@ -39,12 +41,14 @@ public final class ActionRows {
     public List<byte[]> of(List<? extends Action> actions) {
         Writer writer = Objects.requireNonNullElseGet(idle.poll(), this::newWriter);
         List<byte[]> rows = new ArrayList<>(actions.size());
-        for (Action action : actions) {
-            long before = writer.root().fieldsWritten();
-            writer.fields().write(action.wrap(), 0);
-            if (writer.root().fieldsWritten() == before) {
+        // A cast to Action and the sinks' casts to other interfaces would evict each other from the JVM's cache of type
+        // checks.
+        for (Object action : actions) {
+            Sink<Object> sink = writer.sinks().get(action.getClass());
+            if (sink == null) {
                 throw new DeltaLogException("This kind of checkpoint file has no column for " + action);
             }
+            sink.write(action, 0);
             rows.add(writer.root().takeRow());
         }
         idle.add(writer);
@@ -56,6 +60,7 @@ public final class ActionRows {
         return rows >= format.rowGroupRows() || bytes >= CheckpointFormat.ROW_GROUP_BYTES;
     }
 
+    /** Empties the list. */
     public EncodedRowGroup encode(List<byte[]> rows) {
         return new EncodedRowGroup(shape, rows);
     }
@@ -76,11 +81,19 @@ public final class ActionRows {
         return shape;
     }
 
+    @SuppressWarnings("unchecked") // A sink is only given actions of its own class.
     private Writer newWriter() {
         TableLayout table = format.parsedFor();
         Group root = new Group(
                 format::omits,
                 table == null ? Map.of() : Map.of(ColumnNames.ADD, new ParsedAddType(table, format.statsAsStruct())));
-        return new Writer(root, SingleActionParquet.TYPE.writer(root));
+        Map<Class<?>, Sink<Object>> sinks = new HashMap<>();
+        for (ActionKind kind : ActionKind.values()) {
+            if (!format.omits(kind.wireName())) {
+                ColumnType<?> type = Objects.requireNonNull(SingleActionParquet.TYPE.fieldType(kind.wireName()));
+                sinks.put(kind.type(), root.add(kind.wireName(), (ColumnType<Object>) type));
+            }
+        }
+        return new Writer(root, sinks);
     }
 }

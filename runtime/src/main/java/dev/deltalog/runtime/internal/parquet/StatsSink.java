@@ -32,11 +32,15 @@ final class StatsSink {
 
     private final Group root;
     private final StatsReader reader;
-    private final Map<List<String>, Group> structs = new HashMap<>();
+    private final StatsCopier copier = new StatsCopier();
+    private final Map<List<String>, Parent> structs = new HashMap<>();
     private final List<Leaf> leaves = new ArrayList<>();
 
     /** A column of {@code stats_parsed}, and how to find its value in one file's statistics. */
     private record Leaf(TypedSink sink, Function<ParsedStats, @Nullable Object> value) {}
+
+    /** A struct, as a group of columns and as a JSON object. */
+    private record Parent(Group group, StatsCopier.Member member) {}
 
     StatsSink(Group add, TableLayout table) {
         Set<List<String>> paths = new HashSet<>();
@@ -63,6 +67,9 @@ final class StatsSink {
     }
 
     void write(@Nullable String json) {
+        if (json != null && root.attempt(() -> copier.copy(json))) {
+            return;
+        }
         ParsedStats stats = json == null ? null : parse(json);
         if (stats == null) {
             root.writeNull(0);
@@ -96,13 +103,18 @@ final class StatsSink {
             StatsField field, List<String> columnPath, DataType type, Function<ParsedStats, @Nullable Object> value) {
         List<String> path = new ArrayList<>(List.of(field.wireName()));
         path.addAll(columnPath);
-        Group parent = root;
+        Parent parent = new Parent(root, copier.root());
         for (int depth = 1; depth < path.size(); depth++) {
-            Group outer = parent;
+            Parent outer = parent;
             String name = path.get(depth - 1);
-            parent = structs.computeIfAbsent(path.subList(0, depth), unused -> outer.struct(name));
+            parent = structs.computeIfAbsent(
+                    path.subList(0, depth),
+                    unused -> new Parent(outer.group.struct(name), outer.member.add(name, null, false)));
         }
-        leaves.add(new Leaf(TypedSink.of(parent, path.get(path.size() - 1), type), value));
+        String name = path.get(path.size() - 1);
+        TypedSink sink = TypedSink.of(parent.group, name, type);
+        parent.member.add(name, sink, field == StatsField.NUM_RECORDS || field == StatsField.NULL_COUNT);
+        leaves.add(new Leaf(sink, value));
     }
 
     private static @Nullable Long known(long count) {
@@ -110,7 +122,7 @@ final class StatsSink {
     }
 
     /** The bound in the type's own class. Null if it is in doubt, since a typed column could not show that. */
-    private static @Nullable Object storable(@Nullable Object bound, DataType type) {
+    static @Nullable Object storable(@Nullable Object bound, DataType type) {
         if (bound == null || !TypedValues.isFinite(bound) || (bound instanceof String text && !Utf8.canEncode(text))) {
             return null;
         }

@@ -43,7 +43,7 @@ public final class BoundText {
     }
 
     /** As {@link TypedValues#parseLoosely}, except that a spelling whose meaning is in doubt gives null. */
-    static @Nullable Object parse(String text, DataType type) {
+    public static @Nullable Object parse(String text, DataType type) {
         if (type == PrimitiveType.BINARY) {
             // Writers do not agree on an encoding.
             return null;

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.parquet.schema.GroupType;
@@ -35,7 +36,6 @@ public final class Group {
     private final int repetition;
     private final List<Supplier<Type>> fields = new ArrayList<>();
     private final List<LeafWriter> leaves = new ArrayList<>();
-    private long fieldsWritten;
 
     /**
      * The root of a file.
@@ -110,11 +110,6 @@ public final class Group {
         return repetition;
     }
 
-    /** Notes that one of this group's structs or lists is present in the current row. */
-    void markFieldWritten() {
-        fieldsWritten++;
-    }
-
     private boolean isRepeated() {
         return parent != null && repetition > parent.repetition;
     }
@@ -127,11 +122,6 @@ public final class Group {
     /** The dotted names of the unknown fields that were left out of the file. */
     public Set<String> droppedNames() {
         return droppedNames;
-    }
-
-    /** How many times one of this group's structs or lists has been given a value. */
-    public long fieldsWritten() {
-        return fieldsWritten;
     }
 
     /** Records that this group is absent from a parent that is present. */
@@ -152,6 +142,11 @@ public final class Group {
         for (int i = 0; definitionLevel > 0 && i < leaves.size(); i++) {
             leaves.get(i).writeAbsent(repetitionLevel, definitionLevel);
         }
+    }
+
+    /** Runs a writer that may give up, in which case what it wrote is taken back. */
+    public boolean attempt(BooleanSupplier writer) {
+        return row.attempt(writer);
     }
 
     /** Gives what has been written since the last call, as a row of the file. */

@@ -41,9 +41,6 @@ record ListType<T>(ColumnType<T> element) implements ColumnType<List<T>> {
         Group entries = parent.list(name);
         Sink<T> items = element.create(entries, "element");
         return (list, repetition) -> {
-            if (list != null) {
-                parent.markFieldWritten();
-            }
             if (entries.writeIfEmpty(list == null ? EntryCounts.ABSENT : list.size(), repetition) || list == null) {
                 return;
             }

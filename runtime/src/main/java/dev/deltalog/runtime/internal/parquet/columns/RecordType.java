@@ -34,7 +34,7 @@ public abstract class RecordType<T> implements ColumnType<T> {
             if (value == null) {
                 group.writeNull(repetition);
             } else {
-                parent.markFieldWritten();
+
                 markDropped(group, value);
                 fields.write(value, repetition);
             }

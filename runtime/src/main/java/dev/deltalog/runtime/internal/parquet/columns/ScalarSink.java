@@ -1,6 +1,5 @@
 package dev.deltalog.runtime.internal.parquet.columns;
 
-import dev.deltalog.model.internal.Utf8;
 import dev.deltalog.runtime.internal.parquet.format.LeafWriter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -43,7 +42,7 @@ record ScalarSink<T>(Scalar.Kind kind, LeafWriter leaf) implements Sink<T> {
         }
         switch (kind) {
             case STRING -> leaf.write((String) value, repetition);
-            case JSON_TEXT, JSON_OBJECT, JSON_VALUE -> leaf.write(Utf8.encodeJson(value.toString()), repetition);
+            case JSON_TEXT, JSON_OBJECT, JSON_VALUE -> leaf.writeJson(value.toString(), repetition);
             case BOOLEAN -> leaf.write(((Boolean) value).booleanValue(), repetition);
             case INT -> leaf.write(((Integer) value).intValue(), repetition);
             case LONG -> leaf.write(((Long) value).longValue(), repetition);

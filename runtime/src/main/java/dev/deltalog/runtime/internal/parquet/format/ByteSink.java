@@ -21,6 +21,10 @@ final class ByteSink {
         size = 0;
     }
 
+    void truncate(int smaller) {
+        size = smaller;
+    }
+
     /** Clears the sink, and lends its array, which has at least that many bytes. */
     byte[] emptyArray(int length) {
         clear();
@@ -55,7 +59,11 @@ final class ByteSink {
 
     private void reserve(int more) {
         if (more > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), 2 * bytes.length));
+            grow(more);
         }
+    }
+
+    private void grow(int more) {
+        bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), 2 * bytes.length));
     }
 }

@@ -21,6 +21,9 @@ final class ColumnEncoder {
     private final Field leaf;
     private final Type type;
     private final int maxDefinition;
+    /** The bytes of a number, or zero for other types. */
+    private final int numberWidth;
+
     private final Codec codec;
     private final ByteSink scratch;
     private final LevelEncoder repetitions;
@@ -28,6 +31,11 @@ final class ColumnEncoder {
     private final ByteSink values = new ByteSink();
     private final ChunkStatistics statistics = new ChunkStatistics();
     private final List<EncodedRowGroup.Page> pages = new ArrayList<>();
+
+    /** The two levels of the latest entries, as a row holds them. They seldom change, so such entries are only counted. */
+    private int levels;
+
+    private int repeats;
     private int rows;
     private int pageFirstRow;
     private int pageEntries;
@@ -40,6 +48,11 @@ final class ColumnEncoder {
         this.leaf = leaf;
         this.type = leaf.element().getType();
         this.maxDefinition = leaf.definition();
+        this.numberWidth = switch (type) {
+            case INT32, FLOAT -> Integer.BYTES;
+            case INT64, DOUBLE -> Long.BYTES;
+            default -> 0;
+        };
         this.codec = codec;
         this.scratch = scratch;
         this.repetitions = new LevelEncoder(leaf.repetition());
@@ -48,23 +61,26 @@ final class ColumnEncoder {
 
     /** Takes the entry at a position in a {@link RowBuffer}'s row, and gives the position after it. */
     int add(int rowNumber, byte[] row, int at) throws IOException {
-        int definition = row[at] & 0xFF;
-        int repetition = row[at + 1] & 0xFF;
-        if (repetition == 0) {
+        int next = (int) ByteWords.get(row, at) & 0xFFFF;
+        if (next >> Byte.SIZE == 0) {
             if (values.size() >= PAGE_BYTES) {
                 endPage();
             }
             addNullRowsBefore(rowNumber);
             rows++;
         }
-        repetitions.add(repetition, 1);
-        definitions.add(definition, 1);
-        pageEntries++;
-        if (definition < maxDefinition) {
-            statistics.addNulls(1);
-            return at + Short.BYTES;
+        addLevels(next, 1);
+        int valueStart = at + Short.BYTES;
+        if ((next & 0xFF) < maxDefinition) {
+            return valueStart;
         }
-        return addValue(row, at + Short.BYTES);
+        long word = ByteWords.get(row, valueStart);
+        if (numberWidth > 0) {
+            values.put(word, numberWidth);
+            statistics.add(numberWidth == Long.BYTES ? word : (int) word);
+            return valueStart + numberWidth;
+        }
+        return valueStart + (type == Type.BOOLEAN ? addBit((byte) word) : addBytes(row, valueStart, (int) word));
     }
 
     EncodedRowGroup.Chunk finish(int rowCount) throws IOException {
@@ -73,29 +89,13 @@ final class ColumnEncoder {
         return new EncodedRowGroup.Chunk(leaf, pages, entries, plainBytes, statistics.build(type));
     }
 
-    private int addValue(byte[] row, int at) {
-        long word = ByteWords.get(row, at);
-        int half = (int) word;
-        return switch (type) {
-            case INT32, FLOAT -> at + addNumber(half, Integer.BYTES);
-            case INT64, DOUBLE -> at + addNumber(word, Long.BYTES);
-            case BOOLEAN -> at + addBit(row[at]);
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY, INT96 -> {
-                int start = at + Integer.BYTES;
-                int end = start + half;
-                // Only a value of varying length keeps the length before it.
-                int from = type == Type.BYTE_ARRAY ? at : start;
-                values.put(row, from, end - from);
-                statistics.add(row, start, end);
-                yield end;
-            }
-        };
-    }
-
-    private int addNumber(long number, int width) {
-        values.put(number, width);
-        statistics.add(number);
-        return width;
+    private int addBytes(byte[] row, int at, int length) {
+        int start = at + Integer.BYTES;
+        // Only a value of varying length keeps the length before it.
+        int from = type == Type.BYTE_ARRAY ? at : start;
+        values.put(row, from, start + length - from);
+        statistics.add(row, start, start + length);
+        return Integer.BYTES + length;
     }
 
     private int addBit(byte bit) {
@@ -109,17 +109,33 @@ final class ColumnEncoder {
     }
 
     private void addNullRowsBefore(int rowNumber) {
-        int count = rowNumber - rows;
-        if (count > 0) {
-            repetitions.add(0, count);
-            definitions.add(0, count);
-            statistics.addNulls(count);
-            pageEntries += count;
+        if (rowNumber > rows) {
+            addLevels(0, rowNumber - rows);
             rows = rowNumber;
         }
     }
 
+    private void addLevels(int next, int times) {
+        if (next != levels) {
+            endRepeats();
+            levels = next;
+        }
+        repeats += times;
+    }
+
+    private void endRepeats() {
+        if (repeats > 0) {
+            int definition = levels & 0xFF;
+            repetitions.add(levels >> Byte.SIZE, repeats);
+            definitions.add(definition, repeats);
+            statistics.addNulls(definition < maxDefinition ? repeats : 0);
+            pageEntries += repeats;
+            repeats = 0;
+        }
+    }
+
     private void endPage() throws IOException {
+        endRepeats();
         scratch.clear();
         repetitions.moveTo(scratch);
         definitions.moveTo(scratch);

@@ -2,6 +2,7 @@ package dev.deltalog.runtime.internal.parquet.format;
 
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.internal.Utf8;
+import java.util.function.Function;
 
 /** One column of a file that is being written. It passes values to the current row. */
 public final class LeafWriter {
@@ -48,12 +49,29 @@ public final class LeafWriter {
     }
 
     public void write(String value, int repetition) {
-        write(Utf8.encode(value), repetition);
+        write(value, Utf8::encode, repetition);
+    }
+
+    public void writeJson(String value, int repetition) {
+        write(value, Utf8::encodeJson, repetition);
+    }
+
+    private void write(String value, Function<String, byte[]> ifUnusual, int repetition) {
+        TextEncoder text = row.text();
+        if (text.encode(value)) {
+            write(text.array(), 0, text.length(), repetition);
+        } else {
+            write(ifUnusual.apply(value), repetition);
+        }
     }
 
     public void write(byte[] value, int repetition) {
+        write(value, 0, value.length, repetition);
+    }
+
+    public void write(byte[] source, int offset, int length, int repetition) {
         ByteSink bytes = row.entry(column, repetition, definition);
-        bytes.put(value.length, Integer.BYTES);
-        bytes.put(value, 0, value.length);
+        bytes.put(length, Integer.BYTES);
+        bytes.put(source, offset, length);
     }
 }

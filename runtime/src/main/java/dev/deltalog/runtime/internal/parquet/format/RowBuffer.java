@@ -1,6 +1,7 @@
 package dev.deltalog.runtime.internal.parquet.format;
 
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 
 /**
  * Collects one row as its columns will hold it. The result is compact, and can be sorted and spilled without building values.
@@ -14,6 +15,7 @@ public final class RowBuffer {
     static final int JUMP = 0xFF;
 
     private final ByteSink bytes = new ByteSink();
+    private final TextEncoder text = new TextEncoder();
     private int nextColumn;
 
     /** Gives the row that the leaves have written, and starts the next. */
@@ -23,6 +25,22 @@ public final class RowBuffer {
         bytes.clear();
         nextColumn = 0;
         return row;
+    }
+
+    /** Runs a writer that may give up, in which case its entries are taken back. */
+    public boolean attempt(BooleanSupplier writer) {
+        int size = bytes.size();
+        int column = nextColumn;
+        if (writer.getAsBoolean()) {
+            return true;
+        }
+        bytes.truncate(size);
+        nextColumn = column;
+        return false;
+    }
+
+    TextEncoder text() {
+        return text;
     }
 
     /** Starts an entry, and gives the place for its value. */
