@@ -34,8 +34,8 @@ public final class NameIndex {
             int index = byText.size();
             byText.put(name, index);
             add(
-                    TextStrings.narrow(name),
-                    name.chars().allMatch(each -> each <= 0xFF && each != TextStrings.TOO_WIDE) ? index : UNSURE);
+                    TextStrings.narrow(name, 0),
+                    name.chars().allMatch(each -> each < TextStrings.TOO_WIDE) ? index : UNSURE);
         }
     }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.deltalog.model.internal.ByteWords;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +44,8 @@ public final class PlainTokens implements JsonTokens {
 
     /** The tokens of a text that is to hold one value. */
     public static PlainTokens of(String json) {
-        byte[] text = TextStrings.narrow(json);
-        byte[] line = Arrays.copyOf(text, text.length + 1 + SLACK);
-        line[text.length] = '\n';
+        byte[] line = TextStrings.narrow(json, 1 + SLACK);
+        line[json.length()] = '\n';
         PlainTokens tokens = new PlainTokens(new TextStrings(json));
         tokens.start(line, 0);
         return tokens;

@@ -1,7 +1,5 @@
 package dev.deltalog.model.internal.json;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.deltalog.model.internal.ByteWords;
 import java.util.function.Supplier;
 
@@ -11,7 +9,7 @@ import java.util.function.Supplier;
  */
 final class TextStrings implements PlainStrings {
     /** The byte for a character that does not fit one. */
-    static final char TOO_WIDE = '?';
+    static final char TOO_WIDE = 0xFF;
 
     private final String json;
     private String text = "";
@@ -20,16 +18,28 @@ final class TextStrings implements PlainStrings {
         this.json = json;
     }
 
-    static byte[] narrow(String text) {
-        byte[] bytes = text.getBytes(ISO_8859_1);
-        if (bytes.length < text.length()) {
-            // The encoder has given one byte for both halves of a surrogate pair.
-            bytes = new byte[text.length()];
-            for (int i = 0; i < bytes.length; i++) {
-                bytes[i] = (byte) (text.charAt(i) <= 0xFF ? text.charAt(i) : TOO_WIDE);
-            }
+    /** A byte for each character, and then so many zeros. */
+    @SuppressWarnings("deprecation") // That getBytes drops the high bits, and there are none.
+    static byte[] narrow(String text, int padding) {
+        byte[] bytes = new byte[text.length() + padding];
+        if (isNarrow(text)) {
+            text.getBytes(0, text.length(), bytes, 0);
+            return bytes;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            bytes[i] = (byte) Math.min(text.charAt(i), TOO_WIDE);
         }
         return bytes;
+    }
+
+    /** It costs nothing for a string that the JVM holds as a byte for each character, since the compiler drops the loop. */
+    private static boolean isNarrow(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xFF) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -39,7 +39,7 @@ class StatsReaderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"c", "é", "列", "a long name that many columns start with ", "\"", "\uD83D"})
+    @ValueSource(strings = {"c", "é", "ÿ", "列", "a long name that many columns start with ", "\"", "\uD83D"})
     void tellsTheColumnsOfAWideTableApart(String prefix) throws IOException {
         StructType wide = StructType.of(IntStream.range(0, 500)
                 .mapToObj(i -> StructField.of(prefix + 2 * i, PrimitiveType.STRING))
@@ -54,6 +54,19 @@ class StatsReaderTest {
 
         IntStream.range(0, 500).forEach(slot -> assertThat(stats.max(slot)).isEqualTo("東京 " + 2 * slot));
         assertThat(others).hasSize(500).contains(List.of(prefix + 999));
+    }
+
+    @Test
+    void namesOutsideLatin1DoNotPassForEachOther() throws IOException {
+        StructType schema = StructType.of()
+                .add("列", PrimitiveType.LONG)
+                .add("ÿ", PrimitiveType.LONG)
+                .add("Ģ", PrimitiveType.LONG);
+
+        ParsedStats stats = new StatsReader(new TableLayout(schema, List.of(), false).leafColumns())
+                .read("{\"minValues\":{\"a\":0,\"列\":1,\"b\":0,\"ÿ\":2,\"Ģ\":3,\"行\":4}}");
+
+        assertThat(IntStream.range(0, 3).mapToObj(stats::min)).containsExactly(1L, 2L, 3L);
     }
 
     @Test
