@@ -27,7 +27,8 @@ final class TextStrings implements PlainStrings {
             return bytes;
         }
         for (int i = 0; i < text.length(); i++) {
-            bytes[i] = (byte) Math.min(text.charAt(i), TOO_WIDE);
+            char next = text.charAt(i);
+            bytes[i] = (byte) (next <= TOO_WIDE ? next : TOO_WIDE);
         }
         return bytes;
     }
