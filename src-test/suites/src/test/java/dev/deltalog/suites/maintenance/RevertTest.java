@@ -11,6 +11,7 @@ import dev.deltalog.model.Metadata;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.CommitResult;
 import dev.deltalog.runtime.ConcurrentCommitException;
+import dev.deltalog.runtime.CorruptLogException;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.TableFixture;
@@ -81,6 +82,22 @@ class RevertTest {
         assertThat(table.paths()).containsExactly("a", "b", "d");
         revert(6);
         assertThat(table.paths()).containsExactly("a", "b", "c", "d");
+    }
+
+    @Test
+    void aCommitThatLostLinesBehindACheckpointIsNotUndoneInPart() throws IOException {
+        table.store("c");
+        table.begin()
+                .remove(table.live("a").remove())
+                .add(table.live("a").withPath("c"))
+                .commit("UPDATE")
+                .snapshot()
+                .checkpoint();
+        table.edit(TableFixture.name(2, "json"), text -> text.replaceAll("\\{\"add\".*\n", ""));
+
+        assertThatThrownBy(() -> Revert.plan(table.open(), 2))
+                .isInstanceOf(CorruptLogException.class)
+                .hasMessageContaining("2.crc");
     }
 
     @Test

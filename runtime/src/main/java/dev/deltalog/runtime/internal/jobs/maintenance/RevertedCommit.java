@@ -9,6 +9,7 @@ import dev.deltalog.model.Protocol;
 import dev.deltalog.model.SingleAction;
 import dev.deltalog.runtime.Commit;
 import dev.deltalog.runtime.InvalidCommitException;
+import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
 import dev.deltalog.runtime.internal.paths.FingerprintTable;
 import dev.deltalog.runtime.internal.protocol.ClusteringDomain;
@@ -17,6 +18,7 @@ import dev.deltalog.runtime.internal.protocol.Normalized;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
 import dev.deltalog.runtime.internal.report.JobRun;
+import dev.deltalog.runtime.internal.snapshot.CommitChecksums;
 import dev.deltalog.runtime.internal.snapshot.TableState;
 import dev.deltalog.runtime.internal.snapshot.history.CommitLog;
 import dev.deltalog.runtime.internal.txn.ReadSnapshot;
@@ -33,6 +35,7 @@ final class RevertedCommit {
     private final TableState after;
     private final FingerprintTable paths = new FingerprintTable();
     private final Set<String> domains = new TreeSet<>();
+    private TableDefinition definition;
     private boolean changesData;
     private @Nullable String laterWriter;
     private @Nullable String laterRewriter;
@@ -43,6 +46,11 @@ final class RevertedCommit {
     RevertedCommit(TableState after, ReadSnapshot current, JobRun run) {
         this.current = current;
         this.after = after;
+        this.definition = new TableDefinition(after.protocol(), after.metadata());
+        // A checkpoint hides a commit that lost lines from both snapshots, and the revert would then undo only a part
+        // of it.
+        CommitChecksums checksums = new CommitChecksums(current.table());
+        LogListing listing = LogListing.between(current.table(), after.version() - 1, current.version());
         LongConsumer progress = run.step("reading commits", Optional.of(current.version() - after.version() + 1));
         try (Stream<Commit> commits =
                 CommitLog.changes(current.table(), after.version(), Optional.of(current.version()))) {
@@ -50,6 +58,11 @@ final class RevertedCommit {
                 try (Stream<SingleAction> lines = commit.lines()) {
                     lines.forEach(commit.getVersion() == after.version() ? this::note : line -> check(line, commit));
                 }
+                checksums.check(
+                        listing,
+                        commit.getVersion(),
+                        () -> commit.lines().flatMap(line -> fileOf(line).stream()),
+                        definition);
                 progress.accept(1);
             });
         }
@@ -118,6 +131,7 @@ final class RevertedCommit {
                         .isPresent()) {
             throw blockedBy(later, "changed the table's definition");
         }
+        line.getMetaData().ifPresent(metadata -> definition = new TableDefinition(after.protocol(), metadata));
         line.getDomainMetadata().ifPresent(domain -> {
             String name = domain.getDomain();
             if (domains.contains(name)
