@@ -89,7 +89,7 @@ class RevertTest {
         table.store("c");
         table.begin()
                 .remove(table.live("a").remove())
-                .add(table.live("a").withPath("c"))
+                .add(TableFixture.file("c"))
                 .commit("UPDATE")
                 .snapshot()
                 .checkpoint();
