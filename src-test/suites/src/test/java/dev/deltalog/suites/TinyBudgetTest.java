@@ -18,6 +18,7 @@ import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.PrimitiveType;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
+import dev.deltalog.runtime.LogProblem;
 import dev.deltalog.runtime.LogVerification;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
@@ -31,6 +32,7 @@ import dev.deltalog.runtime.internal.io.concurrent.HeapShare;
 import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import dev.deltalog.runtime.internal.table.DeltaLogImpl;
 import dev.deltalog.runtime.maintenance.Clone;
+import dev.deltalog.runtime.maintenance.Repair;
 import dev.deltalog.runtime.maintenance.Restore;
 import dev.deltalog.runtime.maintenance.Vacuum;
 import dev.deltalog.runtime.maintenance.VacuumOptions;
@@ -196,6 +198,26 @@ class TinyBudgetTest {
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("closed");
         assertThatThrownBy(diff::getRowChange).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void repairsTheLossOfAllFilesButOne() throws IOException {
+        storeDataFiles();
+        for (AddFile file : FILES.subList(1, COUNT)) {
+            Files.delete(root.resolve(file.getPath()));
+        }
+
+        Repair repair = Repair.plan(log);
+
+        assertThat(overflowed).contains(FILE_ACTIONS);
+        assertThat(repair.getMissingFiles().getCount()).isEqualTo(COUNT - 1);
+        assertThat(repair.getUnresolvedProblems()).isEmpty();
+        assertThat(LogVerification.includingData(log).getProblems())
+                .map(LogProblem::getMessage)
+                .hasSize(COUNT - 1)
+                .isSorted();
+        assertThat(repair.apply()).isPresent();
+        assertThat(stored(root)).isEqualTo(described(FILES.subList(0, 1)));
     }
 
     @Test

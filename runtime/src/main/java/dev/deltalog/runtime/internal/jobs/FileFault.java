@@ -10,6 +10,10 @@ import dev.deltalog.runtime.LogProblemKind;
  * @param isGone whether the store said "not found", and nothing suggests that the file is merely misnamed
  */
 public record FileFault(AddFile add, LogProblemKind kind, String file, String message, boolean isGone) {
+    static FileFault lost(AddFile add) {
+        return new FileFault(add, LogProblemKind.MISSING_DATA_FILE, add.getPath(), add.getPath() + " is missing", true);
+    }
+
     /** Whether the add's rows are lost for good. */
     public boolean lostData() {
         return isGone && kind == LogProblemKind.MISSING_DATA_FILE;

@@ -157,9 +157,10 @@ public final class FileSearch {
         Optional<long[]> known = listed.isEmpty() ? Optional.empty() : listed.get(Fingerprint.of(pathOf(add)));
         long size = known.isPresent() ? known.get()[0] : sizeOf(table.locate(path));
         if (size == ABSENT) {
-            Optional<String> instead = foundInstead(path);
-            return Optional.of(new FileFault(
-                    add, MISSING_DATA_FILE, path, path + " is missing" + instead.orElse(""), instead.isEmpty()));
+            FileFault lost = FileFault.lost(add);
+            return Optional.of(foundInstead(path)
+                    .map(instead -> new FileFault(add, MISSING_DATA_FILE, path, lost.message() + instead, false))
+                    .orElse(lost));
         }
         return size == add.getSize()
                 ? Optional.empty()

@@ -4,8 +4,8 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.runtime.internal.io.FileTree;
 import dev.deltalog.runtime.internal.io.TreeEntry;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.FileActionList;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -18,7 +18,7 @@ final class AbsentStorage {
     private AbsentStorage() {}
 
     /** The first sign, as sentences. */
-    static Optional<String> sign(TableContext table, List<AddFile> missing, long liveFiles) {
+    static Optional<String> sign(TableContext table, FileActionList<AddFile> missing, long liveFiles) {
         if (!missing.isEmpty() && missing.size() == liveFiles) {
             return Optional.of("Every data file of the table is missing" + ADVICE);
         }

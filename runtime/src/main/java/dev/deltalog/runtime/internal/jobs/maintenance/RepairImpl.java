@@ -12,12 +12,12 @@ import dev.deltalog.runtime.LogProblemKind;
 import dev.deltalog.runtime.MaintenanceKind;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.VersionNotFoundException;
-import dev.deltalog.runtime.internal.jobs.FileFault;
 import dev.deltalog.runtime.internal.jobs.FileSearch;
 import dev.deltalog.runtime.internal.jobs.TableFindings;
 import dev.deltalog.runtime.internal.jobs.verify.LogVerificationImpl;
 import dev.deltalog.runtime.internal.log.LogListing;
 import dev.deltalog.runtime.internal.log.TableContext;
+import dev.deltalog.runtime.internal.protocol.FileActionList;
 import dev.deltalog.runtime.internal.protocol.Protocols;
 import dev.deltalog.runtime.internal.protocol.TableDefinition;
 import dev.deltalog.runtime.internal.protocol.TableProperty;
@@ -49,7 +49,7 @@ public final class RepairImpl extends Repair {
 
     private final TableFindings findings;
 
-    private final List<AddFile> missing;
+    private final FileActionList<AddFile> missing;
 
     private final Optional<LogMending> mending;
 
@@ -64,24 +64,20 @@ public final class RepairImpl extends Repair {
 
     private RepairImpl(DeltaLog log, boolean isForced, JobRun run) {
         this.isForced = isForced;
-        LogVerificationImpl verification = LogVerificationImpl.includingData(log);
+
         this.log = log;
-        this.findings = verification.findings();
+        this.findings = LogVerificationImpl.includingData(log).findings();
         findings.checked().ifPresent(WriteAccess::checkWritable);
         TableContext table = DeltaLogImpl.tableOf(log);
         this.job = findings.checked()
                 .map(state -> new PlannedJob(table, OPERATION, state, MaintenanceKind.REPAIR))
                 .orElseGet(() -> new PlannedJob(table, OPERATION));
-        this.missing = findings.faults().stream()
-                .filter(FileFault::lostData)
-                .map(FileFault::add)
-                .toList();
+        this.missing = findings.lost();
         this.mending = findings.checked().map(state -> new LogMending(findings.log(), state));
         Set<String> mendedFiles = new HashSet<>(findings.staleManifests());
         mending.ifPresent(files -> mendedFiles.addAll(files.fileNames()));
-        Set<String> removedFiles = missing.stream().map(AddFile::getPath).collect(Collectors.toSet());
-        Map<Boolean, List<LogProblem>> byOutcome = verification.getProblems().stream()
-                .filter(problem -> !removedFiles.contains(problem.getFileName()))
+
+        Map<Boolean, List<LogProblem>> byOutcome = findings.problemsBesidesLostFiles()
                 .collect(Collectors.partitioningBy(problem -> mendedFiles.contains(problem.getFileName())));
         this.mended = List.copyOf(byOutcome.getOrDefault(true, List.of()));
         this.unresolved = List.copyOf(byOutcome.getOrDefault(false, List.of()));

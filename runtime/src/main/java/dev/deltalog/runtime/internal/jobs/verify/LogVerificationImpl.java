@@ -35,7 +35,8 @@ public final class LogVerificationImpl extends LogVerification {
 
     @Override
     public boolean isSound() {
-        return findings.problems().findAny().isEmpty();
+        return findings.lost().isEmpty()
+                && findings.problemsBesidesLostFiles().findAny().isEmpty();
     }
 
     @Override
