@@ -101,7 +101,8 @@ final class Terminal {
 
     void line(String text, Style style) {
         String shown = Text.printable(printsJson ? text : Secrets.hidePasswords(text));
-        write((styled && !printsJson ? style.apply(shown) : shown) + "\n");
+        write(styled && !printsJson ? style.apply(shown) : shown);
+        write("\n");
     }
 
     void blankLine() {
