@@ -47,7 +47,6 @@ record Survey() implements Job {
             "tables",
             "vacuum",
             "cleanup",
-            "repair",
             "maintain",
             "optimize",
             "checkpoint --dry-run",
