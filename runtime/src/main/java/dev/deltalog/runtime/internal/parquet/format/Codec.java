@@ -44,7 +44,7 @@ record Codec(CompressionCodec kind) {
                     throw new ParquetFormatException(
                             "the " + kind + " codec is not supported (Snappy, gzip, zstd and LZ4 are)");
             };
-        } catch (LinkageError e) {
+        } catch (SnappyError | LinkageError e) {
             throw cannotLoad(e);
         }
         ParquetFormatException.unless(produced == size, "a page does not decompress to its stated size");
