@@ -1,7 +1,6 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.model.AddFile;
-import dev.deltalog.model.internal.json.AddFileJson;
 import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
@@ -70,7 +69,6 @@ final class FilesCommand extends TravelCommand {
 
     @Override
     void execute(Terminal terminal) {
-
         list(snapshot(table), terminal);
         if (explain) {
             explanation.print(terminal, json);
@@ -82,7 +80,7 @@ final class FilesCommand extends TravelCommand {
         Scan scan = limitRows == null ? filtered : filtered.limit(limitRows);
         Warnings.unknownCalls(scan, terminal);
         if (json) {
-            forEach(scan, terminal, file -> terminal.line(AddFileJson.toJson(file)));
+            forEach(scan, terminal, file -> terminal.line(JsonPrinter.bodyText(file)));
             return;
         }
         LongSummaryStatistics kept = printRows(scan, new PartitionNames(snapshot.getMetadata()), terminal);

@@ -51,12 +51,13 @@ final class JsonPrinter {
     }
 
     /** The JSON of a known action, without the enclosing object that names its kind. */
+    static String bodyText(Action action) {
+        String line = ActionJson.write(action);
+        return line.substring(line.indexOf(':') + 1, line.length() - 1);
+    }
+
     static JsonValue bodyOf(Action action) {
-        return JsonObject.parse(ActionJson.write(action))
-                .asMap()
-                .values()
-                .iterator()
-                .next();
+        return JsonValue.of(JsonObject.parse(bodyText(action)));
     }
 
     /** Texts are our own locations and messages. Objects may be the log's actions, which stay whole. */

@@ -1,5 +1,6 @@
 package dev.deltalog.runtime.maintenance;
 
+import dev.deltalog.runtime.Scan;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.Transaction;
 import dev.deltalog.runtime.UnsupportedTableException;

@@ -104,8 +104,8 @@ record LogJobs(Configuration configuration, Run run) {
     private long diff() {
         DeltaLog log = log();
         try (TableDiff diff = TableDiff.between(log.snapshotAt(0), log.snapshot())) {
-return sum(diff.changes(), unused -> 1);
-}
+            return sum(diff.changes(), unused -> 1);
+        }
     }
 
     private long sumOfBounds() {
