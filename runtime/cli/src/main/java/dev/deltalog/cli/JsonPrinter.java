@@ -56,10 +56,6 @@ final class JsonPrinter {
         return line.substring(line.indexOf(':') + 1, line.length() - 1);
     }
 
-    static JsonValue bodyOf(Action action) {
-        return JsonValue.of(JsonObject.parse(bodyText(action)));
-    }
-
     /** Texts are our own locations and messages. Objects may be the log's actions, which stay whole. */
     private static JsonValue withoutPasswords(JsonValue value) {
         return value.asString()

@@ -2,6 +2,7 @@ package dev.deltalog.cli;
 
 import dev.deltalog.cli.internal.json.MaintainLine;
 import dev.deltalog.cli.internal.json.MaintainLineJson;
+import dev.deltalog.duckdb.Optimize;
 import dev.deltalog.runtime.maintenance.FileSummary;
 import dev.deltalog.runtime.maintenance.LakeMaintenance;
 import dev.deltalog.runtime.maintenance.MaintenanceResult;
@@ -45,8 +46,9 @@ final class MaintainCommand extends PlanCommand {
             throw wrongUsage("--jobs must be at least 1, but is " + jobs);
         }
         Tables tables = tablesOf(root, terminal);
-        LakeMaintenance plan =
-                optimize ? LakeMaintenance.plan(tables, jobs, memory::plan) : LakeMaintenance.plan(tables, jobs);
+        LakeMaintenance plan = optimize
+                ? LakeMaintenance.plan(tables, jobs, planner -> Optimize.plan(planner, memory.bytes))
+                : LakeMaintenance.plan(tables, jobs);
         List<MaintenanceResult> results = applyIfAsked(plan).orElseGet(plan::preview);
         long failed = results.stream()
                 .filter(result -> result.getFailure().isPresent())

@@ -1,8 +1,6 @@
 package dev.deltalog.cli;
 
 import dev.deltalog.duckdb.Optimize;
-import dev.deltalog.runtime.maintenance.RewritePlanner;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -15,12 +13,7 @@ final class MemoryLimitOption {
             paramLabel = "SIZE",
             converter = EnoughMemory.class,
             description = "The most memory that DuckDB may take, besides the heap. The default is 2GB.")
-    @Nullable
-    Long bytes;
-
-    Optimize plan(RewritePlanner planner) {
-        return bytes == null ? Optimize.plan(planner) : Optimize.plan(planner, bytes);
-    }
+    long bytes = Optimize.DEFAULT_MEMORY_LIMIT;
 
     static final class EnoughMemory implements ITypeConverter<Long> {
         @Override

@@ -53,7 +53,7 @@ final class OptimizeCommand extends PlanCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Optimize optimize = memory.plan(planner());
+        Optimize optimize = Optimize.plan(planner(), memory.bytes);
         Optional<RewriteResult> result = applyIfAsked(optimize);
         List<Long> versions = result.map(RewriteResult::getVersions).orElse(List.of());
         List<String> warnings = Stream.concat(

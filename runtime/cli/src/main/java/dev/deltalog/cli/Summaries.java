@@ -96,7 +96,7 @@ final class Summaries {
                             ? "removed"
                             : brief(Secrets.shown(domain.getDomain(), domain.getConfiguration())));
         }
-        JsonValue body = JsonPrinter.bodyOf(action);
+        JsonValue body = JsonValue.parse(JsonPrinter.bodyText(action));
         return body.asObject()
                 .map(Summaries::members)
                 .orElseGet(() -> Text.count(body.asArray().orElseThrow().size(), "element"));

@@ -227,8 +227,7 @@ class RowCommandsTest {
     }
 
     @Test
-    void aTimestampPartitionIsChosenInTheWritersZone() {
-        Path hourly = table.resolveSibling("hourly");
+    void aTimestampPartitionIsChosenInTheWritersZone(@TempDir Path hourly) {
         Run.of("create", hourly, "--schema", "id BIGINT, at TIMESTAMP", "--partition-by", "at")
                 .output();
         String hour = "at = '2025-03-01 10:00:00'";

@@ -12,7 +12,6 @@ import org.duckdb.DuckDBDriver;
 
 /** A DuckDB of our own, in memory, that spills to a private folder and cannot download anything. */
 record Database(DuckDBConnection connection, Scratch scratch, int threads, Semaphore turns) implements AutoCloseable {
-    static final long DEFAULT_MEMORY_LIMIT = 2L << 30;
 
     /** Each thread holds row groups of its own, which cannot be spilled. */
     private static final long MEMORY_PER_THREAD = 512L << 20;

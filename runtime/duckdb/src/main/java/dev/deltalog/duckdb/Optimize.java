@@ -23,6 +23,9 @@ public final class Optimize implements Plan<RewriteResult> {
     /** The lowest memory limit, in bytes. */
     public static final long LEAST_MEMORY_LIMIT = 32L << 20;
 
+    /** The memory limit where none is given, in bytes. */
+    public static final long DEFAULT_MEMORY_LIMIT = 2L << 30;
+
     private final Rewrite rewrite;
 
     private Optimize(Rewrite rewrite) {
@@ -36,7 +39,7 @@ public final class Optimize implements Plan<RewriteResult> {
 
     /** Plans for the bins of a planner, within 2 GiB of memory. */
     public static Optimize plan(RewritePlanner planner) {
-        return plan(planner, Database.DEFAULT_MEMORY_LIMIT);
+        return plan(planner, DEFAULT_MEMORY_LIMIT);
     }
 
     /**

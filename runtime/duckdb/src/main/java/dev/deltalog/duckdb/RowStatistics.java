@@ -40,7 +40,7 @@ public final class RowStatistics {
             this.columns = form.fieldsOf(spec.getDataSchema()).toList();
             this.rows = new RowQueries(snapshot, spec, Long.MAX_VALUE);
             this.statistics = new ColumnStatistics(snapshot, spec, rows);
-            this.database = Database.forJob(Database.DEFAULT_MEMORY_LIMIT);
+            this.database = Database.forJob(Optimize.DEFAULT_MEMORY_LIMIT);
         }
 
         @Override

@@ -138,7 +138,7 @@ class OptimizeTest {
         Snapshot snapshot = table.log.snapshot();
         BinCopier copier = new BinCopier(snapshot);
 
-        try (Database database = Database.forJob(Database.DEFAULT_MEMORY_LIMIT)) {
+        try (Database database = Database.forJob(Optimize.DEFAULT_MEMORY_LIMIT)) {
             RowDigest expected = database.work(
                     0,
                     sql -> RowDigest.read(sql.select("SELECT "
