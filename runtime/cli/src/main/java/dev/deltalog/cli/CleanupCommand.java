@@ -37,7 +37,7 @@ final class CleanupCommand extends PlanCommand {
             JsonPrinter.print(terminal, CleanupLineJson.toJson(line));
         } else if (cleanup.getFiles().isEmpty()) {
             terminal.line("Nothing to delete: "
-                    + cleanup.getSkipReason().orElse("no expired file lies before a checkpoint") + ".");
+                    + cleanup.getSkipReason().orElse("the retained versions need every file of the log") + ".");
         } else {
             cleanup.getFiles().forEach(file -> terminal.line(file.toString()));
             terminal.blankLine();

@@ -24,6 +24,7 @@ public final class SpillFile implements AutoCloseable {
     private final MemoryBudget budget;
     private final HeapShare share;
     private volatile @Nullable FileChannel channel;
+    private volatile boolean isClosed;
     private long size;
 
     /** A file for what exceeds the share. */
@@ -79,7 +80,9 @@ public final class SpillFile implements AutoCloseable {
             }
             return block.flip();
         } catch (IOException e) {
-            throw IoFailures.cannot("read " + describe(), e);
+            throw isClosed
+                    ? new IllegalStateException("a result is read after it was closed", e)
+                    : IoFailures.cannot("read " + describe(), e);
         }
     }
 
@@ -89,6 +92,7 @@ public final class SpillFile implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        isClosed = true;
         try {
             if (channel != null) {
                 channel.close();

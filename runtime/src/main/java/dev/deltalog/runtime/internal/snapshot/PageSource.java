@@ -186,7 +186,7 @@ final class PageSource {
         return new MatchedRows(files, end < parquet.rowCount() ? from.atRow(end) : nextFile);
     }
 
-    // JSON is decoded from its start each time, so a matched counts the files that it keeps, and not the lines.
+    // JSON is decoded from its start each time, so a read counts the files that it keeps, and not the lines.
     private MatchedRows fromJson(
             Batches<SingleAction> lines,
             PagePosition from,

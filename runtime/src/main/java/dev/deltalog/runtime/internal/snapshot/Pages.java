@@ -26,8 +26,8 @@ public final class Pages {
     /**
      * What was read beyond a page.
      *
-     * @param token the one that leads to the first file of the matched that is not taken
-     * @param rows how far the next matched reaches. It grows while pages follow one another, since each matched has to decode
+     * @param token the one that leads to the first matched file that is not taken
+     * @param rows how far the next read reaches. It grows while pages follow one another, since each read has to decode
      *     the whole of the Parquet pages that it touches.
      */
     private record UndeliveredFiles(
@@ -157,7 +157,7 @@ public final class Pages {
                 cause);
     }
 
-    /** Goes through the files from a token on, one matched after another. */
+    /** Goes through the files from a token on, one read after another. */
     private final class Walk {
         private final PageSource source;
         private final AddQuery query;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deltalog.model.ActionJson;
 import dev.deltalog.model.AddFile;
 import dev.deltalog.model.internal.json.AddFileJson;
-import dev.deltalog.runtime.StorageException;
 import dev.deltalog.runtime.internal.io.SpillFile;
 import dev.deltalog.runtime.internal.io.concurrent.MemoryBudget;
 import java.util.List;
@@ -44,8 +43,8 @@ class FileActionListTest {
         assertThat(list.withoutDataChange().map(AddFile::getSize)).containsExactly(300L);
         spill.close();
         assertThatThrownBy(() -> list.forEach(file -> {}))
-                .isInstanceOf(StorageException.class)
-                .hasMessageContaining("java.io.tmpdir");
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessage("a result is read after it was closed");
     }
 
     @Test
