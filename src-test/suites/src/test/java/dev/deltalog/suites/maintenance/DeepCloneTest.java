@@ -12,11 +12,13 @@ import dev.deltalog.runtime.DeltaLogListener;
 import dev.deltalog.runtime.DeltaLogOptions;
 import dev.deltalog.runtime.InvalidCommitException;
 import dev.deltalog.runtime.LogVerification;
+import dev.deltalog.runtime.MetadataChangedException;
 import dev.deltalog.runtime.RowIndexes;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.TableBusyException;
 import dev.deltalog.runtime.TableFixture;
 import dev.deltalog.runtime.maintenance.Clone;
+import dev.deltalog.runtime.maintenance.Repair;
 import dev.deltalog.runtime.maintenance.Restore;
 import dev.deltalog.runtime.reports.ProgressReport;
 import java.io.IOException;
@@ -229,9 +231,49 @@ class DeepCloneTest {
         plan().apply();
         Files.delete(target.root.resolve("a"));
         Files.writeString(target.root.resolve("d e/b%"), "a");
+        AddFile[] lost = {
+            target.live("a").withDataChange(false), target.live("d e/b%").withDataChange(false)
+        };
 
+        assertThat(plan().apply().getVersion()).isEqualTo(1);
+        assertThat(target.actions(1)).contains(lost);
         assertThat(plan().apply().isAlreadyApplied()).isTrue();
         assertSound();
+    }
+
+    @Test
+    void aRepairDoesNotGiveUpAFileThatWasCopiedAgainMeanwhile() throws IOException {
+        create("delta.enableRowTracking", "true");
+        plan().apply();
+        Files.delete(target.root.resolve("a"));
+        DeltaLogListener backup = new DeltaLogListener() {
+            @Override
+            public void onProgress(ProgressReport report) {
+                if (report.getStep().equals("committing")) {
+                    plan().apply();
+                }
+            }
+        };
+        Repair repair = Repair.plan(
+                target.open(new Configuration(false), DeltaLogOptions.defaults().withListener(backup)));
+
+        assertThatThrownBy(repair::apply)
+                .isInstanceOf(MetadataChangedException.class)
+                .hasMessageContaining("version 1 (CLONE)");
+        assertThat(target.paths()).containsExactly("a", "d%20e/b%25");
+        assertSound();
+    }
+
+    @Test
+    void aLostFileIsNotReportedAsCopiedOnceARepairHasGivenItUp() throws IOException {
+        create();
+        plan().apply();
+        Files.delete(target.root.resolve("a"));
+        Clone late = plan();
+        Repair.plan(target.log).apply();
+
+        assertThatThrownBy(late::apply).hasMessageContaining("removed 'a'");
+        assertThat(target.paths()).containsExactly("d%20e/b%25");
     }
 
     @Test

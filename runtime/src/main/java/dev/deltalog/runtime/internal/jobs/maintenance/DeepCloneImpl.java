@@ -61,6 +61,9 @@ public final class DeepCloneImpl extends Clone {
     /** The paths in the copy of the adds that are new, or whose files it has lost. */
     private final FingerprintTable due = new FingerprintTable();
 
+    /** Those of them that the copy has in its log already. */
+    private final FingerprintTable lost = new FingerprintTable();
+
     private final FileSummary copied;
     private final boolean isUpToDate;
 
@@ -86,8 +89,8 @@ public final class DeepCloneImpl extends Clone {
         this.files = before.map(table -> RestoredFiles.compare(source, names::inCopy, table, table, pending, run))
                 .orElseGet(this::addAll);
         pending.adds().forEach(add -> due.add(Fingerprint.of(add.getPath())));
-        before.ifPresent(this::restateStatistics);
         this.copied = before.isPresent() || markers.hasClaims() ? findLacking(run) : files.after();
+        before.ifPresent(this::restate);
         checkSizes(this::dueFiles, source.table(), run);
         ClonedDefinition.describe(transaction.parameter("isShallow", "false"), source, this);
         boolean isAppendOnly = before.filter(table -> TableProperty.APPEND_ONLY.isTrue(table.metadata()))
@@ -263,8 +266,11 @@ public final class DeepCloneImpl extends Clone {
         return new RestoredFiles(all.summary(), new FileTally().summary(), all.summary());
     }
 
-    /** The source may have corrected the statistics of a file that the copy keeps. */
-    private void restateStatistics(TableState table) {
+    /**
+     * The source may have corrected the statistics of a file that the copy keeps. A lost file is logged again too, so that a repair
+     * which has found it missing conflicts.
+     */
+    private void restate(TableState table) {
         ReadSnapshot snapshot = pending.snapshot();
         ToLongFunction<AddFile> statistics =
                 file -> Fingerprint.of(file.getStats().orElse("")).low();
@@ -278,9 +284,10 @@ public final class DeepCloneImpl extends Clone {
                         file.getDefaultRowCommitVersion().orElse(-1L)));
         Cursors.forEach(source.adds(AddQuery.ALL), logged -> {
             AddFile file = names.inCopy(logged);
+            Fingerprint path = Fingerprint.of(file.getPath());
             live.get(Fingerprint.of(snapshot.fileKey(file)))
                     .filter(kept ->
-                            kept[0] != statistics.applyAsLong(file) && !due.contains(Fingerprint.of(file.getPath())))
+                            lost.contains(path) || (kept[0] != statistics.applyAsLong(file) && !due.contains(path)))
                     .ifPresent(kept -> pending.restate(
                             kept[1] < 0 ? file : file.withBaseRowId(kept[1]).withDefaultRowCommitVersion(kept[2])));
         });
@@ -291,7 +298,10 @@ public final class DeepCloneImpl extends Clone {
         FileTally lacking = new FileTally();
         FileSearch.among(() -> sourceFiles().map(names::inCopy), target, run, fault -> {
             AddFile add = fault.add();
-            due.add(Fingerprint.of(add.getPath()));
+            Fingerprint path = Fingerprint.of(add.getPath());
+            if (due.add(path)) {
+                lost.add(path);
+            }
             if (fault.file().equals(add.getPath())) {
                 lacking.add(add.getPath(), add.getSize());
             }
