@@ -193,7 +193,9 @@ class TinyBudgetTest {
         }
 
         assertThat(overflowed).contains(FILE_ACTIONS);
-        assertThatThrownBy(begun::toList).hasMessageContaining("temporary file");
+        assertThatThrownBy(begun::toList)
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessage("a result is read after it was closed");
         assertThatThrownBy(diff::changes)
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("closed");
