@@ -28,8 +28,9 @@ public enum HeapShare {
 
     /** The parts that S3A holds while it sends them. This share is for all operations of a budget together. */
     UPLOADS(4, Integer.MAX_VALUE),
-    /** The file actions that a transaction or a follower holds before it spills them. */
-    FILE_ACTIONS(16, Integer.MAX_VALUE),
+
+    /** The file actions that a job holds before it spills them. Holding more makes the heap grow, which is slower than the file. */
+    FILE_ACTIONS(16, 64),
 
     /** The file actions that are sorted at once. More would outgrow the processor's cache, and outlive a garbage collection. */
     SORTED_ACTIONS(16, 16),
