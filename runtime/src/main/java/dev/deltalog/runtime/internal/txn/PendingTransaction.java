@@ -338,7 +338,7 @@ public final class PendingTransaction {
 
     /** Adds a file that the caller knows to be live again, as to give it other statistics. */
     public void restate(AddFile live) {
-        reads.known().put(live.getPath(), List.of(live));
+        noteLive(live);
         accept(live.withDataChange(false));
     }
 
