@@ -80,6 +80,9 @@ public abstract class Scan {
     /** The snapshot whose files this scans. */
     public abstract Snapshot getSnapshot();
 
+    /** The zone that {@link #inZone} was given, if any. */
+    public abstract Optional<ZoneId> getZone();
+
     /** The {@link #limit} to which the engine must cut the rows, if there is one. */
     public abstract Optional<Long> getLimit();
 

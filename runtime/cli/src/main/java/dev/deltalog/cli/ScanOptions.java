@@ -12,7 +12,7 @@ final class ScanOptions extends WhereOption {
             order = 4,
             paramLabel = "ZONE",
             converter = Converters.Zone.class,
-            description = "The time zone of the table's writers, such as Europe/Berlin, for --where.")
+            description = "The time zone of the table's writers, such as Europe/Berlin, for times without one.")
     @Nullable
     ZoneId zone;
 

@@ -10,6 +10,7 @@ import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.UnsupportedTableException;
 import dev.deltalog.runtime.maintenance.RewriteBin;
+import dev.deltalog.runtime.maintenance.RewritePlanner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -35,11 +36,13 @@ final class BinCopier {
     private final String order;
 
     /** Fails if the table has a column that DuckDB cannot copy. */
-    BinCopier(Snapshot snapshot) {
-        this.spec = new ReadSpec(snapshot.getTableRoot(), snapshot.getProtocol(), snapshot.getMetadata());
+    BinCopier(RewritePlanner planner) {
+        Snapshot snapshot = planner.getSnapshot();
+        ReadSpec zoneless = new ReadSpec(snapshot.getTableRoot(), snapshot.getProtocol(), snapshot.getMetadata());
+        this.spec = planner.getZone().map(zoneless::withWriterZone).orElse(zoneless);
         this.form = RowForm.ofFiles(spec);
         // The size of a bin bounds what is fetched.
-        this.rows = new RowQueries(snapshot, spec, Long.MAX_VALUE);
+        this.rows = new RowQueries(snapshot, spec, planner.getZone().isPresent(), Long.MAX_VALUE);
         form.fieldsOf(spec.getDataSchema())
                 .forEach(field -> rows.refusal(field, form).ifPresent(reason -> {
                     throw new UnsupportedTableException(

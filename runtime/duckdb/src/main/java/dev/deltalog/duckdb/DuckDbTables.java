@@ -74,7 +74,8 @@ public final class DuckDbTables implements AutoCloseable {
      * and the limit applied. It reads each file's footer, and fetches the files that are not on local disk.
      *
      * <p>A query fails if it uses a column with a variant, a geospatial type or a collation, or meets an early date or time in Spark's
-     * legacy calendar.
+     * legacy calendar. It also fails if it uses a {@code timestamp} partition value without a zone, unless the scan
+     * {@linkplain Scan#inZone has one}.
      *
      * @throws DeltaLogException if a file is missing or does not fit the table, if the files to fetch exceed the temporary space, or
      *     if the filter has a term that DuckDB may evaluate otherwise than Spark
@@ -103,7 +104,8 @@ public final class DuckDbTables implements AutoCloseable {
         String condition = scan.boundResidual()
                 .map(residual -> " WHERE " + ResidualSql.of(residual))
                 .orElse("");
-        RowQueries rows = new RowQueries(scan.getSnapshot(), spec, temporarySpace);
+        RowQueries rows =
+                new RowQueries(scan.getSnapshot(), spec, scan.getZone().isPresent(), temporarySpace);
         Function<LayoutGroup, List<String>> columns = group -> spec.getSchema().getFields().stream()
                 .map(field -> rows.column(group, field, RowForm.LOGICAL))
                 .toList();

@@ -35,6 +35,10 @@ final class LayoutGroup {
         layout.getStoredNames().forEach(name -> positions.put(name, positions.size()));
     }
 
+    List<AddFile> files() {
+        return files;
+    }
+
     /** A column that comes from the files, in its present type. */
     String column(StructField field, RowForm form) {
         ColumnConversion conversion = new ColumnConversion(field.getName(), form, layout.hasLegacyCalendar());

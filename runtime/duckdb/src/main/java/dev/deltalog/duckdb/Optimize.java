@@ -53,7 +53,7 @@ public final class Optimize implements Plan<RewriteResult> {
             throw new IllegalArgumentException(
                     "DuckDB needs at least " + LEAST_MEMORY_LIMIT + " bytes of memory, not " + memoryLimitBytes);
         }
-        BinCopier copier = new BinCopier(planner.getSnapshot());
+        BinCopier copier = new BinCopier(planner);
         return new Optimize(planner.plan(() -> new Writer(copier, Database.forJob(memoryLimitBytes))));
     }
 

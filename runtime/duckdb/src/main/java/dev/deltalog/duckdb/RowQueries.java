@@ -4,6 +4,7 @@ import dev.deltalog.model.AddFile;
 import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.types.StructField;
 import dev.deltalog.model.types.StructType;
+import dev.deltalog.model.types.ValueClass;
 import dev.deltalog.runtime.ReadSpec;
 import dev.deltalog.runtime.Snapshot;
 import dev.deltalog.runtime.datafiles.DataFileStore;
@@ -12,6 +13,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -25,13 +27,18 @@ import java.util.stream.Collectors;
 final class RowQueries {
     private final Snapshot snapshot;
     private final ReadSpec spec;
+    private final boolean knowsZone;
     private final DataFileStore store;
     private final long temporarySpace;
 
-    /** @param temporarySpace the most bytes that one query may fetch to local disk */
-    RowQueries(Snapshot snapshot, ReadSpec spec, long temporarySpace) {
+    /**
+     * @param knowsZone whether the spec has the writers' zone
+     * @param temporarySpace the most bytes that one query may fetch to local disk
+     */
+    RowQueries(Snapshot snapshot, ReadSpec spec, boolean knowsZone, long temporarySpace) {
         this.snapshot = snapshot;
         this.spec = spec;
+        this.knowsZone = knowsZone;
         this.store = DataFileStore.of(snapshot);
         this.temporarySpace = temporarySpace;
     }
@@ -53,9 +60,27 @@ final class RowQueries {
         if (!isPartition(field)) {
             return group.column(field, form);
         }
+        if (!knowsZone && dependsOnZone(group, field)) {
+            return Sql.cast(
+                    Sql.failure(
+                            "Column '" + field.getName() + "' has partition values without a time zone, which the log"
+                                    + " does not record. Give the writers' zone with --zone or inZone, such as UTC"),
+                    Scalars.typeName(field.getType()).orElseThrow());
+        }
         String value = group.perFile(file -> spec.partitionValues(file).get(field.getName()), field.getType());
         return new ColumnConversion(field.getName(), form, false)
                 .convert(value, field.getType(), field.declaredType(), 0);
+    }
+
+    private boolean dependsOnZone(LayoutGroup group, StructField partition) {
+        if (partition.getType().valueClass() != ValueClass.INSTANT) {
+            return false;
+        }
+        ReadSpec elsewhere = spec.withWriterZone(ZoneOffset.ofHours(1));
+        return group.files().stream()
+                .anyMatch(file -> !Objects.equals(
+                        spec.partitionValues(file).get(partition.getName()),
+                        elsewhere.partitionValues(file).get(partition.getName())));
     }
 
     Optional<String> refusal(StructField field, RowForm form) {

@@ -38,7 +38,7 @@ public final class RowStatistics {
             ReadSpec spec = new ReadSpec(snapshot.getTableRoot(), snapshot.getProtocol(), snapshot.getMetadata());
             this.form = RowForm.ofFiles(spec);
             this.columns = form.fieldsOf(spec.getDataSchema()).toList();
-            this.rows = new RowQueries(snapshot, spec, Long.MAX_VALUE);
+            this.rows = new RowQueries(snapshot, spec, /* knowsZone= */ false, Long.MAX_VALUE);
             this.statistics = new ColumnStatistics(snapshot, spec, rows);
             this.database = Database.forJob(Optimize.DEFAULT_MEMORY_LIMIT);
         }

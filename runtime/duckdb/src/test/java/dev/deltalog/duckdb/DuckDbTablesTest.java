@@ -142,6 +142,19 @@ class DuckDbTablesTest {
     }
 
     @Test
+    void aPartitionValueWithoutAZoneNeedsTheWritersZone() throws IOException, SQLException {
+        table.create("id INT, at TIMESTAMP", List.of("at"));
+        table.addCopy(table.add("SELECT 1 AS id", "", Map.of("at", Instant.EPOCH)), "at", "1970-01-01 03:00:00");
+        String times = "SELECT epoch_ms(t.at) FROM t";
+
+        assertThat(table.rows("SELECT id FROM t")).containsExactly("1", "1");
+        assertThatThrownBy(() -> table.select(times))
+                .hasMessageContaining("Column 'at' has partition values without a time zone");
+        assertThat(table.rows(table.log.snapshot().scan().inZone(ZoneId.of("Europe/Berlin")), times))
+                .containsExactlyInAnyOrder("0", "7200000");
+    }
+
+    @Test
     void partitionValuesAreTypedAndStayText() throws IOException, SQLException {
         table.create("file_index INT, s STRING, d DATE, at TIMESTAMP, f DOUBLE", List.of("s", "d", "at", "f"));
         Map<String, Object> nulls = new HashMap<>();

@@ -16,6 +16,8 @@ import dev.deltalog.runtime.maintenance.RewriteResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +70,28 @@ class OptimizeTest {
                         "{\"numRecords\":8,\"minValues\":{\"id\":1,\"f\":-1.0,\"at\":\"1000-01-01T00:00:00.000Z\"},\"maxValues\":{\"id\":3,\"at\":\"1000-01-01T00:00:00.000Z\"},"
                                 + "\"nullCount\":{\"id\":2,\"f\":0,\"s\":{\"a\":4},\"m\":4,\"at\":6}}");
         assertThat(Optimize.plan(table.log).getBins()).isEmpty();
+    }
+
+    @Test
+    void aPartitionValueWithoutAZoneEntersAFileOnlyInTheWritersZone() throws IOException, SQLException {
+        table.create("id INT, at TIMESTAMP", List.of("at"));
+        AddFile first = table.add("SELECT 1 AS id", "", Map.of("at", Instant.EPOCH));
+        table.change(change -> change.addFeature("materializePartitionColumns"));
+        table.addCopy(first, "at", "1970-01-01 03:00:00");
+        table.addCopy(first, "at", "1970-01-01 03:00:00");
+
+        assertThatThrownBy(() -> Optimize.plan(table.log).apply()).hasMessageContaining("without a time zone");
+        assertThat(table.files()).hasSize(3);
+
+        Optimize.plan(RewritePlanner.of(table.log.snapshot()).inZone(ZoneId.of("Europe/Berlin")))
+                .apply();
+
+        List<AddFile> merged =
+                table.files().stream().filter(file -> !file.equals(first)).toList();
+        assertThat(merged).hasSize(1);
+        assertThat(table.select("SELECT epoch_ms(f.at) FROM read_parquet(" + table.pathOf(merged.get(0))
+                        + ", hive_partitioning = false) f"))
+                .containsExactly("7200000", "7200000");
     }
 
     @Test
@@ -136,7 +160,7 @@ class OptimizeTest {
         AddFile same = table.add(query.replace("%s", rows));
         AddFile other = table.add(query.replace("%s", otherRows));
         Snapshot snapshot = table.log.snapshot();
-        BinCopier copier = new BinCopier(snapshot);
+        BinCopier copier = new BinCopier(RewritePlanner.of(snapshot));
 
         try (Database database = Database.forJob(Optimize.DEFAULT_MEMORY_LIMIT)) {
             RowDigest expected = database.work(

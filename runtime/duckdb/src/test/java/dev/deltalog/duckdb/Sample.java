@@ -1,6 +1,7 @@
 package dev.deltalog.duckdb;
 
 import dev.deltalog.model.AddFile;
+import dev.deltalog.model.StringMap;
 import dev.deltalog.model.types.StructType;
 import dev.deltalog.runtime.DeltaLog;
 import dev.deltalog.runtime.PartitionValues;
@@ -64,6 +65,16 @@ final class Sample implements AutoCloseable {
                 (Long) sql.select("SELECT count(*) FROM (" + query + ")").get(0).get(0);
         sql.execute("COPY (" + query + ") TO " + Sql.text(staging.toString()) + " (FORMAT parquet" + options + ")");
         return add(Files.readAllBytes(staging), rows, partition);
+    }
+
+    /** Logs a copy of a file with a partition value's text as it is given. */
+    void addCopy(AddFile file, String column, String text) throws IOException {
+        String name = "part-" + written++ + ".parquet";
+        Files.copy(root.resolve(file.getPath()), root.resolve(name));
+        change(write -> write.add(file.withPath(name)
+                        .withDataChange(true)
+                        .withPartitionValues(StringMap.copyOf(Map.of(column, text))))
+                .rowDutiesMet("materializePartitionColumns"));
     }
 
     AddFile add(byte[] content, long rows, Map<String, ?> partition) throws IOException {

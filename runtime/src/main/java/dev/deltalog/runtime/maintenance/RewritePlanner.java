@@ -8,6 +8,7 @@ import dev.deltalog.runtime.expressions.Expression;
 import dev.deltalog.runtime.internal.jobs.maintenance.RewritePlannerImpl;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -36,6 +37,9 @@ public abstract class RewritePlanner {
 
     /** Gives the {@linkplain Scan#inZone writers' zone}. Call it before a filter on a {@code timestamp} partition column. */
     public abstract RewritePlanner inZone(ZoneId zone);
+
+    /** The zone that {@link #inZone} was given, if any. */
+    public abstract Optional<ZoneId> getZone();
 
     /** The most bytes in a bin of several files. The default is 1 GiB. */
     public abstract RewritePlanner targetFileSize(long bytes);

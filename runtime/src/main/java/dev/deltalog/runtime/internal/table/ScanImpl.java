@@ -108,6 +108,11 @@ public final class ScanImpl extends Scan {
     }
 
     @Override
+    public Optional<ZoneId> getZone() {
+        return Optional.ofNullable(writers.zone());
+    }
+
+    @Override
     public Optional<Long> getLimit() {
         return limit == RowLimit.NONE ? Optional.empty() : Optional.of(limit);
     }
@@ -193,8 +198,7 @@ public final class ScanImpl extends Scan {
         state.checkReadable();
         checkReaderFeatures();
         ReadSpec spec = new ReadSpec(state.table().root(), state.protocol(), state.metadata());
-        ZoneId zone = writers.zone();
-        return zone == null ? spec : spec.withWriterZone(zone);
+        return getZone().map(spec::withWriterZone).orElse(spec);
     }
 
     @Override

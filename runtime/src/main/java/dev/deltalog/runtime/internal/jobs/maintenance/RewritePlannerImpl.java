@@ -98,6 +98,11 @@ public final class RewritePlannerImpl extends RewritePlanner {
     }
 
     @Override
+    public Optional<ZoneId> getZone() {
+        return scan.getZone();
+    }
+
+    @Override
     public RewritePlanner inZone(ZoneId zone) {
         return new RewritePlannerImpl(
                 scan.inZone(zone), filters, targetFileSize, smallFileSize, maxDeletedRatio, purge);
