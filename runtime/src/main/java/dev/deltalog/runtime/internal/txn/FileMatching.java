@@ -5,8 +5,12 @@ import dev.deltalog.model.DeltaLogException;
 import dev.deltalog.model.FileAction;
 import dev.deltalog.model.RemoveFile;
 import dev.deltalog.model.internal.json.RemoveFileCopier;
+import dev.deltalog.runtime.CorruptLogException;
+import dev.deltalog.runtime.TableNotFoundException;
 import dev.deltalog.runtime.internal.checksum.FileCounter;
+import dev.deltalog.runtime.internal.paths.FileKeySet;
 import dev.deltalog.runtime.internal.paths.LogPaths;
+import dev.deltalog.runtime.internal.protocol.Feature;
 import dev.deltalog.runtime.internal.protocol.rules.ProposedCommit;
 import dev.deltalog.runtime.internal.skipping.FileFilter;
 import java.util.ArrayList;
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the live files that a commit removes or adds again, and makes its actions agree with them. The table is read
  * only for a path that neither a scan of the transaction nor the checksum has settled, and never for a plain append to
- * a large table.
+ * a large table that cannot have deletion vectors.
  */
 final class FileMatching {
     private final PendingTransaction transaction;
@@ -58,6 +62,9 @@ final class FileMatching {
                 && transaction.withUnknownFields().isEmpty();
         actions.removes.forEach(remove -> matching.settleRemove(remove, trusted));
         actions.adds.forEach(matching::settleAdd);
+        if (matching.wanted.isEmpty() && matching.mayRepeatBesideVector(actions)) {
+            actions.adds.forEach(matching::wantBothSpellings);
+        }
         if (!matching.wanted.isEmpty()) {
             matching.lookUp(actions);
         }
@@ -83,6 +90,42 @@ final class FileMatching {
                         || listedPaths.contains(transaction.snapshot().pathKey(newPath(add))));
         if (isListed || (looksCommitted && !transaction.isVouchedFor())) {
             wantBothSpellings(add);
+        }
+    }
+
+    /**
+     * An append that is sent again replaces its file, unless that has gained a deletion vector. Then both would be live. A file
+     * without one counts too, since a concurrent delete may give it one. Only keys are held, as an append may be huge.
+     */
+    private boolean mayRepeatBesideVector(CommitActions actions) {
+        ReadSnapshot snapshot = transaction.snapshot();
+        if (snapshot.isNew()
+                || listedPaths != null
+                || transaction.isVouchedFor()
+                || !Feature.DELETION_VECTORS.isSupported(snapshot.state().protocol())) {
+            return false;
+        }
+        FileKeySet added = new FileKeySet(snapshot.table().budget());
+        LikelyPartitions partitions = new LikelyPartitions(snapshot.state());
+        try {
+            actions.adds.stream().filter(add -> !isKnown(add)).forEach(add -> {
+                added.add(snapshot.fileKey(add));
+                added.add(snapshot.fileKey(add.withPath(newPath(add))));
+                partitions.add(add.getPath(), add.getPartitionValues());
+            });
+            if (added.isEmpty()) {
+                return false;
+            }
+            try (Stream<AddFile> files = snapshot.files(partitions.filter().orElse(null), false)) {
+                return files.anyMatch(
+                        live -> added.contains(snapshot.fileKey(live.withDeletionVector(Optional.empty()))));
+            }
+        } catch (CorruptLogException | TableNotFoundException unreadable) {
+            // Damage stops readers and not appends, and publishing notices a table that is gone.
+            return false;
+        } catch (DeltaLogException unfilterable) {
+            // The look-up does without a filter, and reports a failure of the store.
+            return true;
         }
     }
 

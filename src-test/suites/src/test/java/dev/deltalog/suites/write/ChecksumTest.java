@@ -28,8 +28,12 @@ class ChecksumTest {
     Path root;
 
     private TableFixture tableOf(int files) {
-        TableFixture table =
-                TableFixture.create(root, "delta.enableDeletionVectors", "true", "delta.checkpointInterval", "1000");
+        return tableOf(files, "true");
+    }
+
+    private TableFixture tableOf(int files, String enablesVectors) {
+        TableFixture table = TableFixture.create(
+                root, "delta.enableDeletionVectors", enablesVectors, "delta.checkpointInterval", "1000");
         table.begin()
                 .addAll(IntStream.range(0, files)
                         .mapToObj(i -> file("f" + i, 1))
@@ -96,8 +100,15 @@ class ChecksumTest {
     }
 
     @Test
-    void aLargeTableGoesWithoutUntilACheckpointOrAPromise() {
+    void soDoesALargeTableThatSupportsVectors() {
         TableFixture table = tableOf(TOO_MANY_TO_LIST);
+        table.append("f0", 1);
+        assertThat(hasRightChecksum(table)).isTrue();
+    }
+
+    @Test
+    void aLargeTableGoesWithoutUntilACheckpointOrAPromise() {
+        TableFixture table = tableOf(TOO_MANY_TO_LIST, /* enablesVectors= */ "false");
         table.append("f0", 1);
         assertThat(hasRightChecksum(table)).isFalse();
         table.log.snapshot().checkpoint();

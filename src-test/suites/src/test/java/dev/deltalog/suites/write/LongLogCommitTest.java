@@ -44,7 +44,7 @@ class LongLogCommitTest {
 
     @Test
     void aWriterThatIsBehindReadsEachWinnerOnce() {
-        Transaction behind = appendTo(table.log.snapshotAt(405), 408);
+        Transaction behind = appendTo(table.log.snapshotAt(405), 408).vouchForFiles();
         table.forgetCalls();
         CommitResult result = behind.commit("WRITE");
         assertThat(table.calls).startsWith("list _delta_log", "open 406.json", "open 407.json", "putIfAbsent 408.json");
@@ -94,7 +94,7 @@ class LongLogCommitTest {
     @Test
     void aCheckpointListsOnlyTheNewestCommitsAndItsCleanUpLooksOnlyAtTheOldestCommit() {
         table.files.commit(add("f408")).commit(add("f409"));
-        Transaction due = appendTo(table.log.snapshot(), 410);
+        Transaction due = appendTo(table.log.snapshot(), 410).vouchForFiles();
         table.forgetCalls();
 
         assertThat(due.commit("WRITE").getCheckpoint()).isPresent();
